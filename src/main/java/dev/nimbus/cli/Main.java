@@ -1,0 +1,76 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.error.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code nimbus} program, embedded or under spark-submit. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    int status = run(args, System.in, writer(System.out), writer(System.err));
+    // YARN takes even an exit with status 0 for a failure.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  private static PrintWriter writer(OutputStream stream) {
+    return new PrintWriter(stream, false, StandardCharsets.UTF_8);
+  }
+
+  /** Runs one command line, and returns its exit status. */
+  static int run(String[] args, InputStream in, PrintWriter out, PrintWriter err) {
+    Nimbus nimbus = new Nimbus(in, out, err);
+    try {
+      CommandLine line =
+          new CommandLine(nimbus)
+              .setOut(out)
+              .setErr(err)
+              .setExpandAtFiles(false)
+              .setPosixClusteredShortOptionsAllowed(false)
+              .setOverwrittenOptionsAllowed(true)
+              .setParameterExceptionHandler(
+                  (e, arguments) -> nimbus.report(Failure.refused(explain(e))))
+              .setExecutionExceptionHandler((e, command, parsed) -> nimbus.report(e));
+      // So that -1,2 is refused as a position, and not as an option.
+      line.getSubcommands().values().stream()
+          .filter(command -> command.getCommand() instanceof ProbeCommand)
+          .forEach(probe -> probe.setUnmatchedOptionsArePositionalParams(true));
+      return line.execute(JobFiles.expand(List.of(args)).toArray(new String[0]));
+    } catch (RuntimeException | IOException | OutOfMemoryError e) {
+      return nimbus.report(e);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static String explain(ParameterException e) {
+    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String kind =
+          unmatched.isUnknownOption()
+              ? "unknown option"
+              : command.contains(" ") ? "unexpected argument" : "unknown command";
+      String guess =
+          unmatched.getSuggestions().stream()
+              .findFirst()
+              .map(name -> "did you mean " + name + "? ")
+              .orElse("");
+      return "%s '%s'; %ssee '%s --help'"
+          .formatted(kind, unmatched.getUnmatched().get(0), guess, command);
+    }
+    return e.getMessage() + "; see '" + command + " --help'";
+  }
+}

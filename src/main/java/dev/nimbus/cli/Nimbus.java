@@ -1,0 +1,116 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.spark.Settings;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Release;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The top of the command line: the streams, and the options that every command takes. */
+@Command(
+    name = "nimbus",
+    description = "Solves impartial games at scale: Grundy values and P-positions, as Parquet.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      SolveCommand.class,
+      PlanCommand.class,
+      ProbeCommand.class,
+      InfoCommand.class,
+      VerifyCommand.class,
+      GamesCommand.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimbus solve wythoff --max 4095 --out tables/wythoff",
+      "  nimbus probe tables/wythoff 100,200",
+      "  nimbus verify tables/wythoff",
+      "  nimbus @jobs/wythoff.args        (arguments from a job file)",
+      "",
+      "Exit status: 0 done, 1 a table is wrong or damaged, 2 bad input, 3 run failed."
+    })
+final class Nimbus implements Callable<Integer> {
+  final InputStream in;
+  final PrintWriter out;
+  final PrintWriter err;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--json",
+      scope = ScopeType.INHERIT,
+      order = 97,
+      description = "Print JSON instead of text.")
+  boolean json;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      order = 98,
+      description = "Show Spark's log, and stack traces.")
+  boolean verbose;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = 99,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version.")
+  private boolean version;
+
+  Nimbus(InputStream in, PrintWriter out, PrintWriter err) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    if (!version) {
+      spec.commandLine().usage(err);
+      return Failure.Kind.REFUSED.exitStatus();
+    }
+    print(
+        new Report("nimbus %s (table format %d)".formatted(Release.VERSION, Release.FORMAT_VERSION))
+            .data("version", Release.VERSION)
+            .data("format_version", Release.FORMAT_VERSION));
+    return 0;
+  }
+
+  void print(Report report) {
+    out.println(json ? report.json() : report.text());
+  }
+
+  void note(String message) {
+    err.println("nimbus: " + message);
+    err.flush();
+  }
+
+  /** Says what went wrong, and returns the exit status. */
+  int report(Throwable thrown) {
+    Failure failure = Failure.from(thrown);
+    out.flush();
+    note(failure.getMessage());
+    if (verbose) {
+      thrown.printStackTrace(err);
+    }
+    return failure.kind().exitStatus();
+  }
+
+  /** A table's folder, for a command that takes no Spark settings. */
+  static Folder folder(String location) {
+    return Folder.at(location, Settings.of(null, Map.of(), 0).hadoop());
+  }
+}

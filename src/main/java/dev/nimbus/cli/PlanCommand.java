@@ -1,0 +1,102 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.plan.Estimate;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.spark.Settings;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Recipe;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+/** {@code nimbus plan}. */
+@Command(
+    name = "plan",
+    description = "Estimate what solve would take, without computing anything.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimbus plan wythoff --max 100000",
+      "  nimbus plan wythoff:3 --max 65535 --p-only --partitions 256"
+    })
+final class PlanCommand implements Callable<Integer> {
+  @ParentCommand private Nimbus nimbus;
+  @Mixin private ProblemOptions problem;
+  @Mixin private SparkOptions spark;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      order = 2,
+      description = "Also say whether the table fits the disk of this folder.")
+  private @Nullable String out;
+
+  /** Accepted so that any solve becomes a plan by changing one word. */
+  @Option(names = "--overwrite", hidden = true)
+  boolean overwrite;
+
+  @Option(names = "--force", hidden = true)
+  boolean force;
+
+  @Override
+  public Integer call() throws IOException {
+    return spark.run(nimbus, (cluster, progress, answer) -> plan(cluster.settings(), answer));
+  }
+
+  private int plan(Settings settings, Consumer<Report> answer) throws IOException {
+    Plan plan = problem.plan(settings);
+    Estimate estimate = Estimate.of(plan, settings.cores());
+    long free = out == null ? Long.MAX_VALUE : Folder.at(out, settings.hadoop()).freeBytes();
+    Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
+    Report report = describe(plan, estimate, settings.cores());
+    obstacle.ifPresent(cause -> report.line("does not fit", cause));
+    answer.accept(report.data("fits", obstacle.isEmpty()).data("problem", obstacle.orElse(null)));
+    return 0;
+  }
+
+  private static Report describe(Plan plan, Estimate estimate, int cores) {
+    double tasksAWave = (double) estimate.blocks() / estimate.waves();
+    String shape =
+        LongStream.of(plan.shape()).mapToObj(Long::toString).collect(Collectors.joining(" x "));
+    return TableReport.of(Recipe.of(plan.problem()), estimate.positions())
+        .data("method", plan.method().label())
+        .data("block_shape", plan.shape())
+        .data("tasks", estimate.blocks())
+        .data("waves", estimate.waves())
+        .data("mean_tasks_a_wave", tasksAWave)
+        .data("task_memory_bytes", estimate.taskBytes())
+        .data("table_bytes", estimate.tableBytes())
+        .data("scratch_bytes", estimate.scratchBytes())
+        .data("disk_bytes", estimate.diskBytes())
+        .data("moved_bytes", estimate.movedBytes())
+        .data("cores", cores)
+        .data("cpu_seconds", estimate.cpuSeconds())
+        .data("seconds", estimate.wallSeconds())
+        .line("method", plan.method().label())
+        .line("tasks", "%,d blocks of %s".formatted(estimate.blocks(), shape))
+        .line("waves", "%,d, of %,.1f tasks on average".formatted(estimate.waves(), tasksAWave))
+        .line("memory", "about %s a task".formatted(Estimate.bytes(estimate.taskBytes())))
+        .line(
+            "disk",
+            "about %s of table and %s of scratch"
+                .formatted(
+                    Estimate.bytes(estimate.tableBytes()), Estimate.bytes(estimate.scratchBytes())))
+        .line("moved", "about %s between tasks".formatted(Estimate.bytes(estimate.movedBytes())))
+        .line(
+            "time",
+            "about %s on %,d cores, busy %.0f%% of it"
+                .formatted(
+                    ProgressDisplay.time(estimate.wallSeconds()),
+                    cores,
+                    100 * estimate.cpuSeconds() / cores / estimate.wallSeconds()));
+  }
+}

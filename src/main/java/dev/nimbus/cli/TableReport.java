@@ -1,0 +1,90 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.plan.Estimate;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Draft;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Recipe;
+import dev.nimbus.table.Totals;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What {@code solve} and {@code info} say about a table. */
+final class TableReport {
+  private static final int BAR_WIDTH = 30;
+
+  private TableReport() {}
+
+  static Report of(Recipe recipe, long positions) {
+    return new Report(recipe.describe())
+        .data("game", recipe.game())
+        .data("max", recipe.max())
+        .data("misere", recipe.misere())
+        .data("remoteness", recipe.remoteness())
+        .data("sorted", recipe.sorted())
+        .data("p_only", recipe.pOnly())
+        .count("positions", "positions", positions);
+  }
+
+  static Report finished(Folder folder, Manifest manifest) {
+    Job job = manifest.job();
+    Totals totals = manifest.totals();
+    Report report =
+        of(job.recipe(), job.positions())
+            .data("complete", true)
+            .data("rows", manifest.rows())
+            .count("p_positions", "P-positions", totals.pPositions())
+            .data("max_grundy", null)
+            .data("grundy_sum", job.recipe().pOnly() ? null : totals.grundySum())
+            .data("remoteness_sum", job.recipe().remoteness() ? totals.remotenessSum() : null);
+    if (!job.recipe().pOnly()) {
+      report.count("max_grundy", "largest value", totals.maxGrundy());
+    }
+    return report
+        .data("digest", manifest.digest())
+        .data("p_positions_digest", totals.pPositionsDigest())
+        .data("method", job.layout().method())
+        .data("blocks", job.layout().blocks())
+        .data("bytes", manifest.bytes())
+        .data("path", folder.path(""))
+        .line("digest", manifest.digest())
+        .line("table", "%s (%s)".formatted(folder.path(""), Estimate.bytes(manifest.bytes())));
+  }
+
+  static Report unfinished(Draft draft) throws IOException {
+    Job job = draft.job();
+    Report report = of(job.recipe(), job.positions()).data("complete", false);
+    Stream.of("rows", "p_positions", "max_grundy", "digest").forEach(key -> report.data(key, null));
+    int done = draft.finishedBlocks().length;
+    return report
+        .data("blocks", job.layout().blocks())
+        .data("blocks_done", done)
+        .data("path", draft.folder().path(""))
+        .line(
+            "unfinished",
+            "%,d of %,d blocks are done; the same solve resumes it"
+                .formatted(done, job.layout().blocks()));
+  }
+
+  static void addHistogram(Report report, List<Long> histogram) {
+    List<Map<String, Long>> buckets = new ArrayList<>();
+    long most = histogram.stream().max(Long::compare).orElse(1L);
+    String format = "%," + "%,d".formatted(most).length() + "d %s";
+    for (int bucket = 0; bucket < histogram.size(); bucket++) {
+      long from = Totals.bucketStart(bucket);
+      long to = Totals.bucketStart(bucket + 1) - 1;
+      long count = histogram.get(bucket);
+      buckets.add(new TreeMap<>(Map.of("from", from, "to", to, "count", count)));
+      String bar = "#".repeat((int) Math.round((double) count / most * BAR_WIDTH));
+      report.line(
+          from == to ? "value " + from : from + ".." + to,
+          String.format(format, count, bar).stripTrailing());
+    }
+    report.data("histogram", buckets);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.plan.Method;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.spark.Cluster;
+import dev.nimbus.spark.Progress;
+import dev.nimbus.spark.Settings;
+import dev.nimbus.spark.VerifyJob;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Table;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** {@code nimbus verify}. */
+@Command(
+    name = "verify",
+    description = "Check every file and every position of a table against the rules.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimbus verify tables/wythoff",
+      "  nimbus verify tables/wythoff --samples 10000 --seed 7"
+    })
+final class VerifyCommand implements Callable<Integer> {
+  @ParentCommand private Nimbus nimbus;
+  @Mixin private SparkOptions spark;
+
+  @Parameters(paramLabel = "DIR", description = "The table's folder.")
+  private String directory;
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      order = 1,
+      description =
+          "How many positions to draw and also check against the plain list of their options. Default: ${DEFAULT-VALUE}.")
+  private int samples = 256;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 2,
+      description = "Chooses the sample. Default: ${DEFAULT-VALUE}.")
+  private long seed = 1;
+
+  @Option(
+      names = "--scratch",
+      paramLabel = "DIR",
+      order = 3,
+      description =
+          "Where tasks leave data for each other. Default: the temporary folder, or on a cluster the table's.")
+  private @Nullable String scratch;
+
+  @Override
+  public Integer call() throws IOException {
+    return spark.run(nimbus, this::verify);
+  }
+
+  private int verify(Cluster cluster, Progress progress, Consumer<Report> answer)
+      throws IOException {
+    if (samples < 0) {
+      throw Failure.refused("--samples cannot be negative, but is " + samples);
+    }
+    Settings settings = cluster.settings();
+    Folder folder = Folder.at(directory, settings.hadoop());
+    String shared = settings.isLocal() ? System.getProperty("java.io.tmpdir") : directory;
+    VerifyJob job = new VerifyJob(cluster, progress);
+    try {
+      Manifest manifest = Table.manifest(folder);
+      Table table = Table.of(folder, manifest, Catalogue::game);
+      job.run(
+          table,
+          manifest,
+          Folder.at(scratch == null ? shared : scratch, settings.hadoop()),
+          seed,
+          samples);
+      String how =
+          table.plan().method() == Method.PLAIN
+              ? "the list of their options"
+              : "the game's declared moves";
+      answer.accept(
+          report(job, "valid: " + manifest.job().recipe().describe(), null)
+              .data("digest", manifest.digest())
+              .line("checked", "all %,d positions, against %s".formatted(job.checked(), how))
+              .line(
+                  "sampled",
+                  "%,d positions (seed %d), against the plain list of options"
+                      .formatted(job.sampled(), seed))
+              .line("digest", manifest.digest()));
+      return 0;
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.DAMAGED) {
+        throw failure;
+      }
+      answer.accept(report(job, "NOT VALID: " + failure.getMessage(), failure.getMessage()));
+      return failure.kind().exitStatus();
+    }
+  }
+
+  private Report report(VerifyJob job, String title, @Nullable String problem) {
+    return new Report(title)
+        .data("valid", problem == null)
+        .data("checked", job.checked())
+        .data("sampled", job.sampled())
+        .data("seed", seed)
+        .data("problem", problem);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.nimbus.exchange;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+
+/** Non-negative numbers in the fewest bits, a power of two, that hold the largest of them. */
+record PackedLongs(long[] words, int widthLog) {
+  static PackedLongs of(long[] values) {
+    long any = 1;
+    for (long value : values) {
+      any |= value;
+    }
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(any);
+    int widthLog = Integer.SIZE - Integer.numberOfLeadingZeros(bits - 1);
+    long[] words = new long[(int) ((((long) values.length << widthLog) + 63) >>> 6)];
+    for (int i = 0; i < values.length; i++) {
+      long bit = (long) i << widthLog;
+      words[(int) (bit >>> 6)] |= values[i] << bit;
+    }
+    return new PackedLongs(words, widthLog);
+  }
+
+  static PackedLongs read(LongBuffer in) {
+    int widthLog = (int) in.get();
+    long[] words = new long[(int) in.get()];
+    in.get(words);
+    return new PackedLongs(words, widthLog);
+  }
+
+  void write(LongArrayList out) {
+    out.add(widthLog);
+    out.add(words.length);
+    out.addElements(out.size(), words);
+  }
+
+  long get(int index) {
+    long bit = (long) index << widthLog;
+    return words[(int) (bit >>> 6)] >>> bit & -1L >>> (Long.SIZE - (1 << widthLog));
+  }
+}

@@ -1,0 +1,15 @@
+package dev.nimbus.game;
+
+/** A game on a fixed number of heaps, in which no move enlarges a heap. */
+public interface HeapGame extends Game {
+  int heaps();
+
+  default long smallestHeap() {
+    return 0;
+  }
+
+  /** Whether reordering the heaps always gives an equivalent position. */
+  default boolean symmetric() {
+    return false;
+  }
+}

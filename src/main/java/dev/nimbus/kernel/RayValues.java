@@ -1,0 +1,87 @@
+package dev.nimbus.kernel;
+
+import dev.nimbus.exchange.TileLines;
+import dev.nimbus.exchange.Tracks;
+import dev.nimbus.mex.Arrivals;
+import dev.nimbus.mex.LineSets;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+
+/** The line of a ray holds the set of its values so far; the line of a step, the latest one. */
+final class RayValues implements LineValues {
+  private static final long NONE = -1;
+
+  private final TileLines tileLines;
+  private final int rays;
+  private final int rayLines;
+  private final Arrivals arrivals;
+  private final long[] latest;
+  private final int[] unshifted;
+  private LineSets sets = LineSets.NONE;
+
+  RayValues(Tracks tracks, TileLines tileLines) {
+    this.tileLines = tileLines;
+    rays = tracks.remembering();
+    rayLines = tileLines.start(rays);
+    arrivals = new Arrivals(rayLines);
+    latest = new long[tileLines.count() - rayLines];
+    Arrays.fill(latest, NONE);
+    unshifted = new int[rays];
+  }
+
+  @Override
+  public void read(int line, LongBuffer letter) {
+    if (line < rayLines) {
+      arrivals.read(line, letter);
+    } else {
+      latest[line - rayLines] = letter.get();
+    }
+  }
+
+  @Override
+  public void open() {
+    long least = 0;
+    for (int ray = 0; ray < rays; ray++) {
+      least = Math.max(least, arrivals.sharedBelow(tileLines.start(ray), tileLines.start(ray + 1)));
+    }
+    long arrived = Math.max(arrivals.above(), LongStream.of(latest).max().orElse(NONE) + 1);
+    sets = new LineSets(arrivals, least, tileLines.greatestValue(arrived));
+  }
+
+  @Override
+  public long mex(int[] lines) {
+    long value = rays == 0 ? 0 : sets.mex(lines, rays);
+    while (isOneStepAway(lines, value)) {
+      value = sets.firstAbsent(lines, unshifted, rays, value + 1, Long.MAX_VALUE);
+    }
+    return value;
+  }
+
+  private boolean isOneStepAway(int[] lines, long value) {
+    for (int step = rays; step < lines.length; step++) {
+      if (latest[lines[step] - rayLines] == value) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void pass(int[] lines, long value) {
+    sets.addToEach(lines, rays, value);
+    for (int step = rays; step < lines.length; step++) {
+      latest[lines[step] - rayLines] = value;
+    }
+  }
+
+  @Override
+  public void write(int line, LongArrayList letter) {
+    if (line < rayLines) {
+      sets.write(line, letter);
+    } else {
+      letter.add(latest[line - rayLines]);
+    }
+  }
+}

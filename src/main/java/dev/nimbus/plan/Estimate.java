@@ -1,0 +1,95 @@
+package dev.nimbus.plan;
+
+import dev.nimbus.space.Tiling;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/**
+ * What a plan will take, by a model. The counts are exact; sizes and times are rough.
+ *
+ * @param scratchBytes the most that letters between blocks hold at one time
+ * @param movedBytes all letters together
+ */
+public record Estimate(
+    long positions,
+    long blocks,
+    int waves,
+    long taskBytes,
+    long tableBytes,
+    long scratchBytes,
+    long movedBytes,
+    double cpuSeconds,
+    double wallSeconds) {
+
+  /** A file's footer and its share of a disk block. */
+  private static final double FILE_BYTES = 4096;
+
+  public static Estimate of(Plan plan, int cores) {
+    Tiling tiling = plan.tiling();
+    Cost cost = Cost.of(plan);
+    double moved = cost.letterBytes() * (tiling.blocks() - 1);
+    // The widest waves have about twice the mean number of blocks.
+    double scratch = moved * Math.min(1, 2.0 * (plan.reach() + 1) / tiling.waves());
+    return new Estimate(
+        plan.problem().space().size(),
+        tiling.blocks(),
+        tiling.waves(),
+        (long) cost.blockBytes(),
+        (long) (rowBytes(plan) + FILE_BYTES * tiling.blocks()),
+        (long) scratch,
+        (long) moved,
+        cost.cpuSeconds(),
+        cost.wallSeconds(tiling, cores));
+  }
+
+  /** Takes values to be chaotic. Regular ones, such as Nim's, compress to far less. */
+  private static double rowBytes(Plan plan) {
+    Problem problem = plan.problem();
+    double positions = (double) problem.space().size();
+    double losses = Cost.losingShare(problem);
+    double bits = losses * (2 + log2(1 / losses));
+    if (!problem.pOnly()) {
+      bits += 1 + log2(Cost.greatestValue(problem) + 1);
+    }
+    if (problem.remoteness()) {
+      bits += log2(LongStream.of(problem.space().box().high()).sum() + 1.0);
+    }
+    return positions * bits / 8;
+  }
+
+  private static double log2(double x) {
+    return Math.log(x) / Math.log(2);
+  }
+
+  public long diskBytes() {
+    return (long) ((double) tableBytes + scratchBytes);
+  }
+
+  /** Why the job will not fit, and what to change; nothing if it will. */
+  public Optional<String> obstacle(long memoryBytes, long freeBytes) {
+    if (taskBytes > memoryBytes) {
+      return Optional.of(
+          "a task needs about %s of memory but has %s; lower --max, run fewer tasks at once (--master 'local[1]'), give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory), or try anyway with --force"
+              .formatted(bytes(taskBytes), bytes(memoryBytes)));
+    }
+    if (diskBytes() > freeBytes) {
+      return Optional.of(
+          "%,d positions need about %s of disk (%s of table, %s of scratch) but %s is free; lower --max, store less (--p-only, --sorted), choose another --out, or try anyway with --force"
+              .formatted(
+                  positions,
+                  bytes(diskBytes()),
+                  bytes(tableBytes),
+                  bytes(scratchBytes),
+                  bytes(freeBytes)));
+    }
+    return Optional.empty();
+  }
+
+  /** In decimal units, as disks are sold. */
+  public static String bytes(long count) {
+    int unit = count < 1000 ? 0 : (int) (Math.log10((double) count) / 3);
+    return unit == 0
+        ? count + " B"
+        : "%.1f %cB".formatted(count / Math.pow(1000, unit), "kMGTPE".charAt(unit - 1));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.nimbus.plan;
+
+import dev.nimbus.exchange.Tracks;
+import dev.nimbus.game.Move;
+import dev.nimbus.space.Box;
+import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.Results;
+import dev.nimbus.space.SortedResults;
+import dev.nimbus.space.Tiling;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A problem and the way to solve it.
+ *
+ * @param shape the sides of a block; a sieve leaves the last axis uncut
+ */
+public record Plan(Problem problem, Method method, long[] shape) implements Serializable {
+  /** Only the plain method can skip unsorted positions: lines run through them. */
+  public Tiling tiling() {
+    return new Tiling(problem.space().box(), shape, problem.sorted() && method == Method.PLAIN);
+  }
+
+  /** The tiling that lines run through: of positions or, in a sieve, of rows. */
+  public Tiling lineTiling() {
+    return method == Method.SIEVE ? tiling().withoutLastAxis() : tiling();
+  }
+
+  public Tracks tracks() {
+    List<Move> moves = problem.game().moves();
+    Box box = problem.space().box();
+    return method == Method.SIEVE ? Tracks.ofRows(moves, box) : Tracks.ofPositions(moves, box);
+  }
+
+  /** For how many waves a block's letters may still be read. */
+  public long reach() {
+    Tiling tiling = lineTiling();
+    return method == Method.PLAIN
+        ? tiling.waves()
+        : tracks().all().stream()
+            .mapToLong(track -> tiling.reach(track.direction()))
+            .max()
+            .orElse(0);
+  }
+
+  /** Keeps from {@code results} what the method solves but the table does not hold. */
+  public Results restrict(Results results) {
+    return problem.sorted() && method != Method.PLAIN ? new SortedResults(results) : results;
+  }
+
+  /** How many of the table's positions a block holds. */
+  public long positionsIn(long block) {
+    return HeapSpace.countWithin(tiling().tile(block), problem.sorted());
+  }
+}

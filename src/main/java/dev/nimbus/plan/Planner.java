@@ -1,0 +1,117 @@
+package dev.nimbus.plan;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.space.Box;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the method and the shape of blocks that {@link Cost} expects to finish first.
+ *
+ * @param cores how many tasks run at once
+ * @param taskBytes the memory that one task may use
+ * @param blockSize the most positions in a block (rows, in a sieve), or 0 to choose freely
+ */
+public record Planner(int cores, long taskBytes, long blockSize) {
+  private static final double MOST_CELLS = 1 << 28;
+  private static final double MOST_PLAIN_CELLS = 1 << 21;
+
+  /** Java arrays end at 2^31 words. */
+  private static final double MOST_BYTES = 8L << 30;
+
+  private static final double LONGEST_ROW_BITS = 1 << 30;
+
+  /** A block is what a failure loses and what progress counts, so it is a small part of a job. */
+  private static final double FEWEST_BLOCKS = 48;
+
+  private static final double SHORT_BLOCK_SECONDS = 0.3;
+  private static final double LONG_BLOCK_SECONDS = 30;
+
+  private record Candidate(Plan plan, Cost cost, double seconds) {}
+
+  /** The best plan or, if none fits the memory, the one that needs the least. */
+  public Plan plan(Problem problem) {
+    List<Candidate> candidates =
+        Stream.of(Method.values())
+            .filter(method -> method.suits(problem))
+            .flatMap(method -> candidates(problem, method).stream())
+            .toList();
+    return candidates.stream()
+        .filter(candidate -> candidate.cost().blockBytes() <= taskBytes)
+        .min(Comparator.comparingDouble(Candidate::seconds))
+        .or(
+            () ->
+                candidates.stream()
+                    .min(Comparator.comparingDouble(each -> each.cost().blockBytes())))
+        .orElseThrow(() -> Failure.refused("this job has too many blocks to count; lower --max"))
+        .plan();
+  }
+
+  private List<Candidate> candidates(Problem problem, Method method) {
+    List<Candidate> candidates = new ArrayList<>();
+    for (long[] shape : shapes(problem, method)) {
+      Plan plan = new Plan(problem, method, shape);
+      if (!plan.tiling().isCountable() || rowsAreTooLong(plan)) {
+        break;
+      }
+      Cost cost = Cost.of(plan);
+      if (isPossible(method, cost)) {
+        candidates.add(new Candidate(plan, cost, seconds(plan, cost)));
+        if (blockSize > 0 || (cost.blockBytes() <= taskBytes && cost.cells() < 4096)) {
+          break;
+        }
+      }
+    }
+    return candidates;
+  }
+
+  private boolean isPossible(Method method, Cost cost) {
+    return cost.cells() <= (method == Method.PLAIN ? MOST_PLAIN_CELLS : MOST_CELLS)
+        && cost.blockBytes() <= MOST_BYTES
+        && (blockSize == 0 || cost.cells() <= blockSize);
+  }
+
+  private static boolean rowsAreTooLong(Plan plan) {
+    Box box = plan.problem().space().box();
+    return plan.method() == Method.SIEVE
+        && box.side(box.axes() - 1) + plan.tracks().largestShift(box.withoutLastAxis())
+            > LONGEST_ROW_BITS;
+  }
+
+  /** The expected time, made to look worse the more a block overruns its share. */
+  private double seconds(Plan plan, Cost cost) {
+    double share = Math.max(cost.cpuSeconds() / FEWEST_BLOCKS, SHORT_BLOCK_SECONDS);
+    double overrun = cost.blockSeconds() / Math.min(share, LONG_BLOCK_SECONDS);
+    return cost.wallSeconds(plan.tiling(), cores) * Math.max(1, overrun);
+  }
+
+  /** From one block down to the smallest. Blocks near to cubes have the least boundary. */
+  private static List<long[]> shapes(Problem problem, Method method) {
+    long[] extents = problem.space().box().sides();
+    List<long[]> shapes = new ArrayList<>();
+    if (problem.sorted() && method == Method.PLAIN) {
+      for (long side = extents[extents.length - 1]; side > 0; side = side * 3 / 4) {
+        long[] cube = new long[extents.length];
+        Arrays.fill(cube, side);
+        shapes.add(cube);
+      }
+      return shapes;
+    }
+    int cuttable = method == Method.SIEVE ? extents.length - 1 : extents.length;
+    for (long[] shape = extents; ; ) {
+      shapes.add(shape);
+      int longest = 0;
+      for (int axis = 1; axis < cuttable; axis++) {
+        longest = shape[axis] > shape[longest] ? axis : longest;
+      }
+      if (shape[longest] == 1) {
+        return shapes;
+      }
+      shape = shape.clone();
+      shape[longest] = (shape[longest] + 1) / 2;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.nimbus.rules;
+
+import dev.nimbus.error.Failure;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What follows the colon of a spec.
+ *
+ * @param spec the whole spec, as typed
+ */
+record Arguments(String text, String spec, Catalogue.Entry entry) {
+  private static final int MOST_HEAPS = 64;
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
+  private static final int MOST_DIGITS = 15;
+
+  boolean isEmpty() {
+    return text.isEmpty();
+  }
+
+  /** Reads {@code K}. */
+  int heaps() {
+    return checkHeaps(exactly(1)[0]);
+  }
+
+  /** Reads {@code N,K}. */
+  <G> G heapsAndChosen(BiFunction<Integer, Integer, G> game) {
+    long[] numbers = exactly(2);
+    int heaps = checkHeaps(numbers[0]);
+    if (numbers[1] < 1 || numbers[1] > heaps) {
+      throw invalid("K must be from 1 to N = " + heaps + ", not " + numbers[1]);
+    }
+    return game.apply(heaps, (int) numbers[1]);
+  }
+
+  int checkHeaps(long heaps) {
+    if (heaps < 1 || heaps > MOST_HEAPS) {
+      throw invalid("the number of heaps must be from 1 to " + MOST_HEAPS + ", not " + heaps);
+    }
+    return (int) heaps;
+  }
+
+  private long[] exactly(int count) {
+    long[] numbers = numbers(text);
+    if (numbers.length != count) {
+      throw malformed();
+    }
+    return numbers;
+  }
+
+  long[] numbers(String list) {
+    return Stream.of(list.split(",", -1)).mapToLong(this::number).toArray();
+  }
+
+  private long number(String digits) {
+    if (!NUMBER.matcher(digits).matches()) {
+      throw malformed();
+    }
+    if (digits.length() > MOST_DIGITS) {
+      throw invalid(digits + " has more than " + MOST_DIGITS + " digits");
+    }
+    return Long.parseLong(digits);
+  }
+
+  Failure malformed() {
+    return invalid("write " + entry.syntax() + ", as in " + entry.example());
+  }
+
+  Failure invalid(String cause) {
+    return Failure.refused("bad game '" + spec + "': " + cause);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.nimbus.rules;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The built-in games, by name. */
+public final class Catalogue {
+  /** One family of games. */
+  public static final class Entry {
+    private final String syntax;
+    private final String example;
+    private final String rules;
+    private final Function<Arguments, HeapGame> parser;
+
+    private Entry(
+        String syntax, String example, String rules, Function<Arguments, HeapGame> parser) {
+      this.syntax = syntax;
+      this.example = example;
+      this.rules = rules;
+      this.parser = parser;
+    }
+
+    public String name() {
+      return syntax.split("[\\[:]", 2)[0];
+    }
+
+    public String syntax() {
+      return syntax;
+    }
+
+    public String example() {
+      return example;
+    }
+
+    public String rules() {
+      return rules;
+    }
+  }
+
+  private static final List<Entry> ENTRIES =
+      List.of(
+          new Entry("nim:K", "nim:3", "K heaps; take any positive number from one", Nim::parse),
+          new Entry(
+              "wythoff[:K]",
+              "wythoff:3",
+              "2 or K heaps; take the same number from any non-empty set of them",
+              Wythoff::parse),
+          new Entry(
+              "euclid[:grossman]",
+              "euclid:grossman",
+              "take a multiple of one heap from the other; grossman: never all of it",
+              Euclid::parse),
+          new Entry(
+              "moore:N,K",
+              "moore:4,2",
+              "N heaps; take positive amounts from 1 to K of them",
+              MooreNim::upTo),
+          new Entry(
+              "exact:N,K",
+              "exact:4,2",
+              "N heaps; take positive amounts from exactly K of them",
+              MooreNim::exactly),
+          new Entry(
+              "slow:N,K",
+              "slow:4,3",
+              "N heaps; take one token from each of exactly K",
+              SlowNim::parse),
+          new Entry(
+              "circular:N,K",
+              "circular:5,2",
+              "N heaps in a ring; take any amounts from K neighbouring heaps",
+              CircularNim::parse),
+          new Entry(
+              "moves:V[+]/V[+]/...",
+              "moves:1,0+/0,1+/2,1",
+              "subtract one of the vectors V; + allows any positive multiple of it",
+              VectorGame::parse));
+
+  private Catalogue() {}
+
+  public static List<Entry> entries() {
+    return ENTRIES;
+  }
+
+  /** Reads a spec, ignoring letter case and stray spaces. */
+  public static HeapGame game(String spec) {
+    // A space between digits stays: "nim:1 2" is a mistake, and not nim:12.
+    String tidy =
+        spec.toLowerCase(Locale.ROOT)
+            .replaceAll("(?U)\\s+", " ")
+            .replaceAll("(?<![0-9]) | (?![0-9])", "");
+    String[] parts = tidy.split(":", 2);
+    Entry entry =
+        ENTRIES.stream()
+            .filter(candidate -> candidate.name().equals(parts[0]))
+            .findFirst()
+            .orElseThrow(() -> unknown(spec, parts[0]));
+    return entry.parser.apply(new Arguments(parts.length == 2 ? parts[1] : "", spec, entry));
+  }
+
+  private static Failure unknown(String spec, String name) {
+    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+    Entry nearest =
+        Collections.min(ENTRIES, Comparator.comparing(entry -> distance.apply(name, entry.name())));
+    return Failure.refused(
+        "unknown game '%s'; did you mean %s? 'nimbus games' lists them all"
+            .formatted(spec, nearest.syntax()));
+  }
+}

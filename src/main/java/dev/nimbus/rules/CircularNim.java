@@ -1,0 +1,59 @@
+package dev.nimbus.rules;
+
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Move;
+import dev.nimbus.game.Options;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Take any amounts, at least one token in all, from K neighbouring heaps of a ring. */
+record CircularNim(int heaps, int window) implements HeapGame {
+  static CircularNim parse(Arguments arguments) {
+    return arguments.heapsAndChosen(CircularNim::new);
+  }
+
+  @Override
+  public String spec() {
+    return "circular:" + heaps + "," + window;
+  }
+
+  @Override
+  public void options(long[] position, Options out) {
+    // A window can always be turned until its first heap is one that the move lowers.
+    for (int first = 0; first < heaps; first++) {
+      lower(position, first, window - 1, out);
+    }
+  }
+
+  /** Lowers this heap, and any of the {@code following} heaps after it. */
+  private void lower(long[] position, int heap, int following, Options out) {
+    long size = position[heap];
+    for (long left = 0; left < size; left++) {
+      position[heap] = left;
+      out.add(position);
+      for (int gap = 1; gap <= following; gap++) {
+        lower(position, (heap + gap) % heaps, following - gap, out);
+      }
+    }
+    position[heap] = size;
+  }
+
+  @Override
+  public boolean symmetric() {
+    // Only then is every set of K heaps a window.
+    return window == 1 || window >= heaps - 1;
+  }
+
+  @Override
+  public List<Move> moves() {
+    return HeapSets.matching(Move.Kind.BOX, heaps, 1, window, this::fitsInWindow);
+  }
+
+  private boolean fitsInWindow(long set) {
+    return IntStream.range(0, heaps)
+        .anyMatch(
+            first ->
+                IntStream.range(window, heaps)
+                    .noneMatch(outside -> (set >> ((first + outside) % heaps) & 1) != 0));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.nimbus.space;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** All heaps within bounds or, if sorted, only those in which no heap exceeds the next. */
+public record HeapSpace(Box box, boolean sorted) implements Space {
+  /** Keeps the word index of any Grundy value within an int. */
+  public static final long LARGEST_HEAP = 1L << 32;
+
+  private static final Pattern SEPARATOR = Pattern.compile("(?U)\\s*[,;]\\s*|\\s+");
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
+
+  /** The space for one bound, or one bound a heap. */
+  public static HeapSpace of(HeapGame game, long[] bounds, boolean sorted) {
+    int heaps = game.heaps();
+    if (bounds.length != 1 && bounds.length != heaps) {
+      throw Failure.refused(
+          "--max has %d bounds, but %s has %s: give one bound, or one a heap"
+              .formatted(bounds.length, game.spec(), heapCount(heaps)));
+    }
+    if (sorted && !game.symmetric()) {
+      throw Failure.refused(
+          "--sorted needs a symmetric game, but the order of the heaps matters in " + game.spec());
+    }
+    long[] low = new long[heaps];
+    long[] high = new long[heaps];
+    for (int heap = heaps - 1; heap >= 0; heap--) {
+      low[heap] = game.smallestHeap();
+      high[heap] = checkBound(game, bounds[bounds.length == 1 ? 0 : heap]);
+      if (sorted && heap + 1 < heaps) {
+        high[heap] = Math.min(high[heap], high[heap + 1]);
+      }
+    }
+    HeapSpace space = new HeapSpace(new Box(low, high), sorted);
+    if (space.count().bitLength() >= Long.SIZE) {
+      throw Failure.refused(
+          "%s has %.3g positions within these bounds, more than 64 bits can count; lower --max"
+              .formatted(game.spec(), new java.math.BigDecimal(space.count())));
+    }
+    return space;
+  }
+
+  private static long checkBound(HeapGame game, long bound) {
+    if (bound < 0) {
+      throw Failure.refused("--max is the largest heap and cannot be negative, but is " + bound);
+    }
+    if (bound < game.smallestHeap()) {
+      throw Failure.refused(
+          "--max is %d, but the heaps of %s are at least %d"
+              .formatted(bound, game.spec(), game.smallestHeap()));
+    }
+    if (bound > LARGEST_HEAP) {
+      throw Failure.refused("--max is %d, but a heap is at most %d".formatted(bound, LARGEST_HEAP));
+    }
+    return bound;
+  }
+
+  private static String heapCount(int heaps) {
+    return heaps == 1 ? "1 heap" : heaps + " heaps";
+  }
+
+  @Override
+  public List<String> columns() {
+    return IntStream.range(0, box.axes()).mapToObj(heap -> "h" + heap).toList();
+  }
+
+  @Override
+  public long size() {
+    return count().longValueExact();
+  }
+
+  private BigInteger count() {
+    return sorted ? SortedTile.count(box) : box.volume();
+  }
+
+  /** The positions of a tile: all of them, or the sorted ones. */
+  public static long countWithin(Box tile, boolean sorted) {
+    return sorted ? new SortedTile(tile).positions() : tile.volume().longValueExact();
+  }
+
+  @Override
+  public boolean contains(long[] position) {
+    return box.contains(position) && (!sorted || SortedTile.isSorted(position));
+  }
+
+  @Override
+  public long[] stored(long[] position, long[] buffer) {
+    if (!sorted) {
+      return position;
+    }
+    // Insertion sort: there are few heaps, and an option is nearly sorted already.
+    for (int heap = 0; heap < position.length; heap++) {
+      int at = heap;
+      for (; at > 0 && buffer[at - 1] > position[heap]; at--) {
+        buffer[at] = buffer[at - 1];
+      }
+      buffer[at] = position[heap];
+    }
+    return buffer;
+  }
+
+  @Override
+  public long[] sample(SplittableRandom random) {
+    long[] heaps = new long[box.axes()];
+    Arrays.setAll(heaps, heap -> random.nextLong(box.low()[heap], box.high()[heap] + 1));
+    return stored(heaps, new long[heaps.length]);
+  }
+
+  @Override
+  public long[] parse(String text) {
+    String bare = text.strip().replaceAll("^[(\\[](.*)[)\\]]$", "$1").replace("\"", "").strip();
+    String[] fields = SEPARATOR.split(bare, -1);
+    if (!Stream.of(fields).allMatch(NUMBER.asMatchPredicate())) {
+      throw Failure.refused(
+          "bad position '%s': write whole numbers with commas between them, as in %s"
+              .formatted(text, format(box.high())));
+    }
+    if (fields.length != box.axes()) {
+      throw Failure.refused(
+          "position '%s' has %s, but the table has %d"
+              .formatted(text, heapCount(fields.length), box.axes()));
+    }
+    long[] position = Stream.of(fields).mapToLong(HeapSpace::saturated).toArray();
+    if (!contains(stored(position, new long[position.length]))) {
+      throw Failure.refused(
+          "position %s is outside the table, whose %sheaps run from %s to %s"
+              .formatted(bare, sorted ? "sorted " : "", format(box.low()), format(box.high())));
+    }
+    return position;
+  }
+
+  /** A number too long for 64 bits is just another number outside the table. */
+  private static long saturated(String digits) {
+    BigInteger number = new BigInteger(digits);
+    return number.bitLength() < Long.SIZE ? number.longValue() : Long.MAX_VALUE;
+  }
+
+  @Override
+  public String format(long[] position) {
+    return LongStream.of(position).mapToObj(Long::toString).collect(Collectors.joining(","));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.nimbus.space;
+
+/** Receives what is known of a block's positions, in table order. Arrays are only lent. */
+public interface Results {
+  /**
+   * Takes neighbouring positions: for each i in {@code [from, to)}, {@code origin} with i added to
+   * its last column has {@code grundy[i]}, and {@code remoteness[i]} if that was asked for.
+   */
+  void values(long[] origin, int from, int to, long[] grundy, long[] remoteness);
+
+  /** Takes a P-position from a sieve, which finds no values. */
+  void losing(long[] position);
+}

@@ -1,0 +1,160 @@
+package dev.nimbus.space;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * A box cut into tiles of one shape. No move enlarges a heap, so the sum of a tile's coordinates
+ * can be its wave. A tile's id is its place in the grid of tiles, in lexicographic order.
+ */
+public final class Tiling implements Partition {
+  private final Box box;
+  private final long[] shape;
+  private final boolean sortedOnly;
+  private final long[] tiles;
+
+  /** With {@code sortedOnly}, the shape must be a cube, and tiles hold only sorted positions. */
+  public Tiling(Box box, long[] shape, boolean sortedOnly) {
+    this.box = box;
+    this.shape = shape;
+    this.sortedOnly = sortedOnly;
+    tiles = new long[shape.length];
+    Arrays.setAll(tiles, axis -> (box.side(axis) - 1) / shape[axis] + 1);
+  }
+
+  public Box box() {
+    return box;
+  }
+
+  /** Whether ids fit a long and waves an int. */
+  public boolean isCountable() {
+    return grid().volume().bitLength() < Long.SIZE
+        && LongStream.of(tiles).sum() < Integer.MAX_VALUE;
+  }
+
+  /** The same tiles, with the same ids, when the last axis is uncut. */
+  public Tiling withoutLastAxis() {
+    return new Tiling(box.withoutLastAxis(), Arrays.copyOf(shape, shape.length - 1), sortedOnly);
+  }
+
+  private Box grid() {
+    return new Box(new long[tiles.length], LongStream.of(tiles).map(n -> n - 1).toArray());
+  }
+
+  @Override
+  public long blocks() {
+    return (sortedOnly ? SortedTile.count(grid()) : grid().volume()).longValueExact();
+  }
+
+  /** A bound on the positions of a block. */
+  public double largestBlock() {
+    double full = tile(0).volume().doubleValue();
+    if (!sortedOnly) {
+      return full;
+    }
+    // The most sorted points are in a tile whose coordinates differ as much as they can.
+    long distinct = tiles[tiles.length - 1];
+    double sorted = 1;
+    for (int axis = 0; axis < shape.length; axis++) {
+      double equal = (double) (axis / distinct);
+      sorted *= (shape[axis] + equal) / (equal + 1);
+    }
+    return Math.min(full, sorted);
+  }
+
+  @Override
+  public int waves() {
+    return Math.toIntExact(LongStream.of(tiles).sum() - tiles.length + 1);
+  }
+
+  @Override
+  public long[] wave(int wave) {
+    LongArrayList ids = new LongArrayList();
+    collect(0, 0, wave, 0, ids);
+    return ids.toLongArray();
+  }
+
+  /** Completes {@code id} with coordinates from this axis on that add up to {@code sum}. */
+  private void collect(int axis, long id, long sum, long previous, LongArrayList ids) {
+    if (axis == tiles.length) {
+      ids.add(id);
+      return;
+    }
+    long laterAtMost = 0;
+    for (int later = axis + 1; later < tiles.length; later++) {
+      laterAtMost += tiles[later] - 1;
+    }
+    long least = Math.max(sum - laterAtMost, sortedOnly ? previous : 0);
+    long most = Math.min(tiles[axis] - 1, sortedOnly ? sum / (tiles.length - axis) : sum);
+    for (long at = least; at <= most; at++) {
+      collect(axis + 1, id * tiles[axis] + at, sum - at, at, ids);
+    }
+  }
+
+  @Override
+  public int waveOf(long block) {
+    return (int) LongStream.of(coordinates(block)).sum();
+  }
+
+  /** The most waves that subtracting the vector can go back. */
+  public long reach(long[] vector) {
+    return IntStream.range(0, shape.length)
+        .mapToLong(
+            axis -> Math.min(tiles[axis] - 1, (vector[axis] + shape[axis] - 1) / shape[axis]))
+        .sum();
+  }
+
+  @Override
+  public long blockOf(long[] position) {
+    long id = 0;
+    for (int axis = 0; axis < shape.length; axis++) {
+      id = id * tiles[axis] + (position[axis] - box.low()[axis]) / shape[axis];
+    }
+    return id;
+  }
+
+  @Override
+  public Block block(long id) {
+    return sortedOnly ? new SortedTile(tile(id)) : new FullTile(tile(id));
+  }
+
+  public Box tile(long id) {
+    long[] at = coordinates(id);
+    long[] low = new long[shape.length];
+    long[] high = new long[shape.length];
+    Arrays.setAll(low, axis -> box.low()[axis] + at[axis] * shape[axis]);
+    Arrays.setAll(high, axis -> Math.min(low[axis] + shape[axis] - 1, box.high()[axis]));
+    return new Box(low, high);
+  }
+
+  /** The ids of the tiles that overlap a region, ascending. */
+  public long[] touching(Box region) {
+    Box inside = region.intersection(box);
+    if (inside.isEmpty()) {
+      return new long[0];
+    }
+    Box range = new Box(coordinates(blockOf(inside.low())), coordinates(blockOf(inside.high())));
+    LongArrayList ids = new LongArrayList();
+    long[] at = range.low().clone();
+    do {
+      long id = 0;
+      for (int axis = 0; axis < at.length; axis++) {
+        id = id * tiles[axis] + at[axis];
+      }
+      ids.add(id);
+    } while (range.next(at));
+    return ids.toLongArray();
+  }
+
+  private long[] coordinates(long id) {
+    long[] at = new long[tiles.length];
+    long rest = id;
+    for (int axis = tiles.length - 1; axis >= 0; axis--) {
+      at[axis] = rest % tiles[axis];
+      rest /= tiles[axis];
+    }
+    return at;
+  }
+}

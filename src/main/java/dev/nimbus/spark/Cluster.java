@@ -1,0 +1,141 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.storage.Folder;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag$;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.AbstractFunction2;
+import scala.runtime.BoxedUnit;
+
+/** Runs a task for each of some numbers, as one Spark job. Spark starts when first needed. */
+public final class Cluster implements AutoCloseable {
+  /** Work that may run anywhere, and more than once. */
+  interface Task<R> extends Serializable {
+    R run(long item) throws IOException;
+  }
+
+  private final Settings settings;
+  private @Nullable JavaSparkContext context;
+  private boolean owned;
+
+  /** Uses the Spark context that is running in this process, if there is one. */
+  public Cluster(Settings settings) {
+    this.settings = settings;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  JavaSparkContext context() {
+    if (context == null) {
+      scala.Option<SparkContext> active = org.apache.spark.SparkContext$.MODULE$.getActive();
+      owned = active.isEmpty();
+      context = new JavaSparkContext(owned ? Contexts.start(settings) : active.get());
+    }
+    return context;
+  }
+
+  <R> List<R> run(long[] items, Task<R> task) {
+    return run(items, task, count -> {});
+  }
+
+  /**
+   * Returns the results in the order of the items, or throws the first item's failure. {@code done}
+   * hears of items as they finish.
+   */
+  <R> List<R> run(long[] items, Task<R> task, LongConsumer done) {
+    if (items.length == 0) {
+      return List.of();
+    }
+    int tasks =
+        settings.partitions() > 0 ? Math.min(settings.partitions(), items.length) : items.length;
+    Map<Integer, Batch<R>> batches = new TreeMap<>();
+    JavaSparkContext spark = context();
+    spark
+        .sc()
+        .runJob(
+            spark.parallelize(LongStream.of(items).boxed().toList(), tasks).rdd(),
+            new Runner<>(task),
+            new AbstractFunction2<Object, Batch<R>, BoxedUnit>() {
+              @Override
+              public BoxedUnit apply(Object index, Batch<R> batch) {
+                batches.put((Integer) index, batch);
+                done.accept(batch.results().size());
+                return BoxedUnit.UNIT;
+              }
+            },
+            ClassTag$.MODULE$.apply(Batch.class));
+    List<R> results = new ArrayList<>();
+    for (Batch<R> batch : batches.values()) {
+      if (batch.failure() != null) {
+        throw batch.failure();
+      }
+      results.addAll(batch.results());
+    }
+    return results;
+  }
+
+  private record Batch<R>(List<R> results, @Nullable Failure failure) implements Serializable {}
+
+  /** Returns what a retry cannot mend as a result, so that Spark neither retries it nor exits. */
+  private static final class Runner<R>
+      extends AbstractFunction1<scala.collection.Iterator<Long>, Batch<R>> implements Serializable {
+    private final Task<R> task;
+
+    Runner(Task<R> task) {
+      this.task = task;
+    }
+
+    @Override
+    public Batch<R> apply(scala.collection.Iterator<Long> items) {
+      List<R> results = new ArrayList<>();
+      try {
+        while (items.hasNext()) {
+          results.add(task.run(items.next()));
+        }
+        return new Batch<>(results, null);
+      } catch (Failure | OutOfMemoryError e) {
+        return new Batch<>(results, Failure.from(e));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Fails unless the executors see a file that the driver has just written. */
+  void requireShared(Folder folder, String name) {
+    if (settings.isLocal()) {
+      return;
+    }
+    long[] probes = new long[2 * context().defaultParallelism()];
+    if (run(probes, probe -> folder.exists(name)).contains(false)) {
+      throw notShared(folder);
+    }
+  }
+
+  static Failure notShared(Folder folder) {
+    return Failure.refused(
+        "an executor cannot see %s; a cluster needs a folder that all its machines share, such as hdfs://..., s3a://... or a network mount"
+            .formatted(folder.path("")));
+  }
+
+  @Override
+  public void close() {
+    if (context != null && owned) {
+      context.stop();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.error.Failure;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+
+/** Starts Spark. */
+final class Contexts {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private static final Map<String, String> DEFAULTS =
+      Map.of(
+          "spark.app.name", "Nimbus",
+          "spark.ui.showConsoleProgress", "false",
+          // Tasks read from storage, so no executor is nearer to one than another.
+          "spark.locality.wait", "0");
+
+  private static final Map<String, String> LOCAL_DEFAULTS =
+      Map.of(
+          "spark.ui.enabled", "false",
+          "spark.driver.bindAddress", LOOPBACK,
+          "spark.driver.host", LOOPBACK,
+          "spark.eventLog.enabled", "false",
+          "spark.broadcast.compress", "false",
+          "spark.metrics.staticSources.enabled", "false",
+          "spark.metrics.appStatusSource.enabled", "false",
+          "spark.metrics.executorMetricsSource.enabled", "false",
+          "spark.executor.metrics.fileSystemSchemes", "",
+          // A laptop that slept has missed its own heartbeats, and is no lost executor.
+          "spark.network.timeout", "3650d");
+
+  private Contexts() {}
+
+  static SparkContext start(Settings settings) {
+    SparkConf conf = settings.isLocal() ? new LoopbackConf() : new SparkConf(false);
+    DEFAULTS.forEach(conf::set);
+    if (settings.isLocal()) {
+      // Spares a look-up of the machine's name, which can hang or fail.
+      Utils.setCustomHostname(LOOPBACK);
+      LOCAL_DEFAULTS.forEach(conf::set);
+    } else if (!settings.conf().containsKey("spark.submit.deployMode")) {
+      SparkContext.jarOfClass(Contexts.class).foreach(jar -> conf.set("spark.jars", jar));
+      conf.set("spark.ui.enabled", "false");
+    }
+    settings.conf().forEach(conf::set);
+    try {
+      return new SparkContext(conf);
+    } catch (Exception e) {
+      throw Failure.refused(
+              "Spark cannot start with the master '%s': %s"
+                  .formatted(settings.master(), Failure.from(e).getMessage()))
+          .because(e);
+    }
+  }
+
+  /** The web UI, if asked for, takes its address from the environment alone. */
+  private static final class LoopbackConf extends SparkConf {
+    LoopbackConf() {
+      super(false);
+    }
+
+    @Override
+    public @Nullable String getenv(String name) {
+      return name.equals("SPARK_LOCAL_IP") ? LOOPBACK : super.getenv(name);
+    }
+
+    @Override
+    public SparkConf clone() {
+      SparkConf copy = new LoopbackConf();
+      Stream.of(getAll()).forEach(setting -> copy.set(setting._1(), setting._2()));
+      return copy;
+    }
+  }
+}

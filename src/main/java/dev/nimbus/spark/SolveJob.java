@@ -1,0 +1,97 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.kernel.Kernel;
+import dev.nimbus.plan.Estimate;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.BlockWriter;
+import dev.nimbus.table.Destination;
+import dev.nimbus.table.Draft;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Lease;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Receipt;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes a table, or finishes one that was interrupted. */
+public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
+  /** The table, and how many of its blocks this run computed. */
+  public record Outcome(Manifest manifest, long computed) {
+    public long reused() {
+      return manifest.job().layout().blocks() - computed;
+    }
+  }
+
+  /** With {@code force}, a job that is not expected to fit is tried all the same. */
+  public Outcome run(Destination destination, Plan plan, boolean force) throws IOException {
+    Folder folder = destination.folder();
+    Optional<Manifest> finished = destination.finished();
+    if (finished.isPresent() && !destination.hasLeftovers(finished.get())) {
+      return leftAlone(finished.get());
+    }
+    if (!force && finished.isEmpty() && destination.interrupted().isEmpty()) {
+      Settings settings = cluster.settings();
+      Optional<String> obstacle =
+          Estimate.of(plan, settings.cores()).obstacle(settings.taskBytes(), folder.freeBytes());
+      if (obstacle.isPresent()) {
+        throw Failure.refused(obstacle.get());
+      }
+    }
+    try (Lease lease = Lease.take(folder, leaseTerm, progress::note)) {
+      // The last holder may have changed anything.
+      finished = destination.finished();
+      if (finished.isPresent()) {
+        new Draft(folder, finished.get().job()).removeWork();
+        return leftAlone(finished.get());
+      }
+      cluster.context();
+      Optional<Draft> interrupted = destination.interrupted();
+      Draft draft = interrupted.isPresent() ? interrupted.get() : Draft.start(folder, Job.of(plan));
+      return solve(draft, draft.job().plan(plan.problem()), lease);
+    }
+  }
+
+  private Outcome leftAlone(Manifest manifest) {
+    progress.note("this table is finished already; --overwrite computes it again");
+    return new Outcome(manifest, 0);
+  }
+
+  private Outcome solve(Draft draft, Plan plan, Lease lease) throws IOException {
+    cluster.requireShared(draft.folder(), draft.marker());
+    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan);
+    Map<Long, Receipt> receipts = new Salvage(draft, letters).reusable(cluster);
+    int reused = receipts.size();
+    if (reused > 0) {
+      progress.note(
+          "resuming: %,d of %,d blocks are done".formatted(reused, draft.job().layout().blocks()));
+    }
+    new Waves(cluster, letters, progress)
+        .<Receipt>run(
+            new LongOpenHashSet(receipts.keySet()),
+            block -> solveBlock(draft, letters, block),
+            wave -> {
+              lease.check();
+              wave.forEach(receipt -> receipts.put(receipt.block(), receipt));
+            });
+    return new Outcome(draft.publish(receipts.values()), receipts.size() - reused);
+  }
+
+  static Receipt solveBlock(Draft draft, Letters letters, long block) throws IOException {
+    // Executors can join late, after the driver has asked those that it had.
+    if (!draft.isStarted()) {
+      throw Cluster.notShared(draft.folder());
+    }
+    Letters.BlockMailbox mailbox = letters.mailbox(block);
+    try (BlockWriter writer = draft.writer(letters.plan().problem(), block)) {
+      Kernel.solve(letters.plan(), block, mailbox, writer);
+      Receipt receipt = writer.finish(mailbox.sent());
+      draft.commit(receipt);
+      return receipt;
+    }
+  }
+}

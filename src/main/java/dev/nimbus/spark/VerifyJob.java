@@ -1,0 +1,118 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Tokens;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Table;
+import dev.nimbus.table.TableFile;
+import dev.nimbus.table.Totals;
+import dev.nimbus.verify.BlockCheck;
+import dev.nimbus.verify.SampleCheck;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** Checks a table: its files, every position, the manifest's totals, and a plain sample. */
+public final class VerifyJob {
+  /** Fixed, so that a seed draws the same sample on any cluster. */
+  private static final int SAMPLES_A_TASK = 128;
+
+  private final Cluster cluster;
+  private final Progress progress;
+  private Totals totals = Totals.NONE;
+  private long checked;
+  private long sampled;
+
+  private record Checked(long positions, Totals totals) implements Serializable {}
+
+  public VerifyJob(Cluster cluster, Progress progress) {
+    this.cluster = cluster;
+    this.progress = progress;
+  }
+
+  /**
+   * Returns if the table is right, and otherwise fails naming a file or a position. The table is
+   * only read; letters go to a directory in {@code scratch}, which is removed afterwards.
+   */
+  public void run(Table table, Manifest manifest, Folder scratch, long seed, int samples)
+      throws IOException {
+    checkFiles(table.folder(), manifest);
+    checkPositions(table, scratch);
+    Job job = manifest.job();
+    if (!totals.equals(manifest.totals()) || checked != job.positions()) {
+      throw Failure.damaged(
+          table.folder().path(Manifest.FILE) + " states totals that the rows do not have");
+    }
+    checkSample(table, seed, samples);
+  }
+
+  private void checkFiles(Folder folder, Manifest manifest) throws IOException {
+    Table.checkListing(folder, manifest);
+    cluster.requireShared(folder, Manifest.FILE);
+    List<TableFile> files = manifest.files();
+    cluster.run(
+        LongStream.range(0, files.size()).toArray(),
+        index -> {
+          files.get((int) index).check(folder);
+          return true;
+        });
+  }
+
+  private void checkPositions(Table table, Folder scratch) throws IOException {
+    Plan plan = table.plan();
+    Letters letters = new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan);
+    try {
+      scratch.write(letters.root() + "/started", new byte[0]);
+      cluster.requireShared(scratch, letters.root() + "/started");
+      new Waves(cluster, letters, progress)
+          .<Checked>run(
+              LongSet.of(),
+              block ->
+                  new Checked(
+                      plan.positionsIn(block),
+                      BlockCheck.run(table, block, letters.mailbox(block))),
+              wave -> wave.forEach(this::add));
+    } finally {
+      scratch.delete(letters.root());
+    }
+  }
+
+  private void add(Checked block) {
+    checked += block.positions();
+    totals = totals.plus(block.totals());
+  }
+
+  private void checkSample(Table table, long seed, int samples) {
+    long[] firsts =
+        LongStream.iterate(0, first -> first < samples, first -> first + SAMPLES_A_TASK).toArray();
+    sampled =
+        cluster
+            .run(
+                firsts,
+                first ->
+                    SampleCheck.run(
+                        table,
+                        seed + (first << 32),
+                        (int) Math.min(SAMPLES_A_TASK, samples - first)))
+            .stream()
+            .flatMap(Set::stream)
+            .distinct()
+            .count();
+  }
+
+  /** The positions of the waves that passed. */
+  public long checked() {
+    return checked;
+  }
+
+  /** The distinct positions that passed against the plain list of their options. */
+  public long sampled() {
+    return sampled;
+  }
+}

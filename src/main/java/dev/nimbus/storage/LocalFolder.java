@@ -1,0 +1,121 @@
+package dev.nimbus.storage;
+
+import dev.nimbus.error.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Goes round Hadoop, whose start would take longer than a whole look-up. */
+record LocalFolder(String root) implements Folder {
+  static LocalFolder ofUri(String uri) {
+    try {
+      return new LocalFolder(Path.of(URI.create(uri.replace(" ", "%20"))).toString());
+    } catch (IllegalArgumentException e) {
+      throw Failure.refused("bad folder '" + uri + "': " + e.getMessage()).because(e);
+    }
+  }
+
+  @Override
+  public String path(String name) {
+    return file(name).toString();
+  }
+
+  private Path file(String name) {
+    return Path.of(root, name);
+  }
+
+  private Path withParents(String name) throws IOException {
+    Path parent = Objects.requireNonNull(file(name).getParent());
+    if (!Files.isDirectory(parent)) {
+      Files.createDirectories(parent);
+    }
+    return file(name);
+  }
+
+  @Override
+  public OutputStream create(String name) throws IOException {
+    return Files.newOutputStream(withParents(name));
+  }
+
+  @Override
+  public boolean createIfAbsent(String name, byte[] content) throws IOException {
+    Path file = withParents(name);
+    try {
+      Files.write(file, content, StandardOpenOption.CREATE_NEW);
+      return true;
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public InputStream open(String name, long offset) throws IOException {
+    return Channels.newInputStream(FileChannel.open(file(name)).position(offset));
+  }
+
+  @Override
+  public long size(String name) {
+    return sizeOf(file(name).toFile());
+  }
+
+  private static long sizeOf(File file) {
+    return file.isFile() ? file.length() : NO_FILE;
+  }
+
+  @Override
+  public Map<String, Long> list(String directory) throws IOException {
+    Map<String, Long> sizes = new TreeMap<>();
+    if (Files.isDirectory(file(directory))) {
+      try (Stream<Path> entries = Files.list(file(directory))) {
+        entries.map(Path::toFile).forEach(entry -> sizes.put(entry.getName(), sizeOf(entry)));
+      }
+    }
+    return sizes;
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    Files.move(file(from), withParents(to), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    if (Files.isDirectory(file(name), LinkOption.NOFOLLOW_LINKS)) {
+      for (String entry : list(name).keySet()) {
+        delete(name + "/" + entry);
+      }
+    }
+    Files.deleteIfExists(file(name));
+  }
+
+  @Override
+  public void deleteIfEmpty(String directory) throws IOException {
+    if (Files.isDirectory(file(directory), LinkOption.NOFOLLOW_LINKS)
+        && list(directory).isEmpty()) {
+      Files.deleteIfExists(file(directory));
+    }
+  }
+
+  @Override
+  public long freeBytes() throws IOException {
+    Path existing = file("");
+    while (!Files.exists(existing)) {
+      existing = Objects.requireNonNull(existing.getParent());
+    }
+    return Files.getFileStore(existing).getUsableSpace();
+  }
+}

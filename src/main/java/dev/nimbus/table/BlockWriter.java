@@ -1,0 +1,62 @@
+package dev.nimbus.table;
+
+import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Results;
+import dev.nimbus.storage.Folder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Streams one block's results to its files, so that a task holds no more than a page of each. */
+public final class BlockWriter implements Results, Closeable {
+  private final long block;
+  private final boolean keepsValues;
+  private final Tally tally;
+  private final PartWriter values;
+  private final PartWriter losses;
+
+  BlockWriter(Folder folder, Function<Part, String> paths, Problem problem, long block) {
+    this.block = block;
+    keepsValues = !problem.pOnly();
+    tally = new Tally(problem.space().columns().size());
+    values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem, tally);
+    losses =
+        new PartWriter(folder, paths.apply(Part.P_POSITIONS), Part.P_POSITIONS, problem, tally);
+  }
+
+  @Override
+  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    if (keepsValues) {
+      values.add(origin, from, to, grundy, remoteness);
+    }
+    for (int i = from; i < to; i++) {
+      if (grundy[i] == 0) {
+        losses.add(origin, i);
+      }
+    }
+  }
+
+  @Override
+  public void losing(long[] position) {
+    losses.add(position, 0);
+  }
+
+  /** Completes the files. {@code letters} names what the block left for later ones. */
+  public Receipt finish(List<String> letters) throws IOException {
+    Map<Part, TableFile> files = new TreeMap<>();
+    values.finish(false).ifPresent(file -> files.put(Part.VALUES, file));
+    // Readers refuse a folder with no file, and a tiny misere table can lack P-positions.
+    losses.finish(block == 0).ifPresent(file -> files.put(Part.P_POSITIONS, file));
+    return new Receipt(block, tally.totals(), files, letters);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (losses) {
+      values.close();
+    }
+  }
+}

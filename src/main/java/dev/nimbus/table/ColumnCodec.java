@@ -1,0 +1,101 @@
+package dev.nimbus.table;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+
+/** One column of a file, as chunks of a single page: deltas, and zstd where it pays. */
+final class ColumnCodec {
+  private static final int ZSTD_LEVEL = 1;
+  private static final int SMALLEST_TO_COMPRESS = 4096;
+
+  /** Chaotic values do not compress, so after a failure this many pages go untried. */
+  private static final int PATIENCE = 15;
+
+  private final String name;
+  private final DeltaEncoder encoder = new DeltaEncoder();
+  private byte[] compressed = new byte[0];
+  private int untried;
+
+  ColumnCodec(String name) {
+    this.name = name;
+  }
+
+  /** Writes a chunk that will lie at this offset of the file, and describes it. */
+  ColumnMetaData write(long[] values, int rows, long offset, OutputStream out) throws IOException {
+    encoder.encode(values, rows);
+    int plainSize = encoder.size();
+    int size = compress();
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE, plainSize, size)
+            .setData_page_header(
+                new DataPageHeader(rows, Encoding.DELTA_BINARY_PACKED, Encoding.RLE, Encoding.RLE)),
+        header);
+    header.writeTo(out);
+    out.write(size < plainSize ? compressed : encoder.bytes(), 0, size);
+    return new ColumnMetaData(
+            Type.INT64,
+            List.of(Encoding.DELTA_BINARY_PACKED, Encoding.RLE),
+            List.of(name),
+            size < plainSize ? CompressionCodec.ZSTD : CompressionCodec.UNCOMPRESSED,
+            rows,
+            (long) header.size() + plainSize,
+            (long) header.size() + size,
+            offset)
+        .setStatistics(
+            new Statistics()
+                .setMin_value(plain(encoder.min()))
+                .setMax_value(plain(encoder.max()))
+                .setNull_count(0));
+  }
+
+  /** The compressed size, or the plain size to leave the page as it is. */
+  private int compress() {
+    int size = encoder.size();
+    if (size < SMALLEST_TO_COMPRESS || untried-- > 0) {
+      return size;
+    }
+    int most = (int) Zstd.compressBound(size);
+    compressed = compressed.length < most ? new byte[most] : compressed;
+    long result = Zstd.compressByteArray(compressed, 0, most, encoder.bytes(), 0, size, ZSTD_LEVEL);
+    boolean pays = !Zstd.isError(result) && result < size * 0.8;
+    untried = pays ? 0 : PATIENCE;
+    return pays ? (int) result : size;
+  }
+
+  private static byte[] plain(long value) {
+    return ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(value).array();
+  }
+
+  /** Reads the next chunk of a row group. */
+  static void read(ColumnMetaData chunk, InputStream in, long[] values) throws IOException {
+    PageHeader header = Util.readPageHeader(in);
+    byte[] page = in.readNBytes(header.getCompressed_page_size());
+    if (chunk.getCodec() == CompressionCodec.ZSTD) {
+      page = Zstd.decompress(page, header.getUncompressed_page_size());
+    }
+    ValuesReader reader = new DeltaBinaryPackingValuesReader();
+    reader.initFromPage(values.length, ByteBufferInputStream.wrap(ByteBuffer.wrap(page)));
+    for (int row = 0; row < values.length; row++) {
+      values[row] = reader.readLong();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.nimbus.table;
+
+import dev.nimbus.space.Partition;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds rows by position. A batch is served page by page, so no page is read twice for it. */
+public final class Lookup {
+  private static final int MOST_FILES = 1024;
+  private static final int MOST_CACHED_COLUMNS = 192;
+
+  /** Receives a row that was found. */
+  public interface Found {
+    /** {@code index} says which position of the batch it is. */
+    void row(int index, Page page, int row);
+  }
+
+  private final Table table;
+  private final Part part;
+  private final Partition partition;
+  private final int keys;
+  private final Long2ObjectLinkedOpenHashMap<Optional<RowFile>> files =
+      new Long2ObjectLinkedOpenHashMap<>();
+  private final Map<List<Long>, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
+
+  public Lookup(Table table, Part part) {
+    this.table = table;
+    this.part = part;
+    partition = table.plan().tiling();
+    keys = table.problem().space().columns().size();
+  }
+
+  /** {@code positions} holds stored positions end to end. Those with no row are passed over. */
+  public void find(LongArrayList positions, Found found) throws IOException {
+    int count = positions.size() / keys;
+    long[] position = new long[keys];
+    long[] blocks = new long[count];
+    long[] pageNumbers = new long[count];
+    for (int i = 0; i < count; i++) {
+      positions.getElements(i * keys, position, 0, keys);
+      blocks[i] = partition.blockOf(position);
+      Optional<RowFile> file = file(blocks[i]);
+      pageNumbers[i] = file.isPresent() ? file.get().pageOf(position) : -1;
+    }
+    int[] order = IntStream.range(0, count).filter(i -> pageNumbers[i] >= 0).toArray();
+    LongArrays.radixSortIndirect(order, blocks, pageNumbers, 0, order.length, false);
+    for (int at = 0; at < order.length; ) {
+      long block = blocks[order[at]];
+      long number = pageNumbers[order[at]];
+      Page page = page(block, number);
+      for (;
+          at < order.length && blocks[order[at]] == block && pageNumbers[order[at]] == number;
+          at++) {
+        positions.getElements(order[at] * keys, position, 0, keys);
+        int row = page.floor(position);
+        if (row >= 0 && page.compare(row, position) == 0) {
+          found.row(order[at], page, row);
+        }
+      }
+    }
+  }
+
+  private Optional<RowFile> file(long block) throws IOException {
+    if (!files.containsKey(block)) {
+      if (files.size() == MOST_FILES) {
+        files.remove(files.firstLongKey());
+      }
+      files.put(block, table.open(part, block));
+    }
+    return files.get(block);
+  }
+
+  private Page page(long block, long number) throws IOException {
+    List<Long> key = List.of(block, number);
+    Page page = pages.get(key);
+    if (page == null) {
+      if (pages.size() * keys >= MOST_CACHED_COLUMNS) {
+        pages.remove(pages.keySet().iterator().next());
+      }
+      page = file(block).orElseThrow().page((int) number);
+      pages.put(key, page);
+    }
+    return page;
+  }
+}

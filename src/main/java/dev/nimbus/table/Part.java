@@ -1,0 +1,50 @@
+package dev.nimbus.table;
+
+import dev.nimbus.plan.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A folder of Parquet files in a table. */
+public enum Part {
+  VALUES,
+  P_POSITIONS;
+
+  private static final Pattern FILE_NAME = Pattern.compile("nimbus-[0-9]{8,19}\\.parquet");
+
+  public String folder() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The position columns, then the value columns. */
+  public List<String> columns(Problem problem) {
+    List<String> columns = new ArrayList<>(problem.space().columns());
+    if (this == VALUES) {
+      columns.add(problem.grundyColumn());
+      if (problem.remoteness()) {
+        columns.add("remoteness");
+      }
+    }
+    return columns;
+  }
+
+  /** Where a block's rows are, if it has any. */
+  public String path(long block) {
+    String digits = Long.toString(block);
+    return folder()
+        + "/nimbus-"
+        + "0".repeat(Math.max(0, 8 - digits.length()))
+        + digits
+        + ".parquet";
+  }
+
+  static boolean isFileName(String name) {
+    return FILE_NAME.matcher(name).matches();
+  }
+
+  /** Readers of a Parquet folder pass over such names. */
+  static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+}

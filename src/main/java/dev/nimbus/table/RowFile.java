@@ -1,0 +1,89 @@
+package dev.nimbus.table;
+
+import dev.nimbus.storage.Checksums;
+import dev.nimbus.storage.Folder;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/** Reads a file of a table a page at a time. Nothing is decoded before its checksum has passed. */
+public final class RowFile {
+  private final Folder folder;
+  private final TableFile file;
+  private final List<RowGroup> groups;
+  private final List<String> columns;
+  private final String[] checksums;
+
+  /** The first position of each page. */
+  private final Page firsts;
+
+  RowFile(Folder folder, TableFile file) throws IOException {
+    this.folder = folder;
+    this.file = file;
+    file.checkSize(folder, folder.size(file.path()));
+    FileMetaData metadata =
+        Util.readFileMetaData(
+            checked(file.bytes() - file.footerBytes(), file.footerBytes(), file.footerCrc32c()));
+    groups = metadata.getRow_groups();
+    columns = metadata.getSchema().stream().skip(1).map(element -> element.getName()).toList();
+    String[] entries =
+        metadata.getKey_value_metadata().stream()
+            .filter(pair -> pair.getKey().equals(RowFileWriter.INDEX_KEY))
+            .findFirst()
+            .orElseThrow(() -> file.damage(folder, "its footer has no index"))
+            .getValue()
+            .split(";", -1);
+    checksums = new String[groups.size()];
+    firsts = new Page(columns.size(), groups.size());
+    for (; firsts.rows < groups.size(); firsts.rows++) {
+      String[] fields = entries[firsts.rows].split(",", -1);
+      checksums[firsts.rows] = fields[0];
+      for (int field = 1; field < fields.length; field++) {
+        firsts.columns[field - 1][firsts.rows] = Long.parseLong(fields[field]);
+      }
+    }
+  }
+
+  private InputStream checked(long offset, int length, String checksum) throws IOException {
+    byte[] bytes = folder.read(file.path(), offset, length);
+    if (!Checksums.of(bytes).equals(checksum)) {
+      throw file.damage(
+          folder, "bytes %d to %d do not match their checksum".formatted(offset, offset + length));
+    }
+    return new ByteArrayInputStream(bytes);
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  public int pages() {
+    return groups.size();
+  }
+
+  /** Whether the footer, which look-ups trust, gives this as the first position of a page. */
+  public boolean startsWith(int page, long[] position) {
+    return firsts.compare(page, position) == 0;
+  }
+
+  /** The only page that can hold the position, or -1. */
+  int pageOf(long[] position) {
+    return firsts.floor(position);
+  }
+
+  public Page page(int index) throws IOException {
+    RowGroup group = groups.get(index);
+    InputStream in =
+        checked(group.getFile_offset(), (int) group.getTotal_compressed_size(), checksums[index]);
+    Page page = new Page(columns.size(), (int) group.getNum_rows());
+    page.rows = (int) group.getNum_rows();
+    for (int column = 0; column < columns.size(); column++) {
+      ColumnCodec.read(group.getColumns().get(column).getMeta_data(), in, page.columns[column]);
+    }
+    return page;
+  }
+}

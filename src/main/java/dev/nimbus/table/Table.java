@@ -1,0 +1,95 @@
+package dev.nimbus.table;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.storage.Folder;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A finished table, open for reading. */
+public final class Table implements Serializable {
+  private final Folder folder;
+  private final Plan plan;
+  private final TreeMap<String, TableFile> files = new TreeMap<>();
+
+  public Table(Folder folder, Plan plan, List<TableFile> files) {
+    this.folder = folder;
+    this.plan = plan;
+    files.forEach(file -> this.files.put(file.path(), file));
+  }
+
+  public static Table of(Folder folder, Manifest manifest, Function<String, HeapGame> catalogue) {
+    Job job = manifest.job();
+    return new Table(folder, job.plan(job.recipe().problem(catalogue)), manifest.files());
+  }
+
+  /** Reads the manifest, or says why the folder holds no finished table. */
+  public static Manifest manifest(Folder folder) throws IOException {
+    if (folder.exists(Manifest.FILE)) {
+      return Manifest.read(folder);
+    }
+    Job job =
+        Job.read(folder)
+            .orElseThrow(() -> Failure.refused("there is no table in " + folder.path("")));
+    if (new Draft(folder, job).isStarted()) {
+      throw Failure.refused(
+          "the table in %s is unfinished; to finish it, solve %s there again"
+              .formatted(folder.path(""), job.recipe().describe()));
+    }
+    throw Failure.damaged(folder.path(Manifest.FILE) + " is missing");
+  }
+
+  /** Checks, without reading them, that the files are the ones that the manifest lists. */
+  public static void checkListing(Folder folder, Manifest manifest) throws IOException {
+    Map<String, Long> found = new TreeMap<>();
+    for (Part part : Part.values()) {
+      folder.list(part.folder()).entrySet().stream()
+          .filter(entry -> !Part.isHidden(entry.getKey()))
+          .forEach(entry -> found.put(part.folder() + "/" + entry.getKey(), entry.getValue()));
+    }
+    for (TableFile file : manifest.files()) {
+      file.checkSize(folder, found.getOrDefault(file.path(), Folder.NO_FILE));
+      found.remove(file.path());
+    }
+    if (!found.isEmpty()) {
+      throw Failure.damaged(
+          folder.path(found.keySet().iterator().next())
+              + " is not in the manifest, yet readers of its folder would take it for rows");
+    }
+  }
+
+  public Folder folder() {
+    return folder;
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  public Problem problem() {
+    return plan.problem();
+  }
+
+  /** A block's file; a block with no rows has none. */
+  public Optional<RowFile> open(Part part, long block) throws IOException {
+    TableFile file = files.get(part.path(block));
+    return file == null ? Optional.empty() : Optional.of(open(file));
+  }
+
+  public RowFile open(TableFile file) throws IOException {
+    return new RowFile(folder, file);
+  }
+
+  public List<TableFile> files(Part part) {
+    return files.values().stream()
+        .filter(file -> file.path().startsWith(part.folder() + "/"))
+        .toList();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.nimbus.table;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.storage.Checksums;
+import dev.nimbus.storage.Folder;
+import java.io.IOException;
+import java.io.Serializable;
+
+/**
+ * A Parquet file as the manifest lists it. The footer holds a checksum for each row group, so a
+ * look-up can trust what it reads without reading the whole file.
+ */
+public record TableFile(
+    String path, long rows, long bytes, String crc32c, int footerBytes, String footerCrc32c)
+    implements Serializable {
+
+  /** Checks that a file of this size can be the one that was written. */
+  void checkSize(Folder folder, long size) {
+    if (size == Folder.NO_FILE) {
+      throw Failure.damaged(folder.path(path) + " is missing");
+    }
+    if (size != bytes) {
+      throw damage(folder, "it has %d bytes, but %d were written".formatted(size, bytes));
+    }
+  }
+
+  /** Checks every byte. */
+  public void check(Folder folder) throws IOException {
+    checkSize(folder, folder.size(path));
+    if (!isIntact(folder)) {
+      throw damage(folder, "it does not match its checksum");
+    }
+  }
+
+  boolean isIntact(Folder folder) throws IOException {
+    return folder.size(path) == bytes && Checksums.of(folder, path).equals(crc32c);
+  }
+
+  Failure damage(Folder folder, String cause) {
+    return Failure.damaged(folder.path(path) + " is damaged: " + cause);
+  }
+
+  TableFile at(String otherPath) {
+    return new TableFile(otherPath, rows, bytes, crc32c, footerBytes, footerCrc32c);
+  }
+}

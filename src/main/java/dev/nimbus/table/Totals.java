@@ -1,0 +1,57 @@
+package dev.nimbus.table;
+
+import java.io.Serializable;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A summary of some rows. Those of blocks add up to the table's.
+ *
+ * @param histogram counts of Grundy values: one each below 32, then one for each power of two
+ */
+public record Totals(
+    long values,
+    long pPositions,
+    String valuesDigest,
+    String pPositionsDigest,
+    long maxGrundy,
+    BigInteger grundySum,
+    BigInteger remotenessSum,
+    List<Long> histogram)
+    implements Serializable {
+  public static final Totals NONE = new Tally(0).totals();
+
+  static final int BUCKETS = 92;
+  private static final int EXACT = 32;
+  private static final int EXACT_BITS = 5;
+
+  static int bucketOf(long value) {
+    return (value >>> EXACT_BITS) == 0
+        ? (int) value
+        : EXACT + Long.SIZE - 1 - Long.numberOfLeadingZeros(value) - EXACT_BITS;
+  }
+
+  /** The least value that a bucket of the histogram counts. */
+  public static long bucketStart(int bucket) {
+    return bucket < EXACT ? bucket : 1L << (bucket - EXACT + EXACT_BITS);
+  }
+
+  public Totals plus(Totals other) {
+    return new Totals(
+        values + other.values,
+        pPositions + other.pPositions,
+        Digest.sum(valuesDigest, other.valuesDigest),
+        Digest.sum(pPositionsDigest, other.pPositionsDigest),
+        Math.max(maxGrundy, other.maxGrundy),
+        grundySum.add(other.grundySum),
+        remotenessSum.add(other.remotenessSum),
+        IntStream.range(0, Math.max(histogram.size(), other.histogram.size()))
+            .mapToObj(bucket -> count(bucket) + other.count(bucket))
+            .toList());
+  }
+
+  private long count(int bucket) {
+    return bucket < histogram.size() ? histogram.get(bucket) : 0;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.nimbus.verify;
+
+import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Results;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Table;
+import dev.nimbus.table.Tally;
+import dev.nimbus.table.Totals;
+
+/** Holds a block's stored rows to what the rules give: the same rows, each once, and no others. */
+final class Comparison implements Results {
+  private final Problem problem;
+  private final Tally tally;
+  private final StoredRows values;
+  private final StoredRows losses;
+  private final long[] position;
+
+  Comparison(Table table, long block) {
+    problem = table.problem();
+    position = new long[problem.space().columns().size()];
+    tally = new Tally(position.length);
+    values = new StoredRows(table, Part.VALUES, block, tally);
+    losses = new StoredRows(table, Part.P_POSITIONS, block, tally);
+  }
+
+  @Override
+  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    int last = position.length - 1;
+    System.arraycopy(origin, 0, position, 0, last);
+    for (int i = from; i < to; i++) {
+      position[last] = origin[last] + i;
+      if (!problem.pOnly()) {
+        values.expect(position);
+        expectValue(0, grundy[i]);
+        if (problem.remoteness()) {
+          expectValue(1, remoteness[i]);
+        }
+        values.advance();
+      }
+      if (grundy[i] == 0) {
+        losing(position);
+      } else if (losses.isAt(position)) {
+        losses.expectEnd();
+      }
+    }
+  }
+
+  private void expectValue(int column, long expected) {
+    if (values.value(column) != expected) {
+      String name = column == 0 ? problem.grundyColumn() : "remoteness";
+      throw values.wrong(
+          position,
+          "has %s %d, but the rules give %d".formatted(name, values.value(column), expected));
+    }
+  }
+
+  @Override
+  public void losing(long[] loss) {
+    losses.expect(loss);
+    losses.advance();
+  }
+
+  /** The totals of the stored rows, all of which have now been accounted for. */
+  Totals finish() {
+    values.expectEnd();
+    losses.expectEnd();
+    return tally.totals();
+  }
+}

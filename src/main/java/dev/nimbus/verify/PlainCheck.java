@@ -1,0 +1,87 @@
+package dev.nimbus.verify;
+
+import dev.nimbus.exchange.BlockValues;
+import dev.nimbus.exchange.Neighbourhood;
+import dev.nimbus.game.Options;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Block;
+import dev.nimbus.space.Partition;
+import dev.nimbus.space.Results;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Table;
+import dev.nimbus.table.Tally;
+
+/**
+ * Derives each position from the stored values of its listed options. {@link Neighbourhood} checks
+ * that they descend, without which wrong values could vouch for each other.
+ */
+final class PlainCheck implements Neighbourhood.Visitor {
+  private final Table table;
+  private final Problem problem;
+  private final Partition partition;
+  private final long id;
+  private final BlockValues own;
+  private final Definition definition;
+
+  PlainCheck(Table table, long id) {
+    this.table = table;
+    this.id = id;
+    problem = table.problem();
+    partition = table.plan().tiling();
+    own = stored(id);
+    definition = new Definition(problem.misere());
+  }
+
+  void run(Results expected) {
+    Options options =
+        new Neighbourhood(problem.game(), problem.space(), partition, id, this::stored)
+            .locating(this);
+    Block block = partition.block(id);
+    long[] position = new long[problem.space().columns().size()];
+    long[] grundy = new long[1];
+    long[] remoteness = new long[1];
+    for (int offset = 0; offset < block.size(); offset++) {
+      block.positionAt(offset, position);
+      problem.game().options(position, options);
+      definition.conclude();
+      grundy[0] = definition.grundy();
+      remoteness[0] = definition.remoteness();
+      expected.values(position, 0, 1, grundy, remoteness);
+    }
+  }
+
+  @Override
+  public void inBlock(int offset) {
+    inEarlierBlock(own, offset);
+  }
+
+  @Override
+  public void inEarlierBlock(BlockValues values, int offset) {
+    definition.option(values.grundy(offset), problem.remoteness() ? values.remoteness(offset) : 0);
+  }
+
+  /** A table of P-positions alone reads as values 0 and 1. */
+  private BlockValues stored(long blockId) {
+    Block block = partition.block(blockId);
+    long[] position = new long[problem.space().columns().size()];
+    long[] grundy = new long[block.size()];
+    long[] remoteness = new long[problem.remoteness() ? block.size() : 0];
+    Part part = problem.pOnly() ? Part.P_POSITIONS : Part.VALUES;
+    StoredRows rows = new StoredRows(table, part, blockId, new Tally(position.length));
+    for (int offset = 0; offset < grundy.length; offset++) {
+      block.positionAt(offset, position);
+      if (problem.pOnly() && !rows.isAt(position)) {
+        grundy[offset] = 1;
+        continue;
+      }
+      rows.expect(position);
+      grundy[offset] = problem.pOnly() ? 0 : rows.value(0);
+      if (problem.remoteness()) {
+        remoteness[offset] = rows.value(1);
+      }
+      rows.advance();
+    }
+    rows.expectEnd();
+    return BlockValues.of(grundy, remoteness);
+  }
+}

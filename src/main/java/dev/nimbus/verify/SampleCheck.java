@@ -1,0 +1,156 @@
+package dev.nimbus.verify;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Space;
+import dev.nimbus.table.Lookup;
+import dev.nimbus.table.Page;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.RowFile;
+import dev.nimbus.table.Table;
+import dev.nimbus.table.TableFile;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * Holds single positions to the plain list of their options, as stored. It uses nothing that the
+ * game declares, so it catches declared moves that differ from the rules.
+ */
+public final class SampleCheck {
+  /** The options of one position, end to end, may take this many words. */
+  private static final int MOST_WORDS = 1 << 21;
+
+  private static final int BATCH_WORDS = 1 << 22;
+
+  private final Problem problem;
+  private final Space space;
+  private final int keys;
+  private final Lookup lookup;
+
+  /** Each position of the batch, followed by its options. */
+  private final LongArrayList batch = new LongArrayList();
+
+  private final IntArrayList starts = new IntArrayList();
+
+  private SampleCheck(Table table) {
+    problem = table.problem();
+    space = problem.space();
+    keys = space.columns().size();
+    lookup = new Lookup(table, problem.pOnly() ? Part.P_POSITIONS : Part.VALUES);
+  }
+
+  /**
+   * Checks positions drawn from the seed, and returns them as text. Every other one is a stored
+   * P-position, as those can be too rare to meet by chance.
+   */
+  public static Set<String> run(Table table, long seed, int count) throws IOException {
+    SampleCheck check = new SampleCheck(table);
+    SplittableRandom random = new SplittableRandom(seed);
+    List<TableFile> lossFiles =
+        table.files(Part.P_POSITIONS).stream().filter(file -> file.rows() > 0).toList();
+    Set<String> checked = new HashSet<>();
+    for (int i = 0; i < count; i++) {
+      long[] position = check.space.sample(random);
+      if (i % 2 == 1 && !lossFiles.isEmpty()) {
+        RowFile file = table.open(lossFiles.get(random.nextInt(lossFiles.size())));
+        Page page = file.page(random.nextInt(file.pages()));
+        position = page.position(random.nextInt(page.rows()), check.keys);
+      }
+      checked.add(check.space.format(check.add(position)));
+      if (check.batch.size() >= BATCH_WORDS || i == count - 1) {
+        check.checkBatch();
+      }
+    }
+    return checked;
+  }
+
+  /** Adds the position or, if it has too many options to list, a smaller one, which it returns. */
+  private long[] add(long[] drawn) {
+    long[] position = drawn.clone();
+    int start = batch.size();
+    while (!list(position.clone(), start + MOST_WORDS)) {
+      batch.size(start);
+      long[] low = space.box().low();
+      Arrays.setAll(position, column -> low[column] + (position[column] - low[column]) / 2);
+    }
+    starts.add(start / keys);
+    return position;
+  }
+
+  private boolean list(long[] position, int limit) {
+    long[] origin = position.clone();
+    long[] buffer = new long[keys];
+    long rank = problem.game().rank(position);
+    batch.addElements(batch.size(), position);
+    try {
+      problem
+          .game()
+          .options(
+              position,
+              option -> {
+                long[] stored = space.stored(option, buffer);
+                if (!space.contains(stored) || problem.game().rank(option) >= rank) {
+                  throw wrong(
+                      origin, "has a move to " + space.format(option) + ", which does not descend");
+                }
+                if (batch.size() >= limit) {
+                  throw new TooManyOptions();
+                }
+                batch.addElements(batch.size(), stored);
+              });
+      return true;
+    } catch (TooManyOptions e) {
+      return false;
+    }
+  }
+
+  /** The only way to stop a game that is listing. */
+  private static final class TooManyOptions extends RuntimeException {}
+
+  private void checkBatch() throws IOException {
+    int count = batch.size() / keys;
+    long[] grundy = new long[count];
+    long[] remoteness = new long[count];
+    Arrays.fill(grundy, problem.pOnly() ? 1 : -1);
+    lookup.find(
+        batch,
+        (index, page, row) -> {
+          grundy[index] = problem.pOnly() ? 0 : page.get(keys, row);
+          remoteness[index] = problem.remoteness() ? page.get(keys + 1, row) : 0;
+        });
+    int absent = LongArrayList.wrap(grundy).indexOf(-1L);
+    if (absent >= 0) {
+      throw wrong(positionAt(absent), "is not found by a look-up");
+    }
+    starts.add(count);
+    Definition definition = new Definition(problem.misere());
+    for (int i = 0; i + 1 < starts.size(); i++) {
+      int own = starts.getInt(i);
+      for (int option = own + 1; option < starts.getInt(i + 1); option++) {
+        definition.option(grundy[option], remoteness[option]);
+      }
+      definition.conclude();
+      long expected = problem.pOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
+      if (grundy[own] != expected
+          || (problem.remoteness() && remoteness[own] != definition.remoteness())) {
+        throw wrong(positionAt(own), "does not follow from the plain list of its options");
+      }
+    }
+    batch.clear();
+    starts.clear();
+  }
+
+  private long[] positionAt(int index) {
+    return Arrays.copyOfRange(batch.elements(), index * keys, (index + 1) * keys);
+  }
+
+  private Failure wrong(long[] position, String cause) {
+    return Failure.damaged("position " + space.format(position) + " " + cause);
+  }
+}
