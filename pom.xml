@@ -118,12 +118,7 @@
         <configuration>
           <!-- Shading replaces the jar, so an old one must never be shaded twice. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <mainClass>dev.nimbus.cli.Main</mainClass>
-            </manifest>
-          </archive>
-        </configuration>
+          </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -147,10 +142,17 @@
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.nimbus.cli.Main</mainClass>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>
@@ -193,7 +195,7 @@
   </build>
 
   <profiles>
-    <!-- bin/nimbus builds with -Dquick: a user waits for no checker. -->
+    <!-- bin/nimbus builds with -Dquick: a user waits for no checker and no archive. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -208,7 +210,7 @@
       </properties>
     </profile>
     <profile>
-      <id>checks</id>
+      <id>full</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -244,6 +246,27 @@
                     </path>
                   </annotationProcessorPaths>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/build/archive.xml</descriptor>
+              </descriptors>
+              <finalName>nimbus-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

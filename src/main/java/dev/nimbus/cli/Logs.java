@@ -13,12 +13,15 @@ final class Logs {
       return;
     }
     if (verbose) {
-      System.setProperty("log4j2.configurationFile", Path.of(home, "conf", "log4j2.properties").toUri().toString());
+      System.setProperty(
+          "log4j2.configurationFile",
+          Path.of(home, "conf", "log4j2.properties").toUri().toString());
     } else {
       // Starting Log4j only to silence it would take a fifth of a short job.
       System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
       System.setProperty("slf4j.internal.verbosity", "WARN");
-      System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
+      System.setProperty(
+          "log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
       System.setProperty("log4j2.simplelogLevel", "OFF");
     }
   }

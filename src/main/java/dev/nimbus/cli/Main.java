@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -32,27 +34,41 @@ public final class Main {
   static int run(String[] args, InputStream in, PrintWriter out, PrintWriter err) {
     Nimbus nimbus = new Nimbus(in, out, err);
     try {
-      CommandLine line =
-          new CommandLine(nimbus)
-              .setOut(out)
-              .setErr(err)
-              .setExpandAtFiles(false)
-              .setPosixClusteredShortOptionsAllowed(false)
-              .setOverwrittenOptionsAllowed(true)
-              .setParameterExceptionHandler(
-                  (e, arguments) -> nimbus.report(Failure.refused(explain(e))))
-              .setExecutionExceptionHandler((e, command, parsed) -> nimbus.report(e));
-      // So that -1,2 is refused as a position, and not as an option.
-      line.getSubcommands().values().stream()
-          .filter(command -> command.getCommand() instanceof ProbeCommand)
-          .forEach(probe -> probe.setUnmatchedOptionsArePositionalParams(true));
-      return line.execute(JobFiles.expand(List.of(args)).toArray(new String[0]));
+      return commandLine(nimbus).execute(JobFiles.expand(List.of(args)).toArray(new String[0]));
     } catch (RuntimeException | IOException | OutOfMemoryError e) {
       return nimbus.report(e);
     } finally {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Reads a command line without running it, and refuses one that is malformed. */
+  static CommandLine.ParseResult check(List<String> args) {
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    try {
+      return commandLine(new Nimbus(InputStream.nullInputStream(), nowhere, nowhere))
+          .parseArgs(args.toArray(new String[0]));
+    } catch (ParameterException e) {
+      throw Failure.refused(explain(e)).because(e);
+    }
+  }
+
+  private static CommandLine commandLine(Nimbus nimbus) {
+    CommandLine line =
+        new CommandLine(nimbus)
+            .setOut(nimbus.out)
+            .setErr(nimbus.err)
+            .setExpandAtFiles(false)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setParameterExceptionHandler(
+                (e, arguments) -> nimbus.report(Failure.refused(explain(e))))
+            .setExecutionExceptionHandler((e, command, parsed) -> nimbus.report(e));
+    // So that -1,2 is refused as a position, and not as an option.
+    Objects.requireNonNull(line.getSubcommands().get("probe"))
+        .setUnmatchedOptionsArePositionalParams(true);
+    return line;
   }
 
   private static String explain(ParameterException e) {

@@ -25,7 +25,8 @@ import picocli.CommandLine.Spec;
       ProbeCommand.class,
       InfoCommand.class,
       VerifyCommand.class,
-      GamesCommand.class
+      GamesCommand.class,
+      SubmitCommand.class
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -111,6 +112,6 @@ final class Nimbus implements Callable<Integer> {
 
   /** A table's folder, for a command that takes no Spark settings. */
   static Folder folder(String location) {
-    return Folder.at(location, Settings.of(null, Map.of(), 0).hadoop());
+    return Settings.of(null, Map.of(), 0).folder(location);
   }
 }

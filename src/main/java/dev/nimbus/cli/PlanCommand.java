@@ -3,7 +3,6 @@ package dev.nimbus.cli;
 import dev.nimbus.plan.Estimate;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.spark.Settings;
-import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Recipe;
 import java.io.IOException;
 import java.util.Optional;
@@ -55,7 +54,7 @@ final class PlanCommand implements Callable<Integer> {
   private int plan(Settings settings, Consumer<Report> answer) throws IOException {
     Plan plan = problem.plan(settings);
     Estimate estimate = Estimate.of(plan, settings.cores());
-    long free = out == null ? Long.MAX_VALUE : Folder.at(out, settings.hadoop()).freeBytes();
+    long free = out == null ? Long.MAX_VALUE : settings.folder(out).freeBytes();
     Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
     Report report = describe(plan, estimate, settings.cores());
     obstacle.ifPresent(cause -> report.line("does not fit", cause));

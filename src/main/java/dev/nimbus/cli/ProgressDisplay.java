@@ -4,6 +4,7 @@ import dev.nimbus.spark.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Shows progress on standard error: a bar that redraws itself on a terminal, else plain lines. */
 final class ProgressDisplay implements Progress, AutoCloseable {
@@ -15,7 +16,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
   private final PrintWriter err;
   private final boolean terminal;
-  private final java.util.function.LongSupplier nanos;
+  private final LongSupplier nanos;
   private long positions;
   private long blocks;
   private long reused;
@@ -28,7 +29,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     this(err, terminal, System::nanoTime);
   }
 
-  ProgressDisplay(PrintWriter err, boolean terminal, java.util.function.LongSupplier nanos) {
+  ProgressDisplay(PrintWriter err, boolean terminal, LongSupplier nanos) {
     this.err = err;
     this.terminal = terminal;
     this.nanos = nanos;

@@ -63,7 +63,7 @@ final class SolveCommand implements Callable<Integer> {
       throws IOException {
     long start = System.nanoTime();
     Plan plan = problem.plan(cluster.settings());
-    Folder folder = Folder.at(out, cluster.settings().hadoop());
+    Folder folder = cluster.settings().folder(out);
     Destination destination = new Destination(folder, Recipe.of(plan.problem()), overwrite);
     SolveJob.Outcome outcome =
         new SolveJob(cluster, progress, Lease.TERM).run(destination, plan, force);

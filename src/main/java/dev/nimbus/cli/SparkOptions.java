@@ -4,13 +4,12 @@ import dev.nimbus.error.Failure;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Settings;
-import dev.nimbus.storage.Folder;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -60,37 +59,22 @@ final class SparkOptions {
   int run(Nimbus nimbus, Work work) throws IOException {
     Logs.configure(nimbus.verbose);
     Settings settings = settings();
+    Optional<ReportFile> file =
+        Optional.ofNullable(report).map(settings::folder).map(ReportFile::new);
+    file.ifPresent(ReportFile::begin);
     List<Report> answers = new ArrayList<>();
-    // Written at once, so that a bad place is found early and an old answer is not taken for new.
-    save(new Report("").data("error", "the job has not finished"), settings);
     int status;
     try (Cluster cluster = new Cluster(settings);
         ProgressDisplay progress = new ProgressDisplay(nimbus.err, ProgressDisplay.onTerminal())) {
       status = work.run(cluster, progress, answers::add);
-    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+    } catch (Exception | OutOfMemoryError | LinkageError e) {
       status = nimbus.report(e);
-      save(
-          new Report("").data("error", Failure.from(e).getMessage()).data("exit_status", status),
-          settings);
+      file.ifPresent(report -> report.fail(Failure.from(e)));
     }
     for (Report answer : answers) {
       nimbus.print(answer);
-      save(answer, settings);
+      file.ifPresent(report -> report.save(answer));
     }
     return status;
-  }
-
-  private void save(Report answer, Settings settings) {
-    if (report == null) {
-      return;
-    }
-    try {
-      Folder.at(report, settings.hadoop())
-          .write("", (answer.json() + "\n").getBytes(StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw Failure.refused(
-              "cannot write the report " + report + ": " + Failure.from(e).getMessage())
-          .because(e);
-    }
   }
 }

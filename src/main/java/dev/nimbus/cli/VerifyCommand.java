@@ -72,18 +72,13 @@ final class VerifyCommand implements Callable<Integer> {
       throw Failure.refused("--samples cannot be negative, but is " + samples);
     }
     Settings settings = cluster.settings();
-    Folder folder = Folder.at(directory, settings.hadoop());
+    Folder folder = settings.folder(directory);
     String shared = settings.isLocal() ? System.getProperty("java.io.tmpdir") : directory;
     VerifyJob job = new VerifyJob(cluster, progress);
     try {
       Manifest manifest = Table.manifest(folder);
       Table table = Table.of(folder, manifest, Catalogue::game);
-      job.run(
-          table,
-          manifest,
-          Folder.at(scratch == null ? shared : scratch, settings.hadoop()),
-          seed,
-          samples);
+      job.run(table, manifest, settings.folder(scratch == null ? shared : scratch), seed, samples);
       String how =
           table.plan().method() == Method.PLAIN
               ? "the list of their options"

@@ -2,6 +2,7 @@ package dev.nimbus.error;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 
 /** A failure that its message explains to the user, with no need for a stack trace. */
 public final class Failure extends RuntimeException {
@@ -65,7 +66,7 @@ public final class Failure extends RuntimeException {
     if (cause instanceof AccessDeniedException) {
       return "permission denied: " + message;
     }
-    return cause.getClass() == IOException.class
+    return cause.getClass() == IOException.class || cause.getClass() == FileSystemException.class
         ? message
         : cause.getClass().getSimpleName() + ": " + message;
   }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -43,6 +44,12 @@ public final class TileLines {
   /** After this many positions a row meets the same line again. */
   private final int[] period;
 
+  /**
+   * Whether along a row each track keeps its line or always takes the next, and which of the two.
+   */
+  private final boolean evenSteps;
+
+  private final int[] step;
   private final int[] trackStart;
 
   public TileLines(Tiling tiling, long block, Tracks tracks) {
@@ -59,6 +66,8 @@ public final class TileLines {
     for (int track = 0; track < count; track++) {
       trackStart[track + 1] = number(track);
     }
+    evenSteps = IntStream.of(period).allMatch(length -> length == 1 || length == rowLength);
+    step = IntStream.of(period).map(length -> length == 1 ? 0 : 1).toArray();
   }
 
   /** Numbers one track's lines, and returns the first number after them. */
@@ -133,19 +142,22 @@ public final class TileLines {
     return trackStart[tracks.size()];
   }
 
-  /** Sets {@code lines} to each track's line through the first position of a row. */
-  public void startRow(int row, int[] lines) {
+  /** Sets {@code lines} to each track's line through a place in a row. */
+  public void locate(int row, int place, int[] lines) {
     for (int track = 0; track < lines.length; track++) {
-      lines[track] = rowStart[track][row];
+      lines[track] =
+          rowStart[track][row] + (evenSteps ? place * step[track] : place % period[track]);
     }
   }
 
-  /** Moves {@code lines} on to the next position of the row. */
-  public void advance(int row, int[] lines) {
-    for (int track = 0; track < lines.length; track++) {
-      int first = rowStart[track][row];
-      int next = lines[track] + 1;
-      lines[track] = next == first + period[track] ? first : next;
+  /** Moves {@code lines} on from this place to the next. */
+  public void advance(int row, int place, int[] lines) {
+    if (evenSteps) {
+      for (int track = 0; track < lines.length; track++) {
+        lines[track] += step[track];
+      }
+    } else {
+      locate(row, place + 1, lines);
     }
   }
 

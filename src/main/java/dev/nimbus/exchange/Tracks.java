@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * A game's declared moves as tracks.
@@ -37,6 +38,11 @@ public record Tracks(List<Track> all, int[] options, int[] ceilings, List<Move> 
   /** How many tracks remember. */
   public int remembering() {
     return (int) all.stream().filter(Track::remembers).count();
+  }
+
+  /** The option tracks that have a lift, or those that have none. */
+  public int[] options(boolean lifted) {
+    return IntStream.of(options).filter(track -> (all.get(track).lift() > 0) == lifted).toArray();
   }
 
   public int[] sources() {

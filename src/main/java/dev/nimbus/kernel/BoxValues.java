@@ -5,6 +5,7 @@ import dev.nimbus.exchange.Track;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.mex.Arrivals;
 import dev.nimbus.mex.LineSets;
+import dev.nimbus.mex.Union;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 
@@ -13,15 +14,16 @@ final class BoxValues implements LineValues {
   private final TileLines tileLines;
   private final int[] optionTracks;
   private final int[] sources;
-  private final int[] optionLines;
+
   private final Arrivals arrivals;
   private LineSets sets = LineSets.NONE;
+  private Union options = Union.NONE;
 
   BoxValues(Tracks tracks, TileLines tileLines) {
     this.tileLines = tileLines;
     optionTracks = tracks.options();
     sources = tracks.sources();
-    optionLines = new int[optionTracks.length];
+
     arrivals = new Arrivals(tileLines.count());
   }
 
@@ -34,14 +36,12 @@ final class BoxValues implements LineValues {
   public void open() {
     // Unions copy low values from line to line, so the window cannot leave any out.
     sets = new LineSets(arrivals, 0, tileLines.greatestValue(arrivals.above()));
+    options = sets.union(optionTracks);
   }
 
   @Override
   public long mex(int[] lines) {
-    for (int i = 0; i < optionLines.length; i++) {
-      optionLines[i] = lines[optionTracks[i]];
-    }
-    return optionLines.length == 0 ? 0 : sets.mex(optionLines, optionLines.length);
+    return options.mex(lines);
   }
 
   @Override

@@ -1,34 +1,36 @@
 package dev.nimbus.kernel;
 
+import dev.nimbus.exchange.Bands;
 import dev.nimbus.exchange.Mailbox;
 import dev.nimbus.exchange.TileLines;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.game.Move;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
-import dev.nimbus.space.Box;
 import dev.nimbus.space.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Sweeps a tile in table order, asking its lines for each value instead of listing options. */
-final class LineKernel implements Kernel {
-  /** Values are handed on in pieces that stay in the first-level cache. */
-  private static final int PIECE = 2048;
+/** Sweeps a tile, asking its lines for each value instead of listing options. */
+final class LineKernel implements Kernel, Bands.Walker {
+  /** A band's values wait in the second-level cache until its rows are whole. */
+  private static final int BAND_POSITIONS = 1 << 16;
 
   private final Problem problem;
   private final Move[] moves;
   private final Mailbox mailbox;
+  private final Results results;
   private final TileLines lines;
   private final LineValues values;
   private final @Nullable LineRemoteness distances;
   private final int[] through;
-  private final long[] grundy = new long[PIECE];
-  private final long[] remoteness = new long[PIECE];
+  private final long[][] grundy;
+  private final long[][] remoteness;
 
-  LineKernel(Plan plan, long block, Mailbox mailbox, LineValues.Factory factory) {
+  LineKernel(Plan plan, long block, Mailbox mailbox, Results results, LineValues.Factory factory) {
     this.mailbox = mailbox;
+    this.results = results;
     problem = plan.problem();
     moves = problem.game().moves().toArray(new Move[0]);
     Tracks tracks = plan.tracks();
@@ -36,40 +38,38 @@ final class LineKernel implements Kernel {
     values = factory.create(tracks, lines);
     distances = problem.remoteness() ? new LineRemoteness(tracks, lines.count()) : null;
     through = new int[tracks.all().size()];
+    int height = Math.max(1, Math.min(Bands.TALLEST, BAND_POSITIONS / lines.rowLength()));
+    grundy = new long[height][lines.rowLength()];
+    remoteness = new long[height][problem.remoteness() ? lines.rowLength() : 0];
   }
 
   @Override
-  public void solve(Results results) {
+  public void solve() {
     lines.receive(mailbox, this::read);
     values.open();
-    Box tile = lines.tile();
-    int last = tile.axes() - 1;
-    long[] origin = tile.low().clone();
-    int row = 0;
-    do {
-      lines.startRow(row, through);
-      for (int done = 0; done < lines.rowLength(); done += PIECE) {
-        int count = Math.min(PIECE, lines.rowLength() - done);
-        origin[last] = tile.low()[last] + done;
-        solvePiece(row, origin, count);
-        results.values(origin, 0, count, grundy, remoteness);
-      }
-      row++;
-    } while (tile.nextRow(origin));
+    Bands.walk(lines.tile(), grundy.length, this);
     lines.send(mailbox, this::write);
   }
 
-  private void solvePiece(int row, long[] origin, int count) {
+  @Override
+  public void piece(int row, int slot, long[] origin, int from, int to) {
     long terminals = problem.misere() ? Terminals.atStartOfRow(moves, origin) : 0;
-    for (int i = 0; i < count; i++) {
-      long value = i < terminals ? 1 : values.mex(through);
+    long[] out = grundy[slot];
+    lines.locate(row, from, through);
+    for (int place = from; place < to; place++) {
+      long value = place < terminals ? 1 : values.mex(through);
       values.pass(through, value);
-      grundy[i] = value;
+      out[place] = value;
       if (distances != null) {
-        remoteness[i] = distances.pass(through, value == 0);
+        remoteness[slot][place] = distances.pass(through, value == 0);
       }
-      lines.advance(row, through);
+      lines.advance(row, place, through);
     }
+  }
+
+  @Override
+  public void rowDone(int slot, long[] origin) {
+    results.values(origin, 0, lines.rowLength(), grundy[slot], remoteness[slot]);
   }
 
   private void read(int line, LongBuffer letter) {

@@ -21,6 +21,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
 
   private final Problem problem;
   private final Mailbox mailbox;
+  private final Results results;
   private final Block block;
   private final Options options;
   private final long[] position;
@@ -30,8 +31,9 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
   private long nearestLoss;
   private long farthest;
 
-  PlainKernel(Plan plan, long id, Mailbox mailbox) {
+  PlainKernel(Plan plan, long id, Mailbox mailbox, Results results) {
     this.mailbox = mailbox;
+    this.results = results;
     problem = plan.problem();
     Partition partition = plan.tiling();
     block = partition.block(id);
@@ -44,7 +46,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
   }
 
   @Override
-  public void solve(Results results) {
+  public void solve() {
     for (int offset : byRank()) {
       solveAt(offset);
     }

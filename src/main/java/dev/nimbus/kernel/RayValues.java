@@ -4,9 +4,11 @@ import dev.nimbus.exchange.TileLines;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.mex.Arrivals;
 import dev.nimbus.mex.LineSets;
+import dev.nimbus.mex.Union;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The line of a ray holds the set of its values so far; the line of a step, the latest one. */
@@ -18,8 +20,8 @@ final class RayValues implements LineValues {
   private final int rayLines;
   private final Arrivals arrivals;
   private final long[] latest;
-  private final int[] unshifted;
   private LineSets sets = LineSets.NONE;
+  private Union options = Union.NONE;
 
   RayValues(Tracks tracks, TileLines tileLines) {
     this.tileLines = tileLines;
@@ -28,7 +30,6 @@ final class RayValues implements LineValues {
     arrivals = new Arrivals(rayLines);
     latest = new long[tileLines.count() - rayLines];
     Arrays.fill(latest, NONE);
-    unshifted = new int[rays];
   }
 
   @Override
@@ -48,13 +49,14 @@ final class RayValues implements LineValues {
     }
     long arrived = Math.max(arrivals.above(), LongStream.of(latest).max().orElse(NONE) + 1);
     sets = new LineSets(arrivals, least, tileLines.greatestValue(arrived));
+    options = sets.union(IntStream.range(0, rays).toArray());
   }
 
   @Override
   public long mex(int[] lines) {
-    long value = rays == 0 ? 0 : sets.mex(lines, rays);
+    long value = options.mex(lines);
     while (isOneStepAway(lines, value)) {
-      value = sets.firstAbsent(lines, unshifted, rays, value + 1, Long.MAX_VALUE);
+      value = options.after(lines, value);
     }
     return value;
   }

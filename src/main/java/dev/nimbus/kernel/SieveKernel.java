@@ -1,5 +1,6 @@
 package dev.nimbus.kernel;
 
+import dev.nimbus.exchange.Bands;
 import dev.nimbus.exchange.Mailbox;
 import dev.nimbus.exchange.TileLines;
 import dev.nimbus.exchange.Track;
@@ -7,61 +8,78 @@ import dev.nimbus.exchange.Tracks;
 import dev.nimbus.game.Move;
 import dev.nimbus.mex.Arrivals;
 import dev.nimbus.mex.LineSets;
+import dev.nimbus.mex.Union;
 import dev.nimbus.plan.Plan;
-import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.Results;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
 import java.util.stream.Stream;
 
 /**
  * Finds P-positions a row at a time. A line runs through whole rows and holds one bit for each
  * place that can move to a P-position behind it, so a word settles 64 positions.
+ *
+ * <p>The tile is a tile of rows: each of its own rows is a strip of the table's.
  */
-final class SieveKernel implements Kernel {
-  private final Problem problem;
+final class SieveKernel implements Kernel, Bands.Walker {
+  private final boolean misere;
   private final Move[] moves;
   private final Mailbox mailbox;
+  private final Results results;
   private final Box rows;
+  private final int across;
   private final int places;
   private final Track[] tracks;
-  private final int[] optionTracks;
-  private final int[] ceilingTracks;
+  private final int[] lifted;
+  private final int[] ceilings;
   private final Move[] withinRow;
   private final boolean oneLossARow;
+  private final boolean onlyRays;
   private final TileLines lines;
   private final LineSets sets;
+  private final Union options;
 
   private final int[] through;
   private final int[] shifts;
-  private final int[] optionLines;
-  private final int[] optionShifts;
+  private final long[] position;
   private final IntArrayList losses = new IntArrayList();
   private final BitSet wonWithinRow = new BitSet();
 
-  SieveKernel(Plan plan, long block, Mailbox mailbox) {
+  /** For each strip of a band, the last two columns of its P-positions so far. */
+  private final LongArrayList[] waiting;
+
+  SieveKernel(Plan plan, long block, Mailbox mailbox, Results results) {
     this.mailbox = mailbox;
-    problem = plan.problem();
-    moves = problem.game().moves().toArray(new Move[0]);
+    this.results = results;
+    misere = plan.problem().misere();
+    moves = plan.problem().game().moves().toArray(new Move[0]);
     rows = plan.lineTiling().box();
-    places = Math.toIntExact(problem.space().box().side(rows.axes()));
+    across = rows.axes() - 1;
+    places = Math.toIntExact(plan.problem().space().box().side(rows.axes()));
     Tracks declared = plan.tracks();
     tracks = declared.all().toArray(new Track[0]);
-    optionTracks = declared.options();
-    ceilingTracks = declared.ceilings();
+    lifted = declared.options(true);
+    ceilings = declared.ceilings();
     withinRow = declared.withinRow().toArray(new Move[0]);
     oneLossARow =
         Stream.of(withinRow).anyMatch(move -> move.kind() != Move.Kind.STEP && amount(move) == 1);
+    onlyRays =
+        Stream.of(tracks).allMatch(track -> track.remembers() && track.source() == Track.POSITION);
     lines = new TileLines(plan.lineTiling(), block, declared);
     Arrivals arrivals = new Arrivals(lines.count());
     lines.receive(mailbox, arrivals::read);
     sets = new LineSets(arrivals, 0, places + (long) declared.largestShift(rows));
+    options = sets.union(declared.options(false), lifted);
     through = new int[tracks.length];
     shifts = new int[tracks.length];
-    optionLines = new int[optionTracks.length];
-    optionShifts = new int[optionTracks.length];
+    position = new long[across + 2];
+    // A band of rows that each hold many P-positions could be too much to keep waiting.
+    waiting =
+        Stream.generate(LongArrayList::new)
+            .limit(oneLossARow ? Bands.TALLEST : 1)
+            .toArray(LongArrayList[]::new);
   }
 
   private static int amount(Move withinRow) {
@@ -69,49 +87,58 @@ final class SieveKernel implements Kernel {
   }
 
   @Override
-  public void solve(Results results) {
-    Box tile = lines.tile();
-    long[] position = Arrays.copyOf(tile.low(), tile.axes() + 1);
-    int strip = 0;
-    do {
-      sieveStrip(strip++, position, results);
-    } while (tile.nextRow(position));
+  public void solve() {
+    Bands.walk(lines.tile(), waiting.length, this);
     lines.send(mailbox, sets::write);
   }
 
-  /** A row of the tile of rows is a strip of the table. */
-  private void sieveStrip(int strip, long[] position, Results results) {
-    int across = rows.axes() - 1;
-    lines.startRow(strip, through);
-    for (int i = 0; i < lines.rowLength(); i++) {
-      position[across] = lines.tile().low()[across] + i;
-      for (int track = 0; track < tracks.length; track++) {
+  @Override
+  public void piece(int strip, int slot, long[] origin, int from, int to) {
+    System.arraycopy(origin, 0, position, 0, across);
+    lines.locate(strip, from, through);
+    for (int row = from; row < to; row++) {
+      position[across] = origin[across] + row;
+      for (int track : lifted) {
         shifts[track] = (int) tracks[track].shift(rows, position);
       }
-      findLosses(position, results);
+      findLosses();
       passLosses();
-      lines.advance(strip, through);
+      for (int i = 0; i < losses.size(); i++) {
+        waiting[slot].add(position[across]);
+        waiting[slot].add(losses.getInt(i));
+      }
+      lines.advance(strip, row, through);
+    }
+    if (slot == 0) {
+      rowDone(slot, origin);
     }
   }
 
-  private void findLosses(long[] position, Results results) {
-    for (int i = 0; i < optionTracks.length; i++) {
-      optionLines[i] = through[optionTracks[i]];
-      optionShifts[i] = shifts[optionTracks[i]];
+  @Override
+  public void rowDone(int slot, long[] origin) {
+    System.arraycopy(origin, 0, position, 0, across);
+    LongArrayList found = waiting[slot];
+    for (int i = 0; i < found.size(); i += 2) {
+      position[across] = found.getLong(i);
+      position[across + 1] = found.getLong(i + 1);
+      results.losing(position);
     }
+    found.clear();
+  }
+
+  private void findLosses() {
     long limit = places;
-    for (int track : ceilingTracks) {
+    for (int track : ceilings) {
       limit = Math.min(limit, sets.least(through[track], places) + 1);
     }
     losses.clear();
     wonWithinRow.clear();
-    position[rows.axes()] = 0;
-    long place = problem.misere() ? Terminals.atStartOfRow(moves, position) : 0;
-    for (; place < limit; place++) {
-      place = sets.firstAbsent(optionLines, optionShifts, optionLines.length, place, limit);
+    position[across + 1] = 0;
+    for (long place = misere ? Terminals.atStartOfRow(moves, position) : 0;
+        place < limit;
+        place++) {
+      place = options.firstAbsent(through, shifts, place, limit);
       if (place < limit && !wonWithinRow.get((int) place)) {
-        position[rows.axes()] = place;
-        results.losing(position);
         losses.add((int) place);
         if (oneLossARow) {
           return;
@@ -132,6 +159,12 @@ final class SieveKernel implements Kernel {
   }
 
   private void passLosses() {
+    if (onlyRays) {
+      for (int i = 0; i < losses.size(); i++) {
+        sets.addToEach(through, shifts, losses.getInt(i));
+      }
+      return;
+    }
     for (int track = 0; track < tracks.length; track++) {
       int line = through[track];
       if (tracks[track].source() != Track.POSITION) {

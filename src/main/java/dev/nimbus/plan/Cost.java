@@ -48,7 +48,7 @@ public record Cost(
     List<Move> moves = problem.game().moves();
     double options = moves.isEmpty() ? UNKNOWN_OPTIONS : options(moves, box, 0.5);
     double each = NANO * (100 + options * (20 + 6 * box.axes()));
-    double needed = Math.min(problem.space().size(), cells * options);
+    double needed = Math.min((double) problem.space().size(), cells * options);
     double cpu = problem.space().size() * each + plan.tiling().blocks() * TASK_SECONDS;
     return new Cost(
         cells, cells * each + TASK_SECONDS, TASK_BYTES + 48 * cells + 4 * needed, 2 * cells, cpu);

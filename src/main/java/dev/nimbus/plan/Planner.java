@@ -19,6 +19,9 @@ public record Planner(int cores, long taskBytes, long blockSize) {
   private static final double MOST_CELLS = 1 << 28;
   private static final double MOST_PLAIN_CELLS = 1 << 21;
 
+  /** A kernel holds the results of a whole row of its tile. */
+  private static final long LONGEST_ROW = 1 << 20;
+
   /** Java arrays end at 2^31 words. */
   private static final double MOST_BYTES = 8L << 30;
 
@@ -58,7 +61,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
         break;
       }
       Cost cost = Cost.of(plan);
-      if (isPossible(method, cost)) {
+      if (isPossible(plan, cost)) {
         candidates.add(new Candidate(plan, cost, seconds(plan, cost)));
         if (blockSize > 0 || (cost.blockBytes() <= taskBytes && cost.cells() < 4096)) {
           break;
@@ -68,8 +71,10 @@ public record Planner(int cores, long taskBytes, long blockSize) {
     return candidates;
   }
 
-  private boolean isPossible(Method method, Cost cost) {
-    return cost.cells() <= (method == Method.PLAIN ? MOST_PLAIN_CELLS : MOST_CELLS)
+  private boolean isPossible(Plan plan, Cost cost) {
+    Box tile = plan.lineTiling().tile(0);
+    return cost.cells() <= (plan.method() == Method.PLAIN ? MOST_PLAIN_CELLS : MOST_CELLS)
+        && tile.side(tile.axes() - 1) <= LONGEST_ROW
         && cost.blockBytes() <= MOST_BYTES
         && (blockSize == 0 || cost.cells() <= blockSize);
   }

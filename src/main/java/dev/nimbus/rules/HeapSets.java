@@ -2,6 +2,7 @@ package dev.nimbus.rules;
 
 import dev.nimbus.game.Move;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,7 +20,7 @@ final class HeapSets {
 
   /** The same, within a family of sets (as bit masks) that holds every subset of its members. */
   static List<Move> matching(
-      Move.Kind kind, int heaps, int fewest, int most, java.util.function.LongPredicate family) {
+      Move.Kind kind, int heaps, int fewest, int most, LongPredicate family) {
     List<Long> sets = List.of(0L);
     for (int heap = 0; heap < heaps; heap++) {
       long bit = 1L << heap;

@@ -2,6 +2,7 @@ package dev.nimbus.space;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.HeapGame;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,7 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
     if (space.count().bitLength() >= Long.SIZE) {
       throw Failure.refused(
           "%s has %.3g positions within these bounds, more than 64 bits can count; lower --max"
-              .formatted(game.spec(), new java.math.BigDecimal(space.count())));
+              .formatted(game.spec(), new BigDecimal(space.count())));
     }
     return space;
   }

@@ -15,11 +15,15 @@ public final class Tiling implements Partition {
   private final boolean sortedOnly;
   private final long[] tiles;
 
+  /** Multiplying is several times quicker than dividing, and exact for heaps below 2^50. */
+  private final double[] perSide;
+
   /** With {@code sortedOnly}, the shape must be a cube, and tiles hold only sorted positions. */
   public Tiling(Box box, long[] shape, boolean sortedOnly) {
     this.box = box;
     this.shape = shape;
     this.sortedOnly = sortedOnly;
+    perSide = LongStream.of(shape).mapToDouble(side -> 1.0 / side).toArray();
     tiles = new long[shape.length];
     Arrays.setAll(tiles, axis -> (box.side(axis) - 1) / shape[axis] + 1);
   }
@@ -58,8 +62,8 @@ public final class Tiling implements Partition {
     long distinct = tiles[tiles.length - 1];
     double sorted = 1;
     for (int axis = 0; axis < shape.length; axis++) {
-      double equal = (double) (axis / distinct);
-      sorted *= (shape[axis] + equal) / (equal + 1);
+      long equal = axis / distinct;
+      sorted *= (shape[axis] + equal) / (equal + 1.0);
     }
     return Math.min(full, sorted);
   }
@@ -110,7 +114,7 @@ public final class Tiling implements Partition {
   public long blockOf(long[] position) {
     long id = 0;
     for (int axis = 0; axis < shape.length; axis++) {
-      id = id * tiles[axis] + (position[axis] - box.low()[axis]) / shape[axis];
+      id = id * tiles[axis] + (long) ((position[axis] - box.low()[axis] + 0.5) * perSide[axis]);
     }
     return id;
   }

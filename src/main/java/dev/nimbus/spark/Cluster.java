@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag$;
@@ -41,7 +42,7 @@ public final class Cluster implements AutoCloseable {
 
   JavaSparkContext context() {
     if (context == null) {
-      scala.Option<SparkContext> active = org.apache.spark.SparkContext$.MODULE$.getActive();
+      scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
       owned = active.isEmpty();
       context = new JavaSparkContext(owned ? Contexts.start(settings) : active.get());
     }

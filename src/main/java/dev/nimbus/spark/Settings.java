@@ -2,12 +2,14 @@ package dev.nimbus.spark;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Planner;
+import dev.nimbus.storage.Folder;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.spark.network.util.ByteUnit;
 import org.apache.spark.network.util.JavaUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param partitions the most tasks in a wave, or 0 for one a block
  */
 public record Settings(Map<String, String> conf, int partitions) {
+  /** The setting that holds the working directory of {@code nimbus submit}. */
+  public static final String DIRECTORY = "spark.nimbus.directory";
+
   private static final String MASTER = "spark.master";
   private static final Pattern LOCAL =
       Pattern.compile("local(?:\\[([0-9]{1,6}|\\*)(?: *, *[0-9]+)?\\])?");
@@ -53,7 +58,12 @@ public record Settings(Map<String, String> conf, int partitions) {
     return LOCAL.matcher(master()).matches();
   }
 
-  public Map<String, String> hadoop() {
+  /** A folder that the user named, which under {@code submit} is relative to where they were. */
+  public Folder folder(String location) {
+    return Folder.at(location, conf.getOrDefault(DIRECTORY, ""), hadoop());
+  }
+
+  private Map<String, String> hadoop() {
     String prefix = "spark.hadoop.";
     return conf.entrySet().stream()
         .filter(entry -> entry.getKey().startsWith(prefix))
@@ -99,7 +109,7 @@ public record Settings(Map<String, String> conf, int partitions) {
   private long executorBytes() {
     String memory = conf.getOrDefault("spark.executor.memory", "1g");
     try {
-      return JavaUtils.byteStringAs(memory, org.apache.spark.network.util.ByteUnit.MiB) << 20;
+      return JavaUtils.byteStringAs(memory, ByteUnit.MiB) << 20;
     } catch (NumberFormatException e) {
       throw Failure.refused("spark.executor.memory must be a size such as 4g, not '" + memory + "'")
           .because(e);

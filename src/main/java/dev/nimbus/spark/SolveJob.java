@@ -88,7 +88,7 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
     }
     Letters.BlockMailbox mailbox = letters.mailbox(block);
     try (BlockWriter writer = draft.writer(letters.plan().problem(), block)) {
-      Kernel.solve(letters.plan(), block, mailbox, writer);
+      Kernel.of(letters.plan(), block, mailbox, writer).solve();
       Receipt receipt = writer.finish(mailbox.sent());
       draft.commit(receipt);
       return receipt;

@@ -17,8 +17,12 @@ public interface Folder extends Serializable {
   /** The size of a directory, or of something that is not there. */
   long NO_FILE = -1;
 
-  /** A path on this machine, or the URI of a Hadoop file system that takes these settings. */
-  static Folder at(String location, Map<String, String> hadoopSettings) {
+  static Folder at(Path path) {
+    return new LocalFolder(path.toAbsolutePath().toString());
+  }
+
+  /** A path on this machine, relative to a directory, or the URI of a Hadoop file system. */
+  static Folder at(String location, String directory, Map<String, String> hadoopSettings) {
     if (location.isBlank()) {
       throw Failure.refused("the name of the folder is empty");
     }
@@ -27,7 +31,7 @@ public interface Folder extends Serializable {
     }
     return location.matches("[a-zA-Z][a-zA-Z0-9+.-]+:/.*")
         ? HadoopFolder.of(location, hadoopSettings)
-        : new LocalFolder(Path.of(location).toAbsolutePath().toString());
+        : at(Path.of(directory).resolve(location));
   }
 
   /** The full name of a file, for messages. The empty name is the folder itself. */

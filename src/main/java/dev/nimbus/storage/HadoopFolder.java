@@ -131,6 +131,12 @@ final class HadoopFolder implements Folder {
 
   @Override
   public long freeBytes() throws IOException {
-    return system().getStatus(file("")).getRemaining();
+    try {
+      return system().getStatus(file("")).getRemaining()
+          / Math.max(1, system().getDefaultReplication(file("")));
+    } catch (UnsupportedOperationException | IllegalArgumentException e) {
+      // Mount tables answer with one or the other.
+      return Long.MAX_VALUE;
+    }
   }
 }

@@ -15,33 +15,38 @@ public final class BlockWriter implements Results, Closeable {
   private final long block;
   private final boolean keepsValues;
   private final Tally tally;
+  private final long[] position;
   private final PartWriter values;
   private final PartWriter losses;
 
   BlockWriter(Folder folder, Function<Part, String> paths, Problem problem, long block) {
     this.block = block;
     keepsValues = !problem.pOnly();
-    tally = new Tally(problem.space().columns().size());
-    values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem, tally);
-    losses =
-        new PartWriter(folder, paths.apply(Part.P_POSITIONS), Part.P_POSITIONS, problem, tally);
+    tally = new Tally(problem);
+    position = new long[problem.space().columns().size()];
+    values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem);
+    losses = new PartWriter(folder, paths.apply(Part.P_POSITIONS), Part.P_POSITIONS, problem);
   }
 
   @Override
   public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
     if (keepsValues) {
       values.add(origin, from, to, grundy, remoteness);
+      tally.addValues(origin, from, to, grundy, remoteness);
     }
     for (int i = from; i < to; i++) {
       if (grundy[i] == 0) {
-        losses.add(origin, i);
+        System.arraycopy(origin, 0, position, 0, position.length);
+        position[position.length - 1] += i;
+        losing(position);
       }
     }
   }
 
   @Override
-  public void losing(long[] position) {
-    losses.add(position, 0);
+  public void losing(long[] loss) {
+    losses.add(loss);
+    tally.addLoss(loss);
   }
 
   /** Completes the files. {@code letters} names what the block left for later ones. */

@@ -30,7 +30,7 @@ final class ColumnCodec {
   private static final int PATIENCE = 15;
 
   private final String name;
-  private final DeltaEncoder encoder = new DeltaEncoder();
+
   private byte[] compressed = new byte[0];
   private int untried;
 
@@ -39,10 +39,10 @@ final class ColumnCodec {
   }
 
   /** Writes a chunk that will lie at this offset of the file, and describes it. */
-  ColumnMetaData write(long[] values, int rows, long offset, OutputStream out) throws IOException {
-    encoder.encode(values, rows);
-    int plainSize = encoder.size();
-    int size = compress();
+  ColumnMetaData write(DeltaEncoder.Encoded page, int rows, long offset, OutputStream out)
+      throws IOException {
+    int plainSize = page.size();
+    int size = compress(page);
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     Util.writePageHeader(
         new PageHeader(PageType.DATA_PAGE, plainSize, size)
@@ -50,7 +50,11 @@ final class ColumnCodec {
                 new DataPageHeader(rows, Encoding.DELTA_BINARY_PACKED, Encoding.RLE, Encoding.RLE)),
         header);
     header.writeTo(out);
-    out.write(size < plainSize ? compressed : encoder.bytes(), 0, size);
+    if (size < plainSize) {
+      out.write(compressed, 0, size);
+    } else {
+      out.write(page.bytes(), page.offset(), size);
+    }
     return new ColumnMetaData(
             Type.INT64,
             List.of(Encoding.DELTA_BINARY_PACKED, Encoding.RLE),
@@ -62,20 +66,21 @@ final class ColumnCodec {
             offset)
         .setStatistics(
             new Statistics()
-                .setMin_value(plain(encoder.min()))
-                .setMax_value(plain(encoder.max()))
+                .setMin_value(plain(page.min()))
+                .setMax_value(plain(page.max()))
                 .setNull_count(0));
   }
 
   /** The compressed size, or the plain size to leave the page as it is. */
-  private int compress() {
-    int size = encoder.size();
+  private int compress(DeltaEncoder.Encoded page) {
+    int size = page.size();
     if (size < SMALLEST_TO_COMPRESS || untried-- > 0) {
       return size;
     }
     int most = (int) Zstd.compressBound(size);
     compressed = compressed.length < most ? new byte[most] : compressed;
-    long result = Zstd.compressByteArray(compressed, 0, most, encoder.bytes(), 0, size, ZSTD_LEVEL);
+    long result =
+        Zstd.compressByteArray(compressed, 0, most, page.bytes(), page.offset(), size, ZSTD_LEVEL);
     boolean pays = !Zstd.isError(result) && result < size * 0.8;
     untried = pays ? 0 : PATIENCE;
     return pays ? (int) result : size;

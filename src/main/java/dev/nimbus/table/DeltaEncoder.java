@@ -1,91 +1,124 @@
 package dev.nimbus.table;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * Parquet's DELTA_BINARY_PACKED, from a whole array. Parquet's own writer takes a value at a time
- * and would cost more than solving; its reader is what decodes the result.
+ * One page in Parquet's DELTA_BINARY_PACKED, from arrays and runs. Parquet's own writer takes a
+ * value at a time, and would cost more than solving; its reader is what decodes the result.
  */
 final class DeltaEncoder {
   /** Each block is a single miniblock. */
   private static final int BLOCK = 128;
 
+  /** The page's header is written last, just before the blocks. */
+  private static final int HEADER_ROOM = 32;
+
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private final long[] deltas = new long[BLOCK];
-  private byte[] bytes = new byte[0];
-  private int size;
-  private long min;
-  private long max;
+  /** The last value that was encoded, then those that wait for their block to fill. */
+  private final long[] pending = new long[BLOCK + 1];
 
-  /** Encodes at least one value, replacing what was encoded before. */
-  void encode(long[] values, int count) {
-    int most = 32 + (count / BLOCK + 1) * (Long.BYTES * BLOCK + 11);
-    bytes = bytes.length < most ? new byte[most] : bytes;
-    size = 0;
-    min = values[0];
-    max = values[0];
-    unsigned(BLOCK);
-    unsigned(1);
-    unsigned(count);
-    signed(values[0]);
-    for (int from = 1; from < count; from += BLOCK) {
-      block(values, from, Math.min(BLOCK, count - from));
+  private final long[] deltas = new long[BLOCK];
+  private byte[] bytes = new byte[HEADER_ROOM];
+  private int size = HEADER_ROOM;
+  private int filled;
+  private int count;
+  private long first;
+  private long min = Long.MAX_VALUE;
+  private long max = Long.MIN_VALUE;
+
+  /** An encoded page. Its bytes last until a value is added to the next. */
+  record Encoded(byte[] bytes, int offset, int size, long first, long min, long max) {}
+
+  void add(long value) {
+    pending[filled] = value;
+    added(1);
+  }
+
+  void add(long[] values, int from, int to) {
+    for (int next = from; next < to; ) {
+      int taken = Math.min(to - next, pending.length - filled);
+      System.arraycopy(values, next, pending, filled, taken);
+      added(taken);
+      next += taken;
     }
   }
 
-  private void block(long[] values, int from, int count) {
-    long step = values[from] - values[from - 1];
-    if (isEven(values, from, count, step)) {
-      include(values[from + count - 1]);
-      signed(step);
-      bytes[size++] = 0;
-      return;
+  /** Adds {@code start}, {@code start + step} and so on, which must not overflow. */
+  void addRun(long start, int step, int length) {
+    for (int done = 0; done < length; ) {
+      long next = start + (long) done * step;
+      int taken = Math.min(length - done, pending.length - filled);
+      if (taken == BLOCK && filled == 1 && next - pending[0] == step) {
+        pending[0] += (long) BLOCK * step;
+        include(pending[0], pending[0]);
+        startBlock(step, 0);
+        count += BLOCK;
+      } else {
+        for (int i = 0; i < taken; i++) {
+          pending[filled + i] = next + (long) i * step;
+        }
+        added(taken);
+      }
+      done += taken;
     }
-    long least = step;
-    long greatest = step;
-    long low = min;
-    long high = max;
-    for (int i = 0; i < count; i++) {
-      long value = values[from + i];
-      long delta = value - values[from + i - 1];
-      deltas[i] = delta;
-      least = Math.min(least, delta);
-      greatest = Math.max(greatest, delta);
+  }
+
+  private void added(int values) {
+    if (count == 0) {
+      first = pending[0];
+      include(first, first);
+    }
+    count += values;
+    filled += values;
+    if (filled == pending.length) {
+      encodeBlock();
+    }
+  }
+
+  private void encodeBlock() {
+    int length = filled - 1;
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    for (int i = 0; i < length; i++) {
+      long value = pending[i + 1];
+      deltas[i] = value - pending[i];
+      least = Math.min(least, deltas[i]);
+      greatest = Math.max(greatest, deltas[i]);
       low = Math.min(low, value);
       high = Math.max(high, value);
     }
-    include(low);
-    include(high);
-    Arrays.fill(deltas, count, BLOCK, least);
+    include(low, high);
+    Arrays.fill(deltas, length, BLOCK, least);
     int width = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
-    signed(least);
-    bytes[size++] = (byte) width;
-    pack(least, width);
-  }
-
-  /** Position columns are nearly all like this, and need no bits. */
-  private static boolean isEven(long[] values, int from, int count, long step) {
-    long expected = values[from];
-    for (int i = from; i < from + count; i++, expected += step) {
-      if (values[i] != expected) {
-        return false;
-      }
+    startBlock(least, width);
+    if (width > 0) {
+      pack(least, width);
     }
-    // Steps this small cannot wrap round, so the block's extremes are at its ends.
-    return step == (int) step && (values[from - 1] ^ values[from + count - 1]) >= 0;
+    pending[0] = pending[length];
+    filled = 1;
   }
 
-  private void include(long value) {
-    min = Math.min(min, value);
-    max = Math.max(max, value);
+  private void include(long low, long high) {
+    min = Math.min(min, low);
+    max = Math.max(max, high);
+  }
+
+  private void startBlock(long leastDelta, int width) {
+    bytes = ByteArrays.grow(bytes, size + HEADER_ROOM + BLOCK * Long.BYTES);
+    signed(leastDelta);
+    bytes[size++] = (byte) width;
   }
 
   private void pack(long least, int width) {
+    byte[] out = bytes;
     int at = size;
     long word = 0;
     int used = 0;
@@ -94,13 +127,35 @@ final class DeltaEncoder {
       word |= bits << used;
       used += width;
       if (used >= Long.SIZE) {
-        WORDS.set(bytes, at, word);
+        WORDS.set(out, at, word);
         at += Long.BYTES;
         used -= Long.SIZE;
         word = bits >>> 1 >>> (width - used - 1);
       }
     }
     size = at;
+  }
+
+  /** Ends a page of at least one value, and begins the next. */
+  Encoded finish() {
+    if (filled > 1) {
+      encodeBlock();
+    }
+    int end = size;
+    size = 0;
+    unsigned(BLOCK);
+    unsigned(1);
+    unsigned(count);
+    signed(first);
+    int start = HEADER_ROOM - size;
+    System.arraycopy(bytes, 0, bytes, start, size);
+    Encoded page = new Encoded(bytes, start, end - start, first, min, max);
+    size = HEADER_ROOM;
+    filled = 0;
+    count = 0;
+    min = Long.MAX_VALUE;
+    max = Long.MIN_VALUE;
+    return page;
   }
 
   private void signed(long value) {
@@ -113,21 +168,5 @@ final class DeltaEncoder {
       bytes[size++] = (byte) (rest | 0x80);
     }
     bytes[size++] = (byte) rest;
-  }
-
-  byte[] bytes() {
-    return bytes;
-  }
-
-  int size() {
-    return size;
-  }
-
-  long min() {
-    return min;
-  }
-
-  long max() {
-    return max;
   }
 }

@@ -46,7 +46,7 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
 
   /** Whether the run that wrote this manifest was cut short while it tidied up. */
   public boolean hasLeftovers(Manifest manifest) throws IOException {
-    return !folder.list(Draft.WORK).isEmpty()
+    return folder.list("").containsKey(Draft.WORK)
         && Json.readIfIntact(folder, Job.FILE)
             .map(Job::fromJson)
             .equals(Optional.of(manifest.job()));

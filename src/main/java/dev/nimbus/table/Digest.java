@@ -1,40 +1,46 @@
 package dev.nimbus.table;
 
-import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The sum of a hash of each row, so no order or grouping changes it. See docs/tables.md. */
 final class Digest {
   private static final long GOLDEN = 0x9e3779b97f4a7c15L;
 
-  private long[] combined = new long[0];
+  private final long[] factors;
   private long sum;
 
-  /** Works a column at a time, in loops that the compiler vectorises. */
-  void add(Page page) {
-    int rows = page.rows;
-    long[] row = LongArrays.ensureCapacity(combined, rows, 0);
-    combined = row;
-    Arrays.fill(row, 0, rows, GOLDEN);
-    for (int column = 0; column < page.columns.length; column++) {
-      addMultiples(row, page.columns[column], mix(GOLDEN * (column + 1)) | 1, rows);
-    }
-    sum += sumOfMixed(row, rows);
+  /** For rows of this many position columns, and up to two values. */
+  Digest(int keys) {
+    factors = LongStream.rangeClosed(1, keys + 2).map(n -> mix(GOLDEN * n) | 1).toArray();
   }
 
-  private static void addMultiples(long[] sums, long[] values, long factor, int count) {
-    for (int i = 0; i < count; i++) {
-      sums[i] += values[i] * factor;
-    }
+  void add(long[] position) {
+    sum += mix(combine(position));
   }
 
-  private static long sumOfMixed(long[] values, int count) {
+  /** Adds rows as {@link Results#values} describes them. */
+  void add(long[] origin, int from, int to, long[] grundy, long @Nullable [] remoteness) {
+    long step = factors[origin.length - 1];
+    long grundyFactor = factors[origin.length];
+    long remotenessFactor = factors[origin.length + 1];
+    long position = combine(origin) + from * step;
     long total = 0;
-    for (int i = 0; i < count; i++) {
-      total += mix(values[i]);
+    for (int i = from; i < to; i++, position += step) {
+      long values =
+          grundy[i] * grundyFactor + (remoteness == null ? 0 : remoteness[i] * remotenessFactor);
+      total += mix(position + values);
     }
-    return total;
+    sum += total;
+  }
+
+  private long combine(long[] position) {
+    long combined = GOLDEN;
+    for (int column = 0; column < position.length; column++) {
+      combined += position[column] * factors[column];
+    }
+    return combined;
   }
 
   /** The finaliser of SplitMix64. */

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.error.Failure;
 import dev.nimbus.storage.Checksums;
 import dev.nimbus.storage.Folder;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -95,7 +96,7 @@ final class Json {
     byte[] bytes = folder.read(name);
     try {
       return MAPPER.readTree(bytes);
-    } catch (JsonProcessingException | java.io.CharConversionException e) {
+    } catch (JsonProcessingException | CharConversionException e) {
       return MAPPER.missingNode();
     }
   }

@@ -50,9 +50,8 @@ public final class Lease implements Closeable {
   /** Takes the lease, waiting out a dead holder's term. Refuses if the holder is alive. */
   public static Lease take(Folder folder, Duration term, Consumer<String> notes)
       throws IOException {
-    String holder =
-        String.join(" ", Tokens.next(), processSpace(), "" + ProcessHandle.current().pid());
-    while (!folder.createIfAbsent(HOLDER, holder.getBytes(StandardCharsets.UTF_8))) {
+    String holder = Tokens.next() + " " + processSpace() + " " + ProcessHandle.current().pid();
+    while (!claim(folder, holder)) {
       String other = text(folder, HOLDER);
       if (!isKnownDead(other)) {
         notes.accept(
@@ -65,6 +64,16 @@ public final class Lease implements Closeable {
       }
     }
     return new Lease(folder, holder, term);
+  }
+
+  private static boolean claim(Folder folder, String holder) {
+    try {
+      return folder.createIfAbsent(HOLDER, holder.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw Failure.refused(
+              "cannot write in " + folder.path("") + ": " + Failure.from(e).getMessage())
+          .because(e);
+    }
   }
 
   private static void watch(Folder folder, String other, Duration term) throws IOException {

@@ -54,13 +54,13 @@ final class RowFileWriter implements Closeable {
     out.write(MAGIC);
   }
 
-  void write(Page page) throws IOException {
+  /** Writes a row group, from a page of each column. */
+  void write(List<DeltaEncoder.Encoded> pages, int count) throws IOException {
     CRC32C crc = new CRC32C();
     OutputStream checked = new CheckedOutputStream(out, crc);
-    RowGroup group = new RowGroup(new ArrayList<>(), 0, page.rows).setFile_offset(bytes);
+    RowGroup group = new RowGroup(new ArrayList<>(), 0, count).setFile_offset(bytes);
     for (int column = 0; column < columns.size(); column++) {
-      ColumnMetaData chunk =
-          codecs.get(column).write(page.columns[column], page.rows, bytes, checked);
+      ColumnMetaData chunk = codecs.get(column).write(pages.get(column), count, bytes, checked);
       group.addToColumns(new ColumnChunk(0).setMeta_data(chunk));
       group.setTotal_byte_size(group.getTotal_byte_size() + chunk.getTotal_uncompressed_size());
       bytes += chunk.getTotal_compressed_size();
@@ -68,10 +68,10 @@ final class RowFileWriter implements Closeable {
     groups.add(group.setTotal_compressed_size(bytes - group.getFile_offset()));
     StringBuilder entry = new StringBuilder(Checksums.hex(crc));
     for (int column = 0; column < keys; column++) {
-      entry.append(',').append(page.get(column, 0));
+      entry.append(',').append(pages.get(column).first());
     }
     index.add(entry);
-    rows += page.rows;
+    rows += count;
   }
 
   /** Writes the footer and closes the file. */

@@ -1,55 +1,50 @@
 package dev.nimbus.table;
 
+import dev.nimbus.plan.Problem;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** Makes {@link Totals} from pages, as they are written or read. */
+/** Makes the {@link Totals} of one block's rows, as they are written or checked. */
 public final class Tally {
-  private final int keys;
-  private final Digest valuesDigest = new Digest();
-  private final Digest lossesDigest = new Digest();
+  private final boolean hasRemoteness;
+  private final Digest valuesDigest;
+  private final Digest lossesDigest;
   private final long[] histogram = new long[Totals.BUCKETS];
   private long values;
   private long losses;
   private long maxGrundy;
-  private BigInteger grundySum = BigInteger.ZERO;
-  private BigInteger remotenessSum = BigInteger.ZERO;
 
-  /** {@code keys} is the number of position columns. */
-  public Tally(int keys) {
-    this.keys = keys;
+  // A block has at most 2^28 rows of values below 2^34, so these cannot overflow.
+  private long grundySum;
+  private long remotenessSum;
+
+  public Tally(Problem problem) {
+    hasRemoteness = problem.remoteness();
+    valuesDigest = new Digest(problem.space().columns().size());
+    lossesDigest = new Digest(problem.space().columns().size());
   }
 
-  public void add(Part part, Page page) {
-    if (part == Part.P_POSITIONS) {
-      losses += page.rows;
-      lossesDigest.add(page);
-      return;
-    }
-    values += page.rows;
-    valuesDigest.add(page);
-    count(page.columns[keys], page.rows);
-    grundySum = grundySum.add(sum(page.columns[keys], page.rows));
-    if (page.columns.length > keys + 1) {
-      remotenessSum = remotenessSum.add(sum(page.columns[keys + 1], page.rows));
-    }
-  }
-
-  private void count(long[] grundy, int rows) {
+  /** Counts rows of values, as {@link Results#values} describes them. */
+  public void addValues(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    values += to - from;
+    valuesDigest.add(origin, from, to, grundy, hasRemoteness ? remoteness : null);
     long max = maxGrundy;
-    for (int row = 0; row < rows; row++) {
-      histogram[Totals.bucketOf(grundy[row])]++;
-      max = Math.max(max, grundy[row]);
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      histogram[Totals.bucketOf(grundy[i])]++;
+      max = Math.max(max, grundy[i]);
+      sum += grundy[i];
     }
     maxGrundy = max;
+    grundySum += sum;
+    for (int i = from; hasRemoteness && i < to; i++) {
+      remotenessSum += remoteness[i];
+    }
   }
 
-  private static BigInteger sum(long[] column, int rows) {
-    long sum = 0;
-    for (int row = 0; row < rows; row++) {
-      sum += column[row];
-    }
-    return BigInteger.valueOf(sum);
+  public void addLoss(long[] position) {
+    losses++;
+    lossesDigest.add(position);
   }
 
   public Totals totals() {
@@ -60,8 +55,8 @@ public final class Tally {
         valuesDigest.hex(),
         lossesDigest.hex(),
         maxGrundy,
-        grundySum,
-        remotenessSum,
+        BigInteger.valueOf(grundySum),
+        BigInteger.valueOf(remotenessSum),
         Arrays.stream(histogram, 0, buckets).boxed().toList());
   }
 }

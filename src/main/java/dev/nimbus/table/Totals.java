@@ -20,7 +20,8 @@ public record Totals(
     BigInteger remotenessSum,
     List<Long> histogram)
     implements Serializable {
-  public static final Totals NONE = new Tally(0).totals();
+  public static final Totals NONE =
+      new Totals(0, 0, "0", "0", 0, BigInteger.ZERO, BigInteger.ZERO, List.of());
 
   static final int BUCKETS = 92;
   private static final int EXACT = 32;

@@ -18,9 +18,9 @@ final class Comparison implements Results {
   Comparison(Table table, long block) {
     problem = table.problem();
     position = new long[problem.space().columns().size()];
-    tally = new Tally(position.length);
-    values = new StoredRows(table, Part.VALUES, block, tally);
-    losses = new StoredRows(table, Part.P_POSITIONS, block, tally);
+    tally = new Tally(problem);
+    values = new StoredRows(table, Part.VALUES, block);
+    losses = new StoredRows(table, Part.P_POSITIONS, block);
   }
 
   @Override
@@ -43,6 +43,9 @@ final class Comparison implements Results {
         losses.expectEnd();
       }
     }
+    if (!problem.pOnly()) {
+      tally.addValues(origin, from, to, grundy, remoteness);
+    }
   }
 
   private void expectValue(int column, long expected) {
@@ -58,9 +61,10 @@ final class Comparison implements Results {
   public void losing(long[] loss) {
     losses.expect(loss);
     losses.advance();
+    tally.addLoss(loss);
   }
 
-  /** The totals of the stored rows, all of which have now been accounted for. */
+  /** The totals of the stored rows, which are now known to be the expected ones. */
   Totals finish() {
     values.expectEnd();
     losses.expectEnd();

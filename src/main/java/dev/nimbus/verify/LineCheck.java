@@ -6,6 +6,7 @@ import dev.nimbus.exchange.Track;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.mex.Arrivals;
 import dev.nimbus.mex.LineSets;
+import dev.nimbus.mex.Union;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
@@ -27,7 +28,7 @@ final class LineCheck {
   private final Trail trail;
   private final int[] sources;
   private final int remembering;
-  private final int[] setOptions;
+  private final Union union;
   private final int[] options;
   private final int setLines;
   private final LineSets sets;
@@ -43,8 +44,7 @@ final class LineCheck {
   private final long[] delay;
 
   private final int[] through;
-  private final int[] optionLines;
-  private final int[] unshifted;
+
   private final long[] grundy = new long[PIECE];
   private final long[] remoteness = new long[PIECE];
 
@@ -57,14 +57,13 @@ final class LineCheck {
     sources = tracks.sources();
     remembering = tracks.remembering();
     options = tracks.options();
-    setOptions = IntStream.of(options).filter(track -> track < remembering).toArray();
+
     setLines = lines.start(remembering);
     stepValue = LongStream.generate(() -> NONE).limit(lines.count()).toArray();
     win = LongStream.generate(() -> Long.MAX_VALUE).limit(lines.count()).toArray();
     delay = new long[lines.count()];
     through = new int[sources.length];
-    optionLines = new int[setOptions.length];
-    unshifted = new int[setOptions.length];
+
     Arrivals arrivals = new Arrivals(setLines);
     lines.receive(mailbox, (line, letter) -> read(line, letter, arrivals));
     long least = 0;
@@ -74,6 +73,7 @@ final class LineCheck {
     long arrived =
         LongStream.of(stepValue).map(value -> value + 1).reduce(arrivals.above(), Math::max);
     sets = new LineSets(arrivals, least, lines.greatestValue(arrived));
+    union = sets.union(IntStream.of(options).filter(track -> track < remembering).toArray());
   }
 
   void run(Results expected) {
@@ -82,7 +82,7 @@ final class LineCheck {
     long[] origin = tile.low().clone();
     int row = 0;
     do {
-      lines.startRow(row, through);
+
       trail.startRow(origin);
       for (origin[last] = tile.low()[last];
           origin[last] <= tile.high()[last];
@@ -97,27 +97,24 @@ final class LineCheck {
   }
 
   private void derive(int row, long column, int count) {
+    long first = lines.tile().low()[lines.tile().axes() - 1];
     boolean needsDistances = problem.remoteness() || problem.misere();
     for (int i = 0; i < count; i++) {
+      lines.locate(row, (int) (column + i - first), through);
       trail.pass(through, column + i);
       grundy[i] = mex();
       if (needsDistances) {
         deriveRemoteness(i);
       }
       passValue(grundy[i]);
-      lines.advance(row, through);
     }
   }
 
   private long mex() {
-    for (int i = 0; i < setOptions.length; i++) {
-      optionLines[i] = through[setOptions[i]];
-    }
-    long value = optionLines.length == 0 ? 0 : sets.mex(optionLines, optionLines.length);
+    long value = union.mex(through);
     for (int track = remembering; track < through.length; track++) {
       if (stepValue[through[track]] == value) {
-        value =
-            sets.firstAbsent(optionLines, unshifted, optionLines.length, value + 1, Long.MAX_VALUE);
+        value = union.after(through, value);
         track = remembering - 1;
       }
     }

@@ -9,7 +9,6 @@ import dev.nimbus.space.Partition;
 import dev.nimbus.space.Results;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.Table;
-import dev.nimbus.table.Tally;
 
 /**
  * Derives each position from the stored values of its listed options. {@link Neighbourhood} checks
@@ -67,7 +66,7 @@ final class PlainCheck implements Neighbourhood.Visitor {
     long[] grundy = new long[block.size()];
     long[] remoteness = new long[problem.remoteness() ? block.size() : 0];
     Part part = problem.pOnly() ? Part.P_POSITIONS : Part.VALUES;
-    StoredRows rows = new StoredRows(table, part, blockId, new Tally(position.length));
+    StoredRows rows = new StoredRows(table, part, blockId);
     for (int offset = 0; offset < grundy.length; offset++) {
       block.positionAt(offset, position);
       if (problem.pOnly() && !rows.isAt(position)) {

@@ -7,6 +7,7 @@ import dev.nimbus.exchange.Tracks;
 import dev.nimbus.game.Move;
 import dev.nimbus.mex.Arrivals;
 import dev.nimbus.mex.LineSets;
+import dev.nimbus.mex.Union;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.Results;
@@ -30,8 +31,8 @@ final class RowCheck {
   private final Trail trail;
   private final LineSets sets;
   private final int[] through;
-  private final int[] optionLines;
-  private final int[] optionShifts;
+  private final int[] shifts;
+  private final Union union;
   private final IntArrayList losses = new IntArrayList();
 
   RowCheck(Plan plan, long block, Mailbox mailbox) {
@@ -53,8 +54,8 @@ final class RowCheck {
         });
     sets = new LineSets(arrivals, 0, places + (long) tracks.largestShift(rows));
     through = new int[tracks.all().size()];
-    optionLines = new int[tracks.options().length];
-    optionShifts = new int[optionLines.length];
+    shifts = new int[through.length];
+    union = sets.union(tracks.options(false), tracks.options(true));
   }
 
   void run(Results expected) {
@@ -62,14 +63,14 @@ final class RowCheck {
     long[] position = Arrays.copyOf(tile.low(), last + 1);
     int strip = 0;
     do {
-      lines.startRow(strip, through);
+
       trail.startRow(position);
       for (long column = tile.low()[last - 1]; column <= tile.high()[last - 1]; column++) {
         position[last - 1] = column;
+        lines.locate(strip, (int) (column - tile.low()[last - 1]), through);
         trail.pass(through, column);
         deriveRow(position, expected);
-        passRow(position);
-        lines.advance(strip, through);
+        passRow();
       }
       strip++;
     } while (tile.nextRow(position));
@@ -82,10 +83,8 @@ final class RowCheck {
   }
 
   private void deriveRow(long[] position, Results expected) {
-    for (int i = 0; i < optionLines.length; i++) {
-      int track = tracks.options()[i];
-      optionLines[i] = through[track];
-      optionShifts[i] = (int) tracks.all().get(track).shift(rows, position);
+    for (int track = 0; track < shifts.length; track++) {
+      shifts[track] = (int) tracks.all().get(track).shift(rows, position);
     }
     long wonFrom = places;
     for (int track : tracks.ceilings()) {
@@ -93,7 +92,7 @@ final class RowCheck {
     }
     losses.clear();
     for (long place = 0; place < wonFrom; place++) {
-      place = sets.firstAbsent(optionLines, optionShifts, optionLines.length, place, wonFrom);
+      place = union.firstAbsent(through, shifts, place, wonFrom);
       position[last] = place;
       if (place < wonFrom && !winsWithinRow((int) place) && !winsAsTerminal(position)) {
         expected.losing(position);
@@ -136,7 +135,7 @@ final class RowCheck {
     return wins;
   }
 
-  private void passRow(long[] position) {
+  private void passRow() {
     for (int index = 0; index < through.length; index++) {
       Track track = tracks.all().get(index);
       if (!track.remembers()) {
@@ -146,7 +145,7 @@ final class RowCheck {
         sets.addAll(through[index], through[track.source()]);
       } else {
         for (int i = 0; i < losses.size(); i++) {
-          sets.add(through[index], losses.getInt(i) + track.shift(rows, position));
+          sets.add(through[index], losses.getInt(i) + shifts[index]);
         }
       }
     }

@@ -5,7 +5,6 @@ import dev.nimbus.table.Page;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.RowFile;
 import dev.nimbus.table.Table;
-import dev.nimbus.table.Tally;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
@@ -16,18 +15,18 @@ final class StoredRows {
   private final Table table;
   private final Part part;
   private final long block;
-  private final Tally tally;
+
   private final int keys;
   private final @Nullable RowFile file;
   private @Nullable Page page;
   private int pagesRead;
   private int row;
 
-  StoredRows(Table table, Part part, long block, Tally tally) {
+  StoredRows(Table table, Part part, long block) {
     this.table = table;
     this.part = part;
     this.block = block;
-    this.tally = tally;
+
     keys = table.problem().space().columns().size();
     try {
       file = table.open(part, block).orElse(null);
@@ -51,7 +50,7 @@ final class StoredRows {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    tally.add(part, page);
+
     if (!file.startsWith(pagesRead, page.position(0, keys))) {
       throw wrong(page.position(0, keys), "starts a page that the footer says starts elsewhere");
     }

@@ -1,0 +1,165 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Times whole processes, taking turns so that both sides meet the same machine, and prints medians
+ * as a Markdown table. A run counts only if its totals are the baseline's.
+ */
+final class Benchmarks {
+  private static final Path SCRATCH = Path.of("target/bench");
+  private static final Path TABLE = SCRATCH.resolve("table");
+
+  /** The baseline is a program in src/bench/baselines, another Nimbus job, or empty. */
+  private record Job(String name, String solve, String baseline) {}
+
+  private static final List<Job> JOBS =
+      List.of(
+          new Job("wythoff", "wythoff --max 16383", "wythoff 16383"),
+          new Job("wythoff3", "wythoff:3 --max 8191 --p-only", "wythoff3_outcomes 8191"),
+          new Job("moore", "moore:4,2 --max 63", ""),
+          new Job("euclid", "euclid --max 4095", ""),
+          new Job("start", "nim:2 --max 3", ""),
+          new Job("cores", "wythoff --max 24575", "wythoff --max 24575 --master local[1]"),
+          new Job("large", "wythoff --max 51810", ""));
+
+  /** These take minutes, and run only when named. */
+  private static final List<String> LONG = List.of("cores", "large");
+
+  private record Run(double seconds, long peakBytes, String output) {
+    long number(String key) {
+      Matcher matcher = Pattern.compile("\\b" + key + "(?: |\":)(\\d+)").matcher(output);
+      return matcher.find() ? Long.parseLong(matcher.group(1)) : -1;
+    }
+  }
+
+  private Benchmarks() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Locale.setDefault(Locale.ROOT);
+    int rounds = args.length > 0 ? Integer.parseInt(args[0]) : 3;
+    List<String> names = Stream.of(args).skip(1).toList();
+    System.out.println(
+        "| Job | Seconds | Baseline | Ratio | Positions a second | Peak memory | Bytes a position | Verify |");
+    System.out.println("|---|---|---|---|---|---|---|---|");
+    for (Job job : JOBS) {
+      if (names.isEmpty() ? !LONG.contains(job.name()) : names.contains(job.name())) {
+        System.out.println(measure(job, rounds));
+      }
+    }
+    clear();
+  }
+
+  private static String measure(Job job, int rounds) throws IOException, InterruptedException {
+    List<Run> ours = new ArrayList<>();
+    List<Double> theirs = new ArrayList<>();
+    List<Double> ratios = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      Run baseline = job.baseline().isEmpty() ? null : baseline(job.baseline());
+      Run run = solve("", job.solve());
+      ours.add(run);
+      if (baseline != null) {
+        requireSameTotals(run, baseline);
+        theirs.add(baseline.seconds());
+        ratios.add(baseline.seconds() / run.seconds());
+      }
+    }
+    List<Double> times = ours.stream().map(Run::seconds).toList();
+    Run last = ours.get(rounds - 1);
+    return "| `%s` | %s | %s | %s | %.3g | %.1f GB | %.3g | %s |"
+        .formatted(
+            job.solve(),
+            summary(times),
+            summary(theirs),
+            summary(ratios),
+            last.number("positions") / median(times),
+            ours.stream().mapToLong(Run::peakBytes).max().orElseThrow() / 1e9,
+            (double) last.number("bytes") / last.number("positions"),
+            LONG.contains(job.name())
+                ? ""
+                : "%.1f".formatted(run("bin/nimbus verify " + TABLE).seconds()));
+  }
+
+  private static Run baseline(String command) throws IOException, InterruptedException {
+    // Pinned, or the compiler and the collector would still have the second core.
+    return command.contains("--max")
+        ? solve("taskset -c 0 ", command)
+        : run(SCRATCH + "/" + command);
+  }
+
+  private static Run solve(String prefix, String job) throws IOException, InterruptedException {
+    clear();
+    return run(prefix + "bin/nimbus solve " + job + " --json --out " + TABLE);
+  }
+
+  private static void requireSameTotals(Run run, Run baseline) {
+    for (String key : List.of("positions", "p_positions", "grundy_sum")) {
+      if (run.number(key) != baseline.number(key)) {
+        throw new IllegalStateException(key + " differs: " + run + " against " + baseline);
+      }
+    }
+  }
+
+  private static Run run(String command) throws IOException, InterruptedException {
+    Path out = SCRATCH.resolve("out.log");
+    Path err = SCRATCH.resolve("err.log");
+    long start = System.nanoTime();
+    Process process =
+        new ProcessBuilder(command.split(" "))
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    long peak = 0;
+    while (!process.waitFor(200, TimeUnit.MILLISECONDS)) {
+      peak = Math.max(peak, peakBytes(process));
+    }
+    double seconds = (System.nanoTime() - start) / 1e9;
+    if (process.exitValue() != 0) {
+      throw new IllegalStateException(
+          command + " failed: " + Files.readString(out) + Files.readString(err));
+    }
+    return new Run(seconds, peak, Files.readString(out));
+  }
+
+  private static long peakBytes(Process process) {
+    try {
+      String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+      Matcher matcher = Pattern.compile("VmHWM:\\s*(\\d+) kB").matcher(status);
+      return matcher.find() ? 1024 * Long.parseLong(matcher.group(1)) : 0;
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+
+  private static String summary(List<Double> values) {
+    if (values.size() < 2) {
+      return values.isEmpty() ? "" : "%.1f".formatted(values.get(0));
+    }
+    List<Double> sorted = values.stream().sorted().toList();
+    return "%.1f (%.1f to %.1f)"
+        .formatted(median(values), sorted.get(0), sorted.get(sorted.size() - 1));
+  }
+
+  private static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+
+  private static void clear() throws IOException {
+    if (Files.exists(TABLE)) {
+      try (Stream<Path> files = Files.walk(TABLE)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.error.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
+
+/** {@code nimbus submit}. */
+@Command(
+    name = "submit",
+    description = "Run a command on a cluster, through your spark-submit.",
+    customSynopsis = "nimbus submit [OPTIONS] [spark-submit options] -- COMMAND...",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimbus submit --master spark://head:7077 -- @jobs/wythoff.args",
+      "  nimbus submit --master yarn --deploy-mode cluster -- solve wythoff \\",
+      "      --max 262143 --out hdfs:///tables/w --report hdfs:///tables/w.json"
+    })
+final class SubmitCommand implements Callable<Integer> {
+  private static final Pattern SAFE_IN_A_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
+
+  @ParentCommand private Nimbus nimbus;
+  @Spec private CommandSpec spec;
+  @Unmatched private List<String> unmatched = new ArrayList<>();
+
+  @Option(
+      names = "--dry-run",
+      description = "Print the spark-submit command instead of running it.")
+  private boolean dryRun;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description =
+          "Settings from conf/: local, standalone, yarn or kubernetes. Default: the one that suits --master.")
+  private @Nullable String profile;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Logs.configure(nimbus.verbose);
+    List<String> all = spec.root().commandLine().getParseResult().originalArgs();
+    int dashes = all.indexOf("--");
+    if (dashes < 0 || dashes == all.size() - 1) {
+      throw Failure.refused(
+          "submit needs -- and then a command, as in: nimbus submit --master URL -- solve ...");
+    }
+    List<String> typed = all.subList(dashes + 1, all.size());
+    // Job files travel as arguments, so the driver needs no copy of them.
+    List<String> command = JobFiles.expand(typed);
+    CommandLine.ParseResult parsed = Main.check(command);
+    Submission submission =
+        new Submission(unmatched.subList(0, unmatched.size() - typed.size()), profile, command);
+    if (dryRun) {
+      List<String> words = submission.words(Submission.findSparkSubmit().orElse("spark-submit"));
+      nimbus.print(
+          new Report(words.stream().map(SubmitCommand::quoted).collect(Collectors.joining(" ")))
+              .data("command", words));
+      return 0;
+    }
+    String sparkSubmit =
+        Submission.findSparkSubmit()
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "spark-submit was not found; set SPARK_HOME, or put it on the PATH"));
+    ProcessBuilder process = new ProcessBuilder(submission.words(sparkSubmit)).inheritIO();
+    String report =
+        parsed.hasSubcommand() ? parsed.subcommand().matchedOptionValue("--report", "") : "";
+    if (!submission.driverIsRemote()) {
+      return run(process);
+    }
+    if (report.isEmpty()) {
+      nimbus.note(
+          "in cluster deploy mode the answer stays in the driver's log; --report brings it back");
+      return run(process);
+    }
+    ReportFile answer = new ReportFile(Nimbus.folder(report));
+    answer.begin();
+    int status = run(process);
+    return answer.relay(nimbus, status);
+  }
+
+  private static int run(ProcessBuilder builder) throws IOException, InterruptedException {
+    Process process = builder.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+    return process.waitFor();
+  }
+
+  private static String quoted(String word) {
+    return SAFE_IN_A_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

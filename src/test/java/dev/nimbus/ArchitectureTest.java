@@ -1,0 +1,88 @@
+package dev.nimbus;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.nimbus");
+
+  /** Each package may use only those named beside it. */
+  private static final Map<String, String> MAY_USE =
+      Map.ofEntries(
+          Map.entry("error", ""),
+          Map.entry("game", ""),
+          Map.entry("mex", ""),
+          Map.entry("rules", "error game"),
+          Map.entry("storage", "error"),
+          Map.entry("space", "error game"),
+          Map.entry("exchange", "error game space"),
+          Map.entry("plan", "error game space exchange"),
+          Map.entry("kernel", "error game space exchange plan mex"),
+          Map.entry("table", "error game space plan storage"),
+          Map.entry("verify", "error game space exchange plan mex storage table"),
+          Map.entry("spark", "error game space exchange plan storage table kernel verify"),
+          Map.entry("cli", "error game rules space plan storage table spark"));
+
+  @Test
+  void packagesUseOnlyWhatTheyMay() {
+    assertThat(SOURCE.getPackage("dev.nimbus").getSubpackages())
+        .map(each -> each.getRelativeName())
+        .containsExactlyInAnyOrderElementsOf(MAY_USE.keySet());
+    MAY_USE.forEach(
+        (name, allowed) -> {
+          String[] forbidden =
+              MAY_USE.keySet().stream()
+                  .filter(
+                      other -> !other.equals(name) && !List.of(allowed.split(" ")).contains(other))
+                  .map(other -> "dev.nimbus." + other)
+                  .toArray(String[]::new);
+          noClasses()
+              .that()
+              .resideInAPackage("dev.nimbus." + name)
+              .should()
+              .dependOnClassesThat()
+              .resideInAnyPackage(forbidden)
+              .check(SOURCE);
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "org.apache.spark.., spark",
+    "org.apache.hadoop.., storage",
+    "org.apache.parquet.., table",
+    "picocli.., cli"
+  })
+  void eachLibraryStaysInOnePackage(String library, String home) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.nimbus." + home)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(SOURCE);
+  }
+
+  @Test
+  void gamesNeedOnlyTheJdk() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.nimbus.game")
+        .should()
+        .dependOnClassesThat()
+        .resideOutsideOfPackages("java..", "dev.nimbus.game", "org.jspecify..")
+        .check(SOURCE);
+  }
+}

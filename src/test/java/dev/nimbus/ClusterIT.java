@@ -1,0 +1,108 @@
+package dev.nimbus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.testing.Program;
+import dev.nimbus.testing.Run;
+import dev.nimbus.testing.StandaloneCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The job jar on a real cluster, through {@code nimbus submit}. */
+class ClusterIT {
+  @TempDir static Path sparkHome;
+  private static StandaloneCluster cluster;
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void start() throws Exception {
+    cluster = new StandaloneCluster(sparkHome);
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  private Program submit(String command) throws IOException {
+    return Program.start(
+        directory,
+        cluster.environment(),
+        Program.LAUNCHER,
+        "submit " + cluster.options() + " -- " + command);
+  }
+
+  @Test
+  void aJobOutlivesAnExecutor() throws Exception {
+    Files.writeString(directory.resolve("job.args"), "solve wythoff --max 4095 --json");
+    List<Integer> logged =
+        List.of(cluster.executorLogs(0).length(), cluster.executorLogs(1).length());
+    Run submitted;
+    try (Program job = submit("@job.args --block-size 70000 --out table")) {
+      job.await(() -> solvesBlocks(0, logged.get(0)) && solvesBlocks(1, logged.get(1)));
+      assertThat(cluster.killExecutor(0)).isTrue();
+      assertThat(directory.resolve("table/manifest.json")).doesNotExist();
+      submitted = job.finish().succeeded();
+    }
+    assertThat(submitted.err()).contains("Lost executor");
+    Run local =
+        Program.start(directory, Map.of(), Program.LAUNCHER, "@job.args --out local")
+            .finish()
+            .succeeded();
+    assertThat(submitted.json().path("digest")).isEqualTo(local.json().path("digest"));
+    assertThat(submitted.json().path("grundy_sum").asLong()).isEqualTo(42_919_217_587L);
+    assertThat(
+            Program.start(directory, Map.of(), Program.LAUNCHER, "verify table")
+                .finish()
+                .succeeded()
+                .out())
+        .startsWith("valid");
+  }
+
+  /** Stage 0 only asks whether the folder is shared. */
+  private static boolean solvesBlocks(int worker, int from) throws IOException {
+    return Pattern.compile("Finished task \\S+ in stage [1-9]")
+        .matcher(cluster.executorLogs(worker))
+        .find(from);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFolderThatIsNotSharedIsFoundBeforeTheWork() throws Exception {
+    // This path leads somewhere else in every process.
+    Run run = submit("solve wythoff --max 100 --out file:/proc/self/cwd/table").finish();
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("nimbus: an executor cannot see").doesNotContain(" blocks, ");
+  }
+
+  @Test
+  void aDryRunQuotesWhatItWouldRun() throws Exception {
+    Run run =
+        Program.start(
+                directory,
+                cluster.environment(),
+                Program.LAUNCHER,
+                "submit --dry-run --master yarn --name",
+                "it's; $mine",
+                "--",
+                "info",
+                "a b")
+            .finish();
+    assertThat(run.succeeded().out().strip())
+        .startsWith(sparkHome.resolve("bin/spark-submit") + " --class dev.nimbus.cli.Main")
+        .contains("conf/yarn.conf", "--master yarn --name 'it'\\''s; $mine' ", "target/nimbus.jar")
+        .endsWith(" info 'a b'");
+    submit("solve wythoff --max 5").finish().failed(2, "--out");
+  }
+}

@@ -1,0 +1,107 @@
+package dev.nimbus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Table;
+import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Reference;
+import dev.nimbus.testing.Tables;
+import dev.nimbus.verify.SampleCheck;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds every game, by every method that suits it, to the plain definition. */
+class ConformanceTest {
+  @TempDir Path directory;
+
+  static Stream<String> families() {
+    return Catalogue.entries().stream().map(Catalogue.Entry::name);
+  }
+
+  @ParameterizedTest
+  @MethodSource("families")
+  void everyMethodGivesThePlainDefinition(String family) throws IOException {
+    Random random = new Random(family.hashCode());
+    for (int round = 0; round < (family.equals("moves") ? 120 : 30); round++) {
+      String line = Problems.random(family, random);
+      Problem problem = Problems.parse(line);
+      List<List<Long>> values = Reference.rows(problem, Part.VALUES);
+      List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
+      for (Method method :
+          Stream.of(Method.values()).filter(each -> each.suits(problem)).toList()) {
+        Plan plan = Problems.randomPlan(problem, method, random);
+        String name = line + " by " + method + " in " + Arrays.toString(plan.shape());
+        Table table = Tables.write(plan, directory);
+        assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
+        assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
+        assertThat(Tables.check(table)).as(name).isEqualTo(Table.manifest(table.folder()).totals());
+        assertThat(SampleCheck.run(table, round, 4)).as(name).isNotEmpty();
+      }
+    }
+  }
+
+  /** Sets of many words, summaries of several, and windows that leave low values out. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          wythoff --max 2,4500                                    | RAYS  | 2,300
+          wythoff --max 4500,2 --misere --remoteness              | RAYS  | 500,2
+          wythoff --max 260                                       | RAYS  | 70,100
+          moves:1,0+/0,1+/1,3+/2,1/1,200/0,70 --max 9,2000        | RAYS  | 4,90
+          moves:0,2+/1,0+/1,65+/1,1 --max 12,1500                 | RAYS  | 5,64
+          moore:3,2 --max 2,3,400 --remoteness                    | BOXES | 2,2,90
+          exact:3,2 --max 200,4,3                                 | BOXES | 70,2,4
+          wythoff --max 330 --p-only                              | SIEVE | 100,331
+          wythoff:3 --max 70,3,140 --p-only --misere              | SIEVE | 40,3,141
+          moves:1,0/0,1/1,64+/1,129/2,4097+ --max 6,9000 --p-only | SIEVE | 2,9001
+          moves:0,2+/1,0+/1,1+/1,2+/2,1+/1,3+ --max 150,200 --p-only | SIEVE | 64,201
+          exact:3,2 --max 5,5,200 --p-only                        | SIEVE | 2,4,201
+          euclid --max 300,700 --remoteness                       | PLAIN | 100,200
+          """)
+  void longLinesAgreeWithTheListedOptions(String line, Method method, String sides)
+      throws IOException {
+    long[] shape = Stream.of(sides.split(",")).mapToLong(Long::parseLong).toArray();
+    Table table = Tables.write(Problems.plan(line, method, shape), directory.resolve("fast"));
+    Table plain =
+        Tables.write(
+            Problems.plan(line, Method.PLAIN, table.problem().space().box().sides()),
+            directory.resolve("plain"));
+    assertThat(Tables.check(table))
+        .isEqualTo(Table.manifest(table.folder()).totals())
+        .isEqualTo(Table.manifest(plain.folder()).totals());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "wythoff --max 9000,4500",
+        "wythoff:3 --max 130,130,300",
+        "wythoff:4 --max 20,20,20,150"
+      })
+  void theSieveFindsTheZerosOfTheValues(String line) throws IOException {
+    Problem problem = Problems.parse(line + " --p-only");
+    Random random = new Random(1);
+    Table sieve =
+        Tables.write(
+            Problems.randomPlan(problem, Method.SIEVE, random), directory.resolve("sieve"));
+    Table rays =
+        Tables.write(Problems.randomPlan(problem, Method.RAYS, random), directory.resolve("rays"));
+    assertThat(Tables.check(sieve)).isEqualTo(Table.manifest(rays.folder()).totals());
+  }
+}

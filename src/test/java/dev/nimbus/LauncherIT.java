@@ -1,0 +1,111 @@
+package dev.nimbus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Draft;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Release;
+import dev.nimbus.testing.Program;
+import dev.nimbus.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole processes, as a user starts them. */
+class LauncherIT {
+  @TempDir Path directory;
+
+  private Program nimbus(String javaOptions, String line) throws IOException {
+    return Program.start(
+        directory, Map.of("NIMBUS_JAVA_OPTS", javaOptions), Program.LAUNCHER, line);
+  }
+
+  @Test
+  void theArchiveRunsFromAnywhereThroughASymlink() throws Exception {
+    String name = "nimbus-" + Release.VERSION;
+    Path place = Files.createDirectory(directory.resolve("my programs"));
+    Program.start(
+            place,
+            Map.of(),
+            Path.of("tar"),
+            "-xzf",
+            Path.of("target", name + ".tar.gz").toAbsolutePath())
+        .finish()
+        .succeeded();
+    Path link =
+        Files.createSymbolicLink(
+            directory.resolve("nimbus"), Path.of("my programs", name, "bin/nimbus"));
+    Map<String, String> noCache = Map.of("XDG_CACHE_HOME", link.toString());
+    Run run =
+        Program.start(
+                directory,
+                noCache,
+                link,
+                "--json",
+                "@" + place.resolve(name + "/jobs/wythoff.args"))
+            .finish();
+    assertThat(run.succeeded().json().path("p_positions").asLong()).isEqualTo(3129);
+    assertThat(run.err().lines())
+        .isNotEmpty()
+        .allMatch(line -> line.matches("\\d+ of \\d+ blocks, .*"));
+    assertThat(directory.resolve("tables/wythoff/manifest.json")).exists();
+  }
+
+  @Test
+  void theJarBundlesOnlyWhatSparkLacks() throws IOException {
+    try (ZipFile jar = new ZipFile("target/nimbus.jar")) {
+      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
+          .allMatch(name -> name.matches("(dev/nimbus|it/unimi/dsi/fastutil|picocli)/.*"))
+          .contains("dev/nimbus/shaded/roaringbitmap/RoaringBitmap.class");
+    }
+  }
+
+  @Test
+  void aKilledJobResumes() throws Exception {
+    String solve = "solve wythoff --max 4095 --block-size 70000 --out table --json";
+    Folder folder = Folder.at(directory.resolve("table"));
+    try (Program doomed = nimbus("", solve)) {
+      doomed.await(
+          () ->
+              Job.read(folder).isPresent()
+                  && new Draft(folder, Job.read(folder).get()).finishedBlocks().length > 20);
+    }
+    JsonNode info = nimbus("", "info table --json").finish().succeeded().json();
+    assertThat(info.path("complete").asBoolean(true)).isFalse();
+    nimbus("", "probe table 1,1").finish().failed(2, "unfinished");
+    JsonNode resumed = nimbus("", solve).finish().succeeded().json();
+    assertThat(resumed.path("blocks_reused")).isEqualTo(info.path("blocks_done"));
+    assertThat(resumed.path("grundy_sum").asLong()).isEqualTo(42_919_217_587L);
+  }
+
+  @Test
+  void runningOutOfMemoryIsOneLineAndCanBeResumed() throws Exception {
+    String solve =
+        "solve wythoff --max 1,70000 --block-size 200000 --master local[1] --out table --json";
+    nimbus("-Xmx600m", solve).finish().failed(2, "of memory", "--force");
+    nimbus("-Xmx600m", solve + " --force").finish().failed(3, "out of memory");
+    assertThat(nimbus("-Xmx6g", solve).finish().succeeded().json().path("complete").asBoolean())
+        .isTrue();
+  }
+
+  @Test
+  void embeddedSparkListensOnLoopbackOnly() throws Exception {
+    String solve = "solve nim:2 --max 3 --out table --overwrite --verbose";
+    assertThat(nimbus("", solve).finish().succeeded().err())
+        .contains("Server created on 127.0.0.1")
+        .doesNotContain("SparkUI");
+    assertThat(
+            nimbus("", solve + " --conf spark.ui.enabled=true --conf spark.ui.port=0")
+                .finish()
+                .succeeded()
+                .err())
+        .contains("Start Jetty 127.0.0.1:");
+  }
+}

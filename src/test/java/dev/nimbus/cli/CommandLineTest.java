@@ -1,0 +1,110 @@
+package dev.nimbus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.storage.Folder;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "solve", "plan", "probe", "info", "verify", "games", "submit"})
+  void helpHasExamples(String command) {
+    assertThat(Shell.run(command + " --help").succeeded().out())
+        .contains("Example", "  nimbus " + command);
+  }
+
+  @Test
+  void theVersionAndTheGames() throws IOException {
+    assertThat(Shell.run("--version").succeeded().out()).matches("nimbus \\d+\\.\\d+\\.\\d+ .*\\R");
+    assertThat(Shell.run("games --json").json().findValuesAsText("name"))
+        .containsExactly("nim", "wythoff", "euclid", "moore", "exact", "slow", "circular", "moves");
+    Shell.run("slove").failed(2, "unknown command 'slove'", "solve");
+  }
+
+  @Test
+  void aStackTraceNeedsVerbose() {
+    assertThat(Shell.run("plan nim --verbose").err()).contains("\tat dev.nimbus");
+  }
+
+  @Test
+  void jobFilesAreReadAsPeopleSaveThem() throws IOException {
+    Path inner = Files.writeString(directory.resolve("inner"), "--max 5");
+    Path job = directory.resolve("job.args");
+    Files.writeString(
+        job,
+        "\ufeff# it's a job\r\nsolve\u00a0nim:2 \\\r\n\r\n\t--out \"C:\\my tables\\#1\" '' # why\r\n@"
+            + inner,
+        StandardCharsets.UTF_16LE);
+    assertThat(JobFiles.expand(List.of("@" + job, "--", "@literal")))
+        .containsExactly(
+            "solve", "nim:2", "--out", "C:\\my tables\\#1", "", "--max", "5", "--", "@literal");
+  }
+
+  @Test
+  void aBadJobFileIsNamed() throws IOException {
+    Path job = directory.resolve("job.args");
+    Shell.run("", "@" + job).failed(2, "cannot read", "job.args");
+    Files.writeString(job, "solve\n--out 'a");
+    Shell.run("", "@" + job).failed(2, "job.args, line 2", "never closed");
+    Files.writeString(job, "@" + job);
+    Shell.run("", "@" + job).failed(2, "includes itself");
+  }
+
+  @Test
+  void everyJobPlans() throws IOException {
+    Set<String> jobs = Folder.at(Path.of("jobs")).list("").keySet();
+    assertThat(jobs).isNotEmpty();
+    for (String job : jobs) {
+      List<String> words = JobFiles.expand(List.of("@jobs/" + job));
+      assertThat(words.get(0)).isEqualTo("solve");
+      assertThat(
+              Shell.run("plan --json", words.subList(1, words.size()).toArray())
+                  .json()
+                  .path("tasks")
+                  .asLong())
+          .isPositive();
+    }
+  }
+
+  @Test
+  void progressIsABarOnATerminalAndLinesElsewhere() {
+    assertThat(progress(false).lines())
+        .containsExactly(
+            "2 of 10 blocks, 20%",
+            "4 of 10 blocks, 40%, 2.0M positions/s, 3 s left",
+            "10 of 10 blocks, 100%, 4.0M positions/s, 0 s left");
+    assertThat(progress(true))
+        .doesNotContain("\n")
+        .contains("\r\033[K[#########---------------]  40%, 2.0M positions/s, 3 s left")
+        .endsWith("\r\033[K");
+  }
+
+  private static String progress(boolean terminal) {
+    StringWriter err = new StringWriter();
+    AtomicLong nanos = new AtomicLong();
+    try (ProgressDisplay display =
+        new ProgressDisplay(new PrintWriter(err), terminal, nanos::get)) {
+      display.start(10_000_000, 10, 2);
+      display.advance(1);
+      nanos.set(1_000_000_000);
+      display.advance(1);
+      nanos.set(2_000_000_000);
+      display.advance(6);
+    }
+    return err.toString();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.nimbus.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimbus.testing.Run;
+import dev.nimbus.testing.Sparks;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Runs command lines in this process, on the shared Spark. */
+final class Shell {
+  private Shell() {}
+
+  /** The line is split at spaces; each further argument stays whole. */
+  static Run run(String line, Object... more) {
+    return feed(new byte[0], line, more);
+  }
+
+  static Run feed(byte[] input, String line, Object... more) {
+    Sparks.session();
+    String[] args =
+        Stream.concat(
+                Stream.of(line.split(" ")).filter(word -> !word.isEmpty()),
+                Stream.of(more).map(String::valueOf))
+            .toArray(String[]::new);
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.run(args, new ByteArrayInputStream(input), new PrintWriter(out), new PrintWriter(err));
+    return new Run(status, out.toString(), err.toString());
+  }
+
+  static JsonNode solve(String problem, Path out) throws IOException {
+    return run("solve " + problem + " --json --out", out).succeeded().json();
+  }
+}

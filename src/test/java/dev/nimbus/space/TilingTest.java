@@ -1,0 +1,63 @@
+package dev.nimbus.space;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.testing.Problems;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class TilingTest {
+  @Test
+  void blocksNumberEachPositionOnceInTableOrder() {
+    Random random = new Random(3);
+    for (int round = 0; round < 200; round++) {
+      Problem problem = Problems.parse(Problems.random(round % 4 == 0 ? "euclid" : "nim", random));
+      Plan plan = Problems.randomPlan(problem, Method.PLAIN, random);
+      Tiling tiling = plan.tiling();
+      List<long[]> positions = Problems.positions(problem.space());
+      Map<Long, List<long[]>> byBlock =
+          positions.stream().collect(Collectors.groupingBy(tiling::blockOf));
+      assertThat(problem.space().size()).isEqualTo(positions.size());
+      assertThat(
+              IntStream.range(0, tiling.waves())
+                  .boxed()
+                  .flatMapToLong(wave -> LongStream.of(tiling.wave(wave))))
+          .containsExactlyInAnyOrderElementsOf(byBlock.keySet())
+          .hasSize((int) tiling.blocks());
+      byBlock.forEach((id, members) -> assertNumbers(plan, id, members));
+    }
+  }
+
+  private static void assertNumbers(Plan plan, long id, List<long[]> members) {
+    Block block = plan.tiling().block(id);
+    assertThat((long) block.size()).isEqualTo(members.size()).isEqualTo(plan.positionsIn(id));
+    assertThat(plan.tiling().largestBlock() + 1e-6).isGreaterThanOrEqualTo(members.size());
+    long[] position = new long[members.get(0).length];
+    for (int offset = 0; offset < members.size(); offset++) {
+      block.positionAt(offset, position);
+      assertThat(position).isEqualTo(members.get(offset));
+      assertThat(block.offsetOf(position)).isEqualTo(offset);
+    }
+  }
+
+  @Test
+  void theLargestHeapsFindTheirBlocks() {
+    Random random = new Random(4);
+    Box box = new Box(new long[] {0}, new long[] {HeapSpace.LARGEST_HEAP});
+    for (int round = 0; round < 10_000; round++) {
+      long side = 1 + random.nextInt(1 << random.nextInt(30));
+      long block = 1 + random.nextLong(HeapSpace.LARGEST_HEAP / side);
+      Tiling tiling = new Tiling(box, new long[] {side}, false);
+      assertThat(tiling.blockOf(new long[] {block * side})).isEqualTo(block);
+      assertThat(tiling.blockOf(new long[] {block * side - 1})).isEqualTo(block - 1);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Tokens;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A folder as a process sees it that dies at one of its writes, leaving that write half done. */
+record DyingFolder(Folder folder, String life) implements Folder {
+  /** Static, since tasks get copies of the folder. */
+  private static final Map<String, AtomicInteger> STEPS_LEFT = new ConcurrentHashMap<>();
+
+  static DyingFolder after(int steps, Folder folder) {
+    String life = Tokens.next();
+    STEPS_LEFT.put(life, new AtomicInteger(steps));
+    return new DyingFolder(folder, life);
+  }
+
+  /** One step at a time, so that none is still under way once the process has died. */
+  private <T> T step(Callable<T> action) throws IOException {
+    synchronized (STEPS_LEFT) {
+      if (STEPS_LEFT.get(life).decrementAndGet() < 0) {
+        throw new IOException("died");
+      }
+      try {
+        return action.call();
+      } catch (Exception e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+
+  @Override
+  public OutputStream create(String name) {
+    return new ByteArrayOutputStream() {
+      private boolean closed;
+
+      @Override
+      public void close() throws IOException {
+        if (!closed) {
+          closed = true;
+          step(() -> put(name, Arrays.copyOf(buf, count / 2)));
+          step(() -> put(name, toByteArray()));
+        }
+      }
+    };
+  }
+
+  private boolean put(String name, byte[] content) throws IOException {
+    folder.write(name, content);
+    return true;
+  }
+
+  @Override
+  public boolean createIfAbsent(String name, byte[] content) throws IOException {
+    return step(() -> folder.createIfAbsent(name, new byte[0])) && step(() -> put(name, content));
+  }
+
+  /** As on Hadoop, where replacing a file takes two steps. */
+  @Override
+  public void move(String from, String to) throws IOException {
+    if (folder.exists(to)) {
+      delete(to);
+    }
+    step(
+        () -> {
+          folder.move(from, to);
+          return true;
+        });
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    for (String entry : folder.list(name).keySet()) {
+      delete(name + "/" + entry);
+    }
+    step(
+        () -> {
+          folder.delete(name);
+          return true;
+        });
+  }
+
+  @Override
+  public void deleteIfEmpty(String directory) throws IOException {
+    if (folder.list(directory).isEmpty()) {
+      delete(directory);
+    }
+  }
+
+  @Override
+  public String path(String name) {
+    return folder.path(name);
+  }
+
+  @Override
+  public InputStream open(String name, long offset) throws IOException {
+    return folder.open(name, offset);
+  }
+
+  @Override
+  public long size(String name) throws IOException {
+    return folder.size(name);
+  }
+
+  @Override
+  public Map<String, Long> list(String directory) throws IOException {
+    return folder.list(directory);
+  }
+
+  @Override
+  public long freeBytes() throws IOException {
+    return folder.freeBytes();
+  }
+}

@@ -1,0 +1,214 @@
+package dev.nimbus.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Destination;
+import dev.nimbus.table.Draft;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Recipe;
+import dev.nimbus.table.Table;
+import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Reference;
+import dev.nimbus.testing.Sparks;
+import dev.nimbus.testing.Tables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whatever happens to a job, running it again gives the right table. */
+class FaultTest {
+  private static final Plan PLAN = Problems.plan("wythoff --max 11", Method.RAYS, 6, 6);
+  private static final Configuration HADOOP = new Configuration();
+
+  @TempDir Path root;
+
+  private static SolveJob.Outcome solve(Folder folder, Plan plan, boolean overwrite)
+      throws IOException {
+    // A dying process must not spend its steps on heartbeats, and the next must not wait long.
+    Duration term = folder instanceof DyingFolder ? Duration.ofDays(1) : Duration.ofMillis(15);
+    return new SolveJob(Sparks.cluster(), Sparks.QUIET, term)
+        .run(new Destination(folder, Recipe.of(plan.problem()), overwrite), plan, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aJobResumesAfterDyingAtAnyStep(boolean overwrite) throws IOException {
+    Plan old = Problems.plan("nim:2 --max 5", Method.RAYS, 2, 3);
+    int steps = 0;
+    for (; ; steps++) {
+      Path directory = root.resolve("after" + steps);
+      Folder folder = Folder.at(directory);
+      if (overwrite) {
+        Tables.write(old, directory);
+      }
+      try {
+        solve(DyingFolder.after(steps, folder), PLAN, overwrite);
+        break;
+      } catch (Exception e) {
+        assertThat(Failure.from(e)).hasMessageEndingWith("died");
+      }
+      long done =
+          new Destination(folder, Recipe.of(PLAN.problem()), overwrite)
+              .interrupted()
+              .map(FaultTest::finished)
+              .orElse(0);
+      boolean published = folder.exists(Manifest.FILE);
+      if (published) {
+        assertWhole(directory, Tables.open(directory).problem());
+      } else {
+        assertThat(overwrite && done < 4).as("the old table is gone too early").isFalse();
+        assertThatThrownBy(() -> Tables.open(directory)).isInstanceOf(Failure.class);
+      }
+      assertThat(solve(folder, PLAN, overwrite).reused())
+          .as("step " + steps)
+          .isEqualTo(published && !overwrite ? 4 : done);
+      assertFinished(directory, PLAN);
+    }
+    assertThat(steps).isGreaterThan(60);
+  }
+
+  private static int finished(Draft draft) {
+    try {
+      return draft.finishedBlocks().length;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'wythoff --max 20', RAYS",
+    "'euclid --max 20', PLAIN",
+    "'nim:3 --max 9 --p-only', SIEVE"
+  })
+  void tasksMayRunTwiceAndAnyScratchMayBeDamaged(String line, Method method) throws IOException {
+    Random random = new Random(8);
+    Problem problem = Problems.parse(line);
+    for (int round = 0; round < 8; round++) {
+      Plan plan =
+          new Plan(
+              problem, method, method == Method.SIEVE ? new long[] {3, 4, 10} : new long[] {6, 8});
+      Path directory = root.resolve("round" + round);
+      Draft draft = Draft.start(Folder.at(directory), Job.of(plan));
+      runTwice(draft, plan, 1 + random.nextInt(plan.tiling().waves()));
+      int done = finished(draft);
+      boolean damaged = round % 2 == 1;
+      if (damaged) {
+        damageSome(directory.resolve(draft.path("")), random);
+      }
+      // The planner might choose other blocks now, but the first run's choice stands.
+      long reused = solve(draft.folder(), Problems.plan(line, 0), false).reused();
+      assertThat(reused).isBetween(damaged ? 0L : done, (long) done);
+      assertFinished(directory, plan);
+    }
+  }
+
+  /** Two attempts at each block of the first waves race each other, as under speculation. */
+  private static void runTwice(Draft draft, Plan plan, int waves) throws IOException {
+    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan);
+    for (int wave = 0; wave < waves; wave++) {
+      long[] twice =
+          LongStream.of(plan.tiling().wave(wave))
+              .flatMap(block -> LongStream.of(block, block))
+              .toArray();
+      Sparks.cluster().run(twice, block -> SolveJob.solveBlock(draft, letters, block));
+      letters.expire(wave);
+    }
+  }
+
+  private static void damageSome(Path work, Random random) throws IOException {
+    try (Stream<Path> files = Files.walk(work)) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+        byte[] bytes = Files.readAllBytes(file);
+        if (bytes.length > 0 && random.nextInt(6) == 0) {
+          bytes[random.nextInt(bytes.length)] ^= 1;
+          Files.write(file, bytes);
+        }
+      }
+    }
+  }
+
+  @Test
+  void anUnfinishedTableIsNeitherReadNorMixedUp() throws IOException {
+    Folder folder = Folder.at(root);
+    runTwice(Draft.start(folder, Job.of(PLAN)), PLAN, 2);
+    assertThatThrownBy(() -> Table.manifest(folder)).hasMessageContaining("unfinished");
+    Plan other = Problems.plan("wythoff --max 11 --misere", Method.RAYS, 6, 6);
+    assertThatThrownBy(() -> solve(folder, other, false))
+        .hasMessageContaining("an unfinished table of wythoff --max 11,");
+    assertThat(solve(folder, other, true).reused()).isZero();
+    assertFinished(root, other);
+  }
+
+  @Test
+  void lettersAreRemovedOnceNoBlockNeedsThem() throws IOException {
+    Plan plan = Problems.plan("wythoff --max 11", Method.RAYS, 2, 2);
+    Draft draft = Draft.start(Folder.at(root), Job.of(plan));
+    runTwice(draft, plan, 6);
+    assertThat(draft.folder().list(draft.path("letters"))).containsOnlyKeys("4", "5");
+  }
+
+  private void assertFinished(Path directory, Plan plan) throws IOException {
+    assertWhole(directory, plan.problem());
+    Table undisturbed = Tables.write(plan, root.resolve("undisturbed"));
+    assertThat(Table.manifest(Folder.at(directory)).digest())
+        .isEqualTo(Table.manifest(undisturbed.folder()).digest());
+    assertThat(directory.resolve("_work")).doesNotExist();
+  }
+
+  /** Parquet's own reader finds exactly the right rows in each folder. */
+  private static void assertWhole(Path directory, Problem problem) throws IOException {
+    for (Part part : Part.values()) {
+      List<List<Long>> rows = new ArrayList<>();
+      for (String name : Folder.at(directory).list(part.folder()).keySet()) {
+        var path =
+            new org.apache.hadoop.fs.Path(directory.resolve(part.folder()).resolve(name).toUri());
+        try (ParquetReader<Group> reader =
+            ParquetReader.builder(new GroupReadSupport(), path).withConf(HADOOP).build()) {
+          Stream.generate(() -> next(reader))
+              .takeWhile(Objects::nonNull)
+              .forEach(
+                  row ->
+                      rows.add(
+                          part.columns(problem).stream()
+                              .map(column -> row.getLong(column, 0))
+                              .toList()));
+        }
+      }
+      assertThat(rows).containsExactlyInAnyOrderElementsOf(Reference.rows(problem, part));
+    }
+  }
+
+  private static Group next(ParquetReader<Group> reader) {
+    try {
+      return reader.read();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

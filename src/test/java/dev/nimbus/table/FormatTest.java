@@ -1,0 +1,121 @@
+package dev.nimbus.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nimbus.storage.Folder;
+import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Reference;
+import dev.nimbus.testing.Sparks;
+import dev.nimbus.testing.Tables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormatTest {
+  @TempDir Path directory;
+
+  private static List<List<Long>> collect(Dataset<Row> rows) {
+    return rows.collectAsList().stream()
+        .map(row -> IntStream.range(0, row.size()).mapToLong(row::getLong).toArray())
+        .sorted(Arrays::compare)
+        .map(Problems::boxed)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "nim:3 --max 45 --remoteness",
+        "wythoff --max 400 --misere",
+        "nim:2 --max 0 --misere"
+      })
+  void sparkReadsBothFoldersAsTheyAre(String line) throws IOException {
+    Table table = Tables.write(Problems.plan(line, 100_000), directory);
+    for (Part part : Part.values()) {
+      Dataset<Row> rows =
+          Sparks.session().read().parquet(directory.resolve(part.folder()).toString());
+      assertThat(rows.columns()).containsExactlyElementsOf(part.columns(table.problem()));
+      assertThat(rows.schema().fields())
+          .allMatch(field -> field.dataType().equals(DataTypes.LongType));
+      List<List<Long>> stored = Tables.rows(table, part);
+      assertThat(collect(rows)).isEqualTo(stored);
+      // A filter uses the statistics of row groups.
+      assertThat(collect(rows.where("h0 = 44")))
+          .isEqualTo(stored.stream().filter(row -> row.get(0) == 44).toList());
+    }
+  }
+
+  @Test
+  void theDigestIsAsDocumented() throws IOException {
+    Table table = Tables.write(Problems.plan("wythoff --max 30 --remoteness", 100), directory);
+    Manifest manifest = Table.manifest(table.folder());
+    assertThat(manifest.digest()).isEqualTo(digest(Tables.rows(table, Part.VALUES)));
+    assertThat(manifest.totals().pPositionsDigest())
+        .isEqualTo(digest(Tables.rows(table, Part.P_POSITIONS)));
+  }
+
+  private static String digest(List<List<Long>> rows) {
+    // The n-th output of SplitMix64 from seed s is mix(s + n * golden).
+    long golden = 0x9e3779b97f4a7c15L;
+    long sum = 0;
+    for (List<Long> row : rows) {
+      SplittableRandom factors = new SplittableRandom(0);
+      long combined = golden;
+      for (long column : row) {
+        combined += column * (factors.nextLong() | 1);
+      }
+      sum += new SplittableRandom(combined - golden).nextLong();
+    }
+    return "%016x".formatted(sum);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "values, 'wythoff --max 9 --misere --remoteness'",
+    "p-only, 'moore:3,2 --max 7 --p-only'",
+    "sorted, 'euclid:grossman --max 9 --sorted'"
+  })
+  void tablesOfFormatOneOpenWhole(String name, String line) throws IOException {
+    Table table = Tables.open(Path.of("src/test/resources/format-1", name));
+    Manifest manifest = Table.manifest(table.folder());
+    for (TableFile file : manifest.files()) {
+      file.check(table.folder());
+    }
+    for (Part part : Part.values()) {
+      assertThat(Tables.rows(table, part)).isEqualTo(Reference.rows(Problems.parse(line), part));
+    }
+    assertThat(Tables.check(table)).isEqualTo(manifest.totals());
+  }
+
+  @Test
+  void aNewerFormatIsRefusedByName() throws IOException {
+    Folder folder = Tables.write(Problems.plan("nim:2 --max 3", 0), directory).folder();
+    folder.write(
+        Manifest.FILE, Json.seal(Table.manifest(folder).toJson().put("format_version", 2)));
+    assertThatThrownBy(() -> Table.manifest(folder))
+        .hasMessageContaining("format version 2")
+        .hasMessageContaining("newer Nimbus");
+  }
+
+  @Test
+  void aManifestSurvivesAnEditorsLineEnds() throws IOException {
+    Folder folder = Tables.write(Problems.plan("nim:2 --max 3", 0), directory).folder();
+    Manifest manifest = Table.manifest(folder);
+    Path file = directory.resolve(Manifest.FILE);
+    Files.writeString(file, "\ufeff" + Files.readString(file).replace("\n", "\r\n"));
+    assertThat(Table.manifest(folder)).isEqualTo(manifest);
+  }
+}

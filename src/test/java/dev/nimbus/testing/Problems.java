@@ -1,0 +1,115 @@
+package dev.nimbus.testing;
+
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Planner;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.space.Space;
+import dev.nimbus.table.Recipe;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Builds problems and plans the short way. */
+public final class Problems {
+  private Problems() {}
+
+  /** From a line such as {@code wythoff --max 63 --misere}. */
+  public static Problem parse(String line) {
+    List<String> words = List.of(line.strip().split(" +"));
+    List<Long> max =
+        Stream.of(words.get(words.indexOf("--max") + 1).split(",")).map(Long::valueOf).toList();
+    return new Recipe(
+            words.get(0),
+            max,
+            words.contains("--misere"),
+            words.contains("--remoteness"),
+            words.contains("--sorted"),
+            words.contains("--p-only"))
+        .problem(Catalogue::game);
+  }
+
+  /** The planner's choice, with blocks of at most this size, or of any size for 0. */
+  public static Plan plan(String line, long blockSize) {
+    return new Planner(2, 400L << 20, blockSize).plan(parse(line));
+  }
+
+  public static Plan plan(String line, Method method, long... shape) {
+    return new Plan(parse(line), method, shape);
+  }
+
+  /** A small problem of one family of games, with random parameters, bounds and options. */
+  public static String random(String family, Random random) {
+    int heaps = family.equals("euclid") ? 2 : 1 + random.nextInt(family.equals("moves") ? 3 : 5);
+    String spec =
+        switch (family) {
+          case "nim", "wythoff" -> family + ":" + heaps;
+          case "euclid" -> random.nextBoolean() ? "euclid" : "euclid:grossman";
+          case "moves" -> randomMoves(heaps, random);
+          case "moore", "exact", "slow", "circular" ->
+              family + ":" + heaps + "," + (1 + random.nextInt(heaps));
+          default -> throw new AssertionError("no random games of the family " + family);
+        };
+    HeapGame game = Catalogue.game(spec);
+    int largest = new int[] {300, 80, 13, 6, 4}[heaps - 1];
+    String max =
+        random
+            .longs(random.nextBoolean() ? 1 : heaps, game.smallestHeap(), largest + 1)
+            .mapToObj(Long::toString)
+            .collect(Collectors.joining(","));
+    return spec
+        + " --max "
+        + max
+        + (random.nextInt(3) == 0 ? " --misere" : "")
+        + (game.symmetric() && random.nextInt(3) == 0 ? " --sorted" : "")
+        + List.of("", " --remoteness", " --p-only").get(random.nextInt(3));
+  }
+
+  private static String randomMoves(int heaps, Random random) {
+    return Stream.generate(() -> random.longs(heaps, 0, random.nextInt(8) == 0 ? 70 : 4).toArray())
+        .filter(amounts -> LongStream.of(amounts).sum() > 0)
+        .limit(1 + random.nextInt(9))
+        .map(
+            amounts ->
+                LongStream.of(amounts)
+                    .mapToObj(Long::toString)
+                    .collect(Collectors.joining(",", "", random.nextBoolean() ? "+" : "")))
+        .collect(Collectors.joining("/", "moves:", ""));
+  }
+
+  /** The problem by this method, in blocks of a random shape. */
+  public static Plan randomPlan(Problem problem, Method method, Random random) {
+    long[] extents = problem.space().box().sides();
+    long[] shape =
+        LongStream.of(extents).map(extent -> 1 + extent / 8 + random.nextLong(extent)).toArray();
+    if (method == Method.SIEVE) {
+      shape[shape.length - 1] = extents[shape.length - 1];
+    }
+    if (method == Method.PLAIN && problem.sorted()) {
+      Arrays.fill(shape, shape[shape.length - 1]);
+    }
+    return new Plan(problem, method, shape);
+  }
+
+  /** Every position, in table order. */
+  public static List<long[]> positions(Space space) {
+    List<long[]> positions = new ArrayList<>();
+    long[] position = space.box().low().clone();
+    do {
+      if (space.contains(position)) {
+        positions.add(position.clone());
+      }
+    } while (space.box().next(position));
+    return positions;
+  }
+
+  public static List<Long> boxed(long... position) {
+    return LongStream.of(position).boxed().toList();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.nimbus.testing;
+
+import dev.nimbus.kernel.Kernel;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.space.Results;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.BlockWriter;
+import dev.nimbus.table.Draft;
+import dev.nimbus.table.Job;
+import dev.nimbus.table.Page;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Receipt;
+import dev.nimbus.table.RowFile;
+import dev.nimbus.table.Table;
+import dev.nimbus.table.TableFile;
+import dev.nimbus.table.Totals;
+import dev.nimbus.verify.BlockCheck;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Writes, reads and checks tables with no Spark. */
+public final class Tables {
+  private Tables() {}
+
+  public static Table write(Plan plan, Path directory) throws IOException {
+    return write(plan, directory, UnaryOperator.identity());
+  }
+
+  /** The forger comes between kernel and writer, so its table has valid checksums. */
+  public static Table write(Plan plan, Path directory, UnaryOperator<Results> forger)
+      throws IOException {
+    Draft draft = Draft.start(Folder.at(directory), Job.of(plan));
+    List<Receipt> receipts = new ArrayList<>();
+    MemoryPost.forEachBlock(
+        plan,
+        (block, mailbox) -> {
+          try (BlockWriter writer = draft.writer(plan.problem(), block)) {
+            Kernel.of(plan, block, mailbox, forger.apply(writer)).solve();
+            receipts.add(writer.finish(List.of()));
+          }
+        });
+    return new Table(draft.folder(), plan, draft.publish(receipts).files());
+  }
+
+  public static Table open(Path directory) throws IOException {
+    return Table.of(Folder.at(directory), Table.manifest(Folder.at(directory)), Catalogue::game);
+  }
+
+  /** All rows of a part, in table order. */
+  public static List<List<Long>> rows(Table table, Part part) throws IOException {
+    List<long[]> rows = new ArrayList<>();
+    for (TableFile listed : table.files(part)) {
+      RowFile file = table.open(listed);
+      for (int index = 0; index < file.pages(); index++) {
+        Page page = file.page(index);
+        for (int row = 0; row < page.rows(); row++) {
+          rows.add(page.position(row, file.columns().size()));
+        }
+      }
+    }
+    return rows.stream().sorted(Arrays::compare).map(Problems::boxed).toList();
+  }
+
+  /** Checks every position, and returns the totals of the rows. */
+  public static Totals check(Table table) throws IOException {
+    List<Totals> totals = new ArrayList<>();
+    MemoryPost.forEachBlock(
+        table.plan(), (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
+    return totals.stream().reduce(Totals.NONE, Totals::plus);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.nimbus.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nimbus.game.Game;
+import dev.nimbus.game.Move;
+import dev.nimbus.game.Options;
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.table.Table;
+import dev.nimbus.testing.Forgery;
+import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Tables that are wrong although every checksum holds. */
+class ForgedTableTest {
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @CsvSource({
+    "'wythoff --max 12 --remoteness', RAYS",
+    "'moves:1,0+/1,2/0,1 --max 12 --misere', RAYS",
+    "'moore:3,2 --max 5 --remoteness --sorted', BOXES",
+    "'euclid --max 12 --remoteness', PLAIN",
+    "'slow:3,2 --max 6 --sorted', PLAIN"
+  })
+  void anySpoiltRowIsNamed(String line, Method method) throws IOException {
+    Random random = new Random(7);
+    Problem problem = Problems.parse(line);
+    for (int round = 0; round < 8; round++) {
+      Plan plan = Problems.randomPlan(problem, method, random);
+      long[] target = problem.space().sample(new SplittableRandom(round));
+      assertNamed(plan, target, 0, 0, 0, "has no row");
+      assertNamed(plan, target, 2, 0, 0, "has a repeated row");
+      for (long error : new long[] {1, -1, 1L << 40}) {
+        assertNamed(plan, target, 1, error, 0, "grundy");
+      }
+      if (problem.remoteness()) {
+        assertNamed(plan, target, 1, 0, 2, "has remoteness");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SIEVE, -1, is listed as a P-position",
+    "RAYS, 1, is a P-position",
+    "PLAIN, 1, is a P-position"
+  })
+  void aSpoiltPPositionIsNamed(Method method, long error, String cause) throws IOException {
+    Plan plan = Problems.plan("wythoff --max 30 --p-only", method, 7, 31);
+    long[] target = {8, 13};
+    assertNamed(plan, target, 0, 0, 0, "is a P-position, but has no row");
+    assertNamed(plan, target, 2, 0, 0, "has a repeated row");
+    Table table = Tables.write(plan, directory, honest -> new Forgery(honest, target, 1, error, 0));
+    assertThatThrownBy(() -> Tables.check(table))
+        .hasMessageContaining((method == Method.SIEVE ? "8,12 " : "8,13 ") + cause);
+  }
+
+  private void assertNamed(
+      Plan plan, long[] target, int copies, long grundy, long remoteness, String cause)
+      throws IOException {
+    Table table =
+        Tables.write(
+            plan, directory, honest -> new Forgery(honest, target, copies, grundy, remoteness));
+    assertThatThrownBy(() -> Tables.check(table))
+        .hasMessageStartingWith("position " + plan.problem().space().format(target) + " ")
+        .hasMessageContaining(cause);
+  }
+
+  /** Lists one game's options, and declares another's moves. */
+  private record Misdeclared(Game listed, Game declared) implements Game {
+    @Override
+    public String spec() {
+      return listed.spec();
+    }
+
+    @Override
+    public void options(long[] position, Options out) {
+      listed.options(position, out);
+    }
+
+    @Override
+    public List<Move> moves() {
+      return declared.moves();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RAYS, false", "SIEVE, true"})
+  void theSampleCatchesMovesThatDifferFromTheRules(Method method, boolean pOnly)
+      throws IOException {
+    Game game = new Misdeclared(Catalogue.game("wythoff"), Catalogue.game("nim:2"));
+    Problem problem =
+        new Problem(game, Problems.parse("nim:2 --max 30").space(), false, false, pOnly);
+    Table table = Tables.write(new Plan(problem, method, new long[] {10, 31}), directory);
+    Tables.check(table);
+    assertThatThrownBy(() -> SampleCheck.run(table, 1, 10))
+        .hasMessageContaining("does not follow from the plain list");
+  }
+
+  /** Heaps 0 and 1 move to each other: the values 0 and 1 would pass the mex test. */
+  private record Seesaw() implements Game {
+    @Override
+    public String spec() {
+      return "seesaw";
+    }
+
+    @Override
+    public void options(long[] position, Options out) {
+      out.add(new long[] {1 - position[0]});
+    }
+  }
+
+  @Test
+  void aCycleIsNeitherSolvedNorAccepted() throws IOException {
+    Table nim = Tables.write(Problems.plan("nim:1 --max 1", Method.PLAIN, 2), directory);
+    Plan plan =
+        new Plan(
+            new Problem(new Seesaw(), nim.problem().space(), false, false, false),
+            Method.PLAIN,
+            new long[] {2});
+    Table table = new Table(nim.folder(), plan, Table.manifest(nim.folder()).files());
+    assertThatThrownBy(() -> Tables.check(table))
+        .hasMessageContaining("from 0 to 1 does not lower the rank");
+    assertThatThrownBy(() -> SampleCheck.run(table, 1, 10))
+        .hasMessageContaining("does not descend");
+    assertThatThrownBy(() -> Tables.write(plan, directory))
+        .hasMessageContaining("does not lower the rank");
+  }
+
+  @Test
+  void aPositionWithTooManyOptionsGivesWayToASmallerOne() throws IOException {
+    Table table = Tables.write(Problems.plan("moore:3,3 --max 250 --p-only", 0), directory);
+    assertThat(SampleCheck.run(table, 2, 12)).hasSizeGreaterThan(5);
+  }
+}
