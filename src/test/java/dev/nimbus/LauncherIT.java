@@ -3,10 +3,13 @@ package dev.nimbus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Draft;
 import dev.nimbus.table.Job;
 import dev.nimbus.table.Release;
+import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
 import java.io.IOException;
@@ -87,11 +90,19 @@ class LauncherIT {
 
   @Test
   void runningOutOfMemoryIsOneLineAndCanBeResumed() throws Exception {
-    String solve =
-        "solve wythoff --max 1,70000 --block-size 200000 --master local[1] --out table --json";
+    // As if a larger machine had planned it: one block, with 600 MB of lines.
+    Plan plan = Problems.plan("wythoff --max 1,50000", Method.RAYS, 2, 50_001);
+    Draft.start(Folder.at(directory.resolve("table")), Job.of(plan));
+    String solve = "solve wythoff --max 1,50000 --out table --json";
     nimbus("-Xmx600m", solve).finish().failed(2, "of memory", "--force");
     nimbus("-Xmx600m", solve + " --force").finish().failed(3, "out of memory");
-    assertThat(nimbus("-Xmx6g", solve).finish().succeeded().json().path("complete").asBoolean())
+    assertThat(
+            nimbus("-Xmx2g", solve + " --force")
+                .finish()
+                .succeeded()
+                .json()
+                .path("complete")
+                .asBoolean())
         .isTrue();
   }
 

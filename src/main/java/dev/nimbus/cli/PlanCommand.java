@@ -57,6 +57,9 @@ final class PlanCommand implements Callable<Integer> {
     long free = out == null ? Long.MAX_VALUE : settings.folder(out).freeBytes();
     Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
     Report report = describe(plan, estimate, settings.cores());
+    if (estimate.boundaryShare() > 0.5) {
+      report.line("advice", "boundaries dominate; more memory a task allows larger blocks");
+    }
     obstacle.ifPresent(cause -> report.line("does not fit", cause));
     answer.accept(report.data("fits", obstacle.isEmpty()).data("problem", obstacle.orElse(null)));
     return 0;
@@ -77,6 +80,7 @@ final class PlanCommand implements Callable<Integer> {
         .data("scratch_bytes", estimate.scratchBytes())
         .data("disk_bytes", estimate.diskBytes())
         .data("moved_bytes", estimate.movedBytes())
+        .data("boundary_share", estimate.boundaryShare())
         .data("cores", cores)
         .data("cpu_seconds", estimate.cpuSeconds())
         .data("seconds", estimate.wallSeconds())
@@ -89,7 +93,10 @@ final class PlanCommand implements Callable<Integer> {
             "about %s of table and %s of scratch"
                 .formatted(
                     Estimate.bytes(estimate.tableBytes()), Estimate.bytes(estimate.scratchBytes())))
-        .line("moved", "about %s between tasks".formatted(Estimate.bytes(estimate.movedBytes())))
+        .line(
+            "moved",
+            "about %s between tasks, in %.0f%% of their time"
+                .formatted(Estimate.bytes(estimate.movedBytes()), 100 * estimate.boundaryShare()))
         .line(
             "time",
             "about %s on %,d cores, busy %.0f%% of it"

@@ -17,9 +17,15 @@ import java.util.stream.LongStream;
  * @param cells the positions of the largest block, or its rows in a sieve
  * @param blockBytes the memory of one task
  * @param letterBytes what a block writes for later ones
+ * @param boundaryShare the part of the time that goes on lines entering and leaving blocks
  */
 public record Cost(
-    double cells, double blockSeconds, double blockBytes, double letterBytes, double cpuSeconds) {
+    double cells,
+    double blockSeconds,
+    double blockBytes,
+    double letterBytes,
+    double cpuSeconds,
+    double boundaryShare) {
   private static final double NANO = 1e-9;
   private static final double TASK_SECONDS = 0.008;
   private static final double WAVE_SECONDS = 0.02;
@@ -47,11 +53,16 @@ public record Cost(
     double cells = plan.tiling().largestBlock();
     List<Move> moves = problem.game().moves();
     double options = moves.isEmpty() ? UNKNOWN_OPTIONS : options(moves, box, 0.5);
-    double each = NANO * (100 + options * (20 + 6 * box.axes()));
+    double each = NANO * (200 + options * (30 + 8 * box.axes()));
     double needed = Math.min((double) problem.space().size(), cells * options);
     double cpu = problem.space().size() * each + plan.tiling().blocks() * TASK_SECONDS;
     return new Cost(
-        cells, cells * each + TASK_SECONDS, TASK_BYTES + 48 * cells + 4 * needed, 2 * cells, cpu);
+        cells,
+        cells * each + TASK_SECONDS,
+        TASK_BYTES + 48 * cells + 4 * needed,
+        2 * cells,
+        cpu,
+        0);
   }
 
   /** The options of the position whose heaps are this fraction of their bounds. */
@@ -100,10 +111,17 @@ public record Cost(
       letterBytes += (cells - uncut) * (extra + (holdsSet ? 3 * words + 16 : 8));
     }
     double each = cellNanos(plan, tracks, words);
-    double block = NANO * (cells * each + 0.3 * stateBytes + 2 * letterBytes) + TASK_SECONDS;
+    double boundary = NANO * (0.3 * stateBytes + 2 * letterBytes);
+    double block = NANO * cells * each + boundary + TASK_SECONDS;
     double filled = tiling.box().volume().doubleValue() / cells;
     double cpu = block * (filled + tiling.blocks()) / 2;
-    return new Cost(cells, block, TASK_BYTES + stateBytes + 3 * letterBytes, letterBytes, cpu);
+    return new Cost(
+        cells,
+        block,
+        TASK_BYTES + stateBytes + 3 * letterBytes,
+        letterBytes,
+        cpu,
+        boundary / block);
   }
 
   /** The words in a line's set. */
@@ -134,8 +152,8 @@ public record Cost(
     return switch (plan.method()) {
       case SIEVE ->
           50 + count * (15 + (sparse ? words / 32 : words)) + 40 * rowLosses(plan.problem());
-      case BOXES -> 15 + count * (4 + words) + remoteness;
-      default -> 15 + count * 6 + remoteness;
+      case BOXES -> 25 + count * (8 + 1.5 * words) + remoteness;
+      default -> 25 + count * (10 + words / 256) + remoteness;
     };
   }
 

@@ -19,7 +19,8 @@ public record Estimate(
     long scratchBytes,
     long movedBytes,
     double cpuSeconds,
-    double wallSeconds) {
+    double wallSeconds,
+    double boundaryShare) {
 
   /** A file's footer and its share of a disk block. */
   private static final double FILE_BYTES = 4096;
@@ -39,7 +40,8 @@ public record Estimate(
         (long) scratch,
         (long) moved,
         cost.cpuSeconds(),
-        cost.wallSeconds(tiling, cores));
+        cost.wallSeconds(tiling, cores),
+        cost.boundaryShare());
   }
 
   /** Takes values to be chaotic. Regular ones, such as Nim's, compress to far less. */
@@ -81,6 +83,11 @@ public record Estimate(
                   bytes(tableBytes),
                   bytes(scratchBytes),
                   bytes(freeBytes)));
+    }
+    if (blocks > Planner.MOST_BLOCKS) {
+      return Optional.of(
+          "with %s of memory a task, the job has %,d blocks, and the limit is %,d; lower --max, give each task more memory, or try anyway with --force"
+              .formatted(bytes(memoryBytes), blocks, Planner.MOST_BLOCKS));
     }
     return Optional.empty();
   }

@@ -16,8 +16,14 @@ import java.util.stream.Stream;
  * @param blockSize the most positions in a block (rows, in a sieve), or 0 to choose freely
  */
 public record Planner(int cores, long taskBytes, long blockSize) {
+  /** The driver, and the manifest, hold an entry for each block. */
+  static final long MOST_BLOCKS = 2_000_000;
+
+  /** Smaller blocks are all overhead. */
+  private static final double FEWEST_CELLS = 1 << 12;
+
   private static final double MOST_CELLS = 1 << 28;
-  private static final double MOST_PLAIN_CELLS = 1 << 21;
+  private static final double MOST_PLAIN_CELLS = 1 << 24;
 
   /** A kernel holds the results of a whole row of its tile. */
   private static final long LONGEST_ROW = 1 << 20;
@@ -31,9 +37,18 @@ public record Planner(int cores, long taskBytes, long blockSize) {
   private static final double FEWEST_BLOCKS = 48;
 
   private static final double SHORT_BLOCK_SECONDS = 0.3;
-  private static final double LONG_BLOCK_SECONDS = 30;
+  private static final double LONG_BLOCK_SECONDS = 120;
 
-  private record Candidate(Plan plan, Cost cost, double seconds) {}
+  /** Modest blocks let a small machine resume or verify the table; larger ones must earn it. */
+  private static final double MODEST_BYTES = 400 << 20;
+
+  private static final double BULK_PENALTY = 1.25;
+
+  private record Candidate(Plan plan, Cost cost, double seconds) {
+    boolean hasTooManyBlocks() {
+      return plan.tiling().blocks() > MOST_BLOCKS;
+    }
+  }
 
   /** The best plan or, if none fits the memory, the one that needs the least. */
   public Plan plan(Problem problem) {
@@ -44,7 +59,9 @@ public record Planner(int cores, long taskBytes, long blockSize) {
             .toList();
     return candidates.stream()
         .filter(candidate -> candidate.cost().blockBytes() <= taskBytes)
-        .min(Comparator.comparingDouble(Candidate::seconds))
+        .min(
+            Comparator.comparing(Candidate::hasTooManyBlocks)
+                .thenComparingDouble(Candidate::seconds))
         .or(
             () ->
                 candidates.stream()
@@ -63,7 +80,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
       Cost cost = Cost.of(plan);
       if (isPossible(plan, cost)) {
         candidates.add(new Candidate(plan, cost, seconds(plan, cost)));
-        if (blockSize > 0 || (cost.blockBytes() <= taskBytes && cost.cells() < 4096)) {
+        if (cost.blockBytes() <= taskBytes && (blockSize > 0 || cost.cells() < FEWEST_CELLS)) {
           break;
         }
       }
@@ -86,11 +103,12 @@ public record Planner(int cores, long taskBytes, long blockSize) {
             > LONGEST_ROW_BITS;
   }
 
-  /** The expected time, made to look worse the more a block overruns its share. */
+  /** The expected time, made to look worse for blocks that are long or large. */
   private double seconds(Plan plan, Cost cost) {
     double share = Math.max(cost.cpuSeconds() / FEWEST_BLOCKS, SHORT_BLOCK_SECONDS);
     double overrun = cost.blockSeconds() / Math.min(share, LONG_BLOCK_SECONDS);
-    return cost.wallSeconds(plan.tiling(), cores) * Math.max(1, overrun);
+    double bulk = cost.blockBytes() > MODEST_BYTES ? BULK_PENALTY : 1;
+    return cost.wallSeconds(plan.tiling(), cores) * Math.max(1, overrun) * bulk;
   }
 
   /** From one block down to the smallest. Blocks near to cubes have the least boundary. */

@@ -32,9 +32,6 @@ public record Settings(Map<String, String> conf, int partitions) {
 
   private static final double USABLE = 0.6;
 
-  /** Blocks are planned smaller than they could be, so that a smaller machine can resume them. */
-  private static final long COMFORTABLE_BYTES = 400L << 20;
-
   private static final int CORES_OF_UNKNOWN_CLUSTER = 64;
 
   public static Settings of(@Nullable String master, Map<String, String> given, int partitions) {
@@ -103,7 +100,7 @@ public record Settings(Map<String, String> conf, int partitions) {
   }
 
   public Planner planner(long blockSize) {
-    return new Planner(cores(), Math.min(taskBytes(), COMFORTABLE_BYTES), blockSize);
+    return new Planner(cores(), taskBytes(), blockSize);
   }
 
   private long executorBytes() {

@@ -34,13 +34,8 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
     if (finished.isPresent() && !destination.hasLeftovers(finished.get())) {
       return leftAlone(finished.get());
     }
-    if (!force && finished.isEmpty() && destination.interrupted().isEmpty()) {
-      Settings settings = cluster.settings();
-      Optional<String> obstacle =
-          Estimate.of(plan, settings.cores()).obstacle(settings.taskBytes(), folder.freeBytes());
-      if (obstacle.isPresent()) {
-        throw Failure.refused(obstacle.get());
-      }
+    if (!force && finished.isEmpty()) {
+      requireRoom(destination, plan);
     }
     try (Lease lease = Lease.take(folder, leaseTerm, progress::note)) {
       // The last holder may have changed anything.
@@ -53,6 +48,19 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
       Optional<Draft> interrupted = destination.interrupted();
       Draft draft = interrupted.isPresent() ? interrupted.get() : Draft.start(folder, Job.of(plan));
       return solve(draft, draft.job().plan(plan.problem()), lease);
+    }
+  }
+
+  private void requireRoom(Destination destination, Plan fresh) throws IOException {
+    Optional<Draft> interrupted = destination.interrupted();
+    Plan plan = interrupted.map(draft -> draft.job().plan(fresh.problem())).orElse(fresh);
+    // A resumed job holds some of its disk already, and the estimate is too rough to say how much.
+    long freeBytes = interrupted.isPresent() ? Long.MAX_VALUE : destination.folder().freeBytes();
+    Settings settings = cluster.settings();
+    Optional<String> obstacle =
+        Estimate.of(plan, settings.cores()).obstacle(settings.taskBytes(), freeBytes);
+    if (obstacle.isPresent()) {
+      throw Failure.refused(obstacle.get());
     }
   }
 

@@ -26,14 +26,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.example.data.Group;
-import org.apache.parquet.hadoop.ParquetReader;
-import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.MessageType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +47,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whatever happens to a job, running it again gives the right table. */
 class FaultTest {
   private static final Plan PLAN = Problems.plan("wythoff --max 11", Method.RAYS, 6, 6);
-  private static final Configuration HADOOP = new Configuration();
 
   @TempDir Path root;
 
@@ -186,29 +189,34 @@ class FaultTest {
     for (Part part : Part.values()) {
       List<List<Long>> rows = new ArrayList<>();
       for (String name : Folder.at(directory).list(part.folder()).keySet()) {
-        var path =
-            new org.apache.hadoop.fs.Path(directory.resolve(part.folder()).resolve(name).toUri());
-        try (ParquetReader<Group> reader =
-            ParquetReader.builder(new GroupReadSupport(), path).withConf(HADOOP).build()) {
-          Stream.generate(() -> next(reader))
-              .takeWhile(Objects::nonNull)
-              .forEach(
-                  row ->
-                      rows.add(
-                          part.columns(problem).stream()
-                              .map(column -> row.getLong(column, 0))
-                              .toList()));
-        }
+        rows.addAll(readWithParquet(directory.resolve(part.folder()).resolve(name)));
       }
       assertThat(rows).containsExactlyInAnyOrderElementsOf(Reference.rows(problem, part));
     }
   }
 
-  private static Group next(ParquetReader<Group> reader) {
-    try {
-      return reader.read();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static List<List<Long>> readWithParquet(Path file) throws IOException {
+    List<List<Long>> rows = new ArrayList<>();
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
+    try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+      MessageType schema = reader.getFileMetaData().getSchema();
+      for (int group = 0; group < reader.getRowGroups().size(); group++) {
+        PageReadStore pages = reader.readRowGroup(group);
+        Stream.generate(
+                new ColumnIOFactory()
+                        .getColumnIO(schema)
+                        .getRecordReader(pages, new GroupRecordConverter(schema))
+                    ::read)
+            .limit(pages.getRowCount())
+            .map(
+                row ->
+                    IntStream.range(0, schema.getFieldCount())
+                        .mapToObj(column -> row.getLong(column, 0))
+                        .toList())
+            .forEach(rows::add);
+      }
     }
+    return rows;
   }
 }

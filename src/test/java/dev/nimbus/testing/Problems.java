@@ -57,7 +57,7 @@ public final class Problems {
           default -> throw new AssertionError("no random games of the family " + family);
         };
     HeapGame game = Catalogue.game(spec);
-    int largest = new int[] {300, 80, 13, 6, 4}[heaps - 1];
+    int largest = new int[] {300, 80, 13, 5, 3}[heaps - 1];
     String max =
         random
             .longs(random.nextBoolean() ? 1 : heaps, game.smallestHeap(), largest + 1)
