@@ -4,7 +4,6 @@ import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.game.Options;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Take any amounts, at least one token in all, from K neighbouring heaps of a ring. */
 record CircularNim(int heaps, int window) implements HeapGame {
@@ -50,10 +49,13 @@ record CircularNim(int heaps, int window) implements HeapGame {
   }
 
   private boolean fitsInWindow(long set) {
-    return IntStream.range(0, heaps)
-        .anyMatch(
-            first ->
-                IntStream.range(window, heaps)
-                    .noneMatch(outside -> (set >> ((first + outside) % heaps) & 1) != 0));
+    long ring = -1L >>> -heaps;
+    for (long turned = set, turns = 0; turns < heaps; turns++) {
+      if (turned >>> 1 >>> (window - 1) == 0) {
+        return true;
+      }
+      turned = (turned << 1 | turned >>> (heaps - 1)) & ring;
+    }
+    return false;
   }
 }
