@@ -63,6 +63,10 @@ class ConformanceTest {
           wythoff --max 2,4500                                    | RAYS  | 2,300
           wythoff --max 4500,2 --misere --remoteness              | RAYS  | 500,2
           wythoff --max 260                                       | RAYS  | 70,100
+          wythoff --max 260 --misere                              | RAYS  | 71,71
+          wythoff --max 150 --sorted                              | RAYS  | 40,40
+          moves:1,3+/3,1+/2,1/1,2/2,2/2,2+/0,5/5,0 --max 60       | RAYS  | 5,5
+          moves:1,0+/0,1+/7,2/2,7 --max 100 --p-only              | RAYS  | 33,33
           moves:1,0+/0,1+/1,3+/2,1/1,200/0,70 --max 9,2000        | RAYS  | 4,90
           moves:0,2+/1,0+/1,65+/1,1 --max 12,1500                 | RAYS  | 5,64
           moore:3,2 --max 2,3,400 --remoteness                    | BOXES | 2,2,90

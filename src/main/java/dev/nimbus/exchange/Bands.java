@@ -7,7 +7,7 @@ import dev.nimbus.space.Box;
  * in narrow pieces from left to right. No move leads down or to the right, so any game allows this.
  */
 public final class Bands {
-  public static final int TALLEST = 64;
+  public static final int TALLEST = 256;
 
   private static final int PIECE = 32;
 

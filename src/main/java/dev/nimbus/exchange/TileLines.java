@@ -1,6 +1,7 @@
 package dev.nimbus.exchange;
 
 import dev.nimbus.space.Box;
+import dev.nimbus.space.MirroredTiling;
 import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -150,6 +151,15 @@ public final class TileLines {
     }
   }
 
+  public boolean hasEvenSteps() {
+    return evenSteps;
+  }
+
+  /** With even steps, how much each track's line number rises from a place to the next. */
+  public int[] steps() {
+    return step;
+  }
+
   /** Moves {@code lines} on from this place to the next. */
   public void advance(int row, int place, int[] lines) {
     if (evenSteps) {
@@ -169,6 +179,42 @@ public final class TileLines {
           LongBuffer letter = letters.computeIfAbsent(neighbour, mailbox::receive);
           forEachLine(track, face, line -> entering.read(line, letter));
         });
+  }
+
+  /**
+   * The same in a {@link MirroredTiling}, where a copy sends nothing. Only a tile on the diagonal
+   * lies next after a copy, and it reads the letter of that copy's image again, with heaps swapped.
+   */
+  public void receiveMirrored(Mailbox mailbox, Entering entering) {
+    MirroredTiling halves = new MirroredTiling(tiling);
+    Long2ObjectMap<LongBuffer> letters = new Long2ObjectOpenHashMap<>();
+    forEachFace(
+        -1,
+        (track, neighbour, face) -> {
+          if (halves.isCopy(neighbour)) {
+            return;
+          }
+          LongBuffer letter = letters.computeIfAbsent(neighbour, mailbox::receive);
+          LongBuffer again = letter.duplicate();
+          forEachLine(track, face, line -> entering.read(line, letter));
+          if (halves.mirror(block) == block && halves.mirror(neighbour) != neighbour) {
+            forEachSwappedLine(track, face, line -> entering.read(line, again));
+          }
+        });
+  }
+
+  private void forEachSwappedLine(int track, Box face, IntConsumer visitor) {
+    long[] direction = tracks.get(track).direction();
+    int swapped = 0;
+    while (!Arrays.equals(tracks.get(swapped).direction(), new long[] {direction[1], direction[0]})
+        || tracks.get(swapped).remembers() != tracks.get(track).remembers()) {
+      swapped++;
+    }
+    long[] at = face.low().clone();
+    do {
+      long[] image = {at[1], at[0]};
+      forEachLine(swapped, new Box(image, image), visitor);
+    } while (face.next(at));
   }
 
   public void send(Mailbox mailbox, Leaving leaving) {

@@ -2,6 +2,8 @@ package dev.nimbus.kernel;
 
 import dev.nimbus.exchange.Mailbox;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.space.Box;
+import dev.nimbus.space.MirroredTiling;
 import dev.nimbus.space.Results;
 
 /** Solves one block, once all earlier waves are done. */
@@ -13,9 +15,30 @@ public interface Kernel {
     Results kept = plan.restrict(results);
     return switch (plan.method()) {
       case SIEVE -> new SieveKernel(plan, block, mailbox, kept);
-      case RAYS -> new LineKernel(plan, block, mailbox, kept, RayValues::new);
+      case RAYS -> rays(plan, block, mailbox, kept);
       case BOXES -> new LineKernel(plan, block, mailbox, kept, BoxValues::new);
       case PLAIN -> new PlainKernel(plan, block, mailbox, kept);
+    };
+  }
+
+  private static Kernel rays(Plan plan, long block, Mailbox mailbox, Results results) {
+    if (!(plan.partition() instanceof MirroredTiling halves) || halves.mirror(block) == block) {
+      return new LineKernel(plan, block, mailbox, results, RayValues::new);
+    }
+    Box tile = plan.tiling().tile(block);
+    long image = halves.mirror(block);
+    if (plan.problem().sorted()) {
+      return halves.isCopy(block)
+          ? () -> {}
+          : new LineKernel(plan, block, mailbox, results, RayValues::new);
+    }
+    if (halves.isCopy(block)) {
+      return () -> Mirror.copy(tile, mailbox.receive(image), results);
+    }
+    return () -> {
+      Mirror mirror = new Mirror(tile, results);
+      new LineKernel(plan, block, mailbox, mirror, RayValues::new).solve();
+      mirror.send(mailbox, image);
     };
   }
 }

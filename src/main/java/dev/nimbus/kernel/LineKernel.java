@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sweeps a tile, asking its lines for each value instead of listing options. */
 final class LineKernel implements Kernel, Bands.Walker {
-  /** A band's values wait in the second-level cache until its rows are whole. */
-  private static final int BAND_POSITIONS = 1 << 16;
+  /** A band's values wait until its rows are whole. */
+  private static final int BAND_POSITIONS = 1 << 19;
 
   private final Problem problem;
+  private final boolean mirrored;
   private final Move[] moves;
   private final Mailbox mailbox;
   private final Results results;
@@ -32,6 +33,7 @@ final class LineKernel implements Kernel, Bands.Walker {
     this.mailbox = mailbox;
     this.results = results;
     problem = plan.problem();
+    mirrored = plan.isMirrored();
     moves = problem.game().moves().toArray(new Move[0]);
     Tracks tracks = plan.tracks();
     lines = new TileLines(plan.lineTiling(), block, tracks);
@@ -45,7 +47,11 @@ final class LineKernel implements Kernel, Bands.Walker {
 
   @Override
   public void solve() {
-    lines.receive(mailbox, this::read);
+    if (mirrored) {
+      lines.receiveMirrored(mailbox, this::read);
+    } else {
+      lines.receive(mailbox, this::read);
+    }
     values.open();
     Bands.walk(lines.tile(), grundy.length, this);
     lines.send(mailbox, this::write);
@@ -56,6 +62,9 @@ final class LineKernel implements Kernel, Bands.Walker {
     long terminals = problem.misere() ? Terminals.atStartOfRow(moves, origin) : 0;
     long[] out = grundy[slot];
     lines.locate(row, from, through);
+    if (terminals <= from && distances == null && values.sweep(through, out, from, to)) {
+      return;
+    }
     for (int place = from; place < to; place++) {
       long value = place < terminals ? 1 : values.mex(through);
       values.pass(through, value);

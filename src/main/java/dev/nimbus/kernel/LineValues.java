@@ -23,5 +23,10 @@ interface LineValues {
   /** Shows the lines that position's value. */
   void pass(int[] lines, long value);
 
+  /** Solves places {@code [from, to)} of a row all at once, or returns false if it cannot. */
+  default boolean sweep(int[] lines, long[] values, int from, int to) {
+    return false;
+  }
+
   void write(int line, LongArrayList letter);
 }

@@ -61,6 +61,15 @@ final class RayValues implements LineValues {
     return value;
   }
 
+  @Override
+  public boolean sweep(int[] lines, long[] values, int from, int to) {
+    if (rays != lines.length || rays == 0 || rays > 3 || !tileLines.hasEvenSteps()) {
+      return false;
+    }
+    sets.sweep(lines, tileLines.steps(), values, from, to);
+    return true;
+  }
+
   private boolean isOneStepAway(int[] lines, long value) {
     for (int step = rays; step < lines.length; step++) {
       if (latest[lines[step] - rayLines] == value) {

@@ -29,6 +29,7 @@ public record Cost(
   private static final double NANO = 1e-9;
   private static final double TASK_SECONDS = 0.008;
   private static final double WAVE_SECONDS = 0.02;
+  private static final double COPY_NANOS = 25;
 
   /** Page buffers, and the rest that a task has whatever its size. */
   private static final double TASK_BYTES = 8 << 20;
@@ -115,6 +116,17 @@ public record Cost(
     double block = NANO * cells * each + boundary + TASK_SECONDS;
     double filled = tiling.box().volume().doubleValue() / cells;
     double cpu = block * (filled + tiling.blocks()) / 2;
+    if (plan.isMirrored()) {
+      // Half the blocks only copy, and write.
+      double copy = NANO * cells * COPY_NANOS + TASK_SECONDS;
+      return new Cost(
+          cells,
+          block,
+          TASK_BYTES + stateBytes + 3 * letterBytes + 4 * cells,
+          letterBytes / 2 + 2 * cells,
+          cpu * (block + copy) / (2 * block),
+          boundary / (block + copy));
+    }
     return new Cost(
         cells,
         block,

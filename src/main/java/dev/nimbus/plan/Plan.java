@@ -1,9 +1,12 @@
 package dev.nimbus.plan;
 
 import dev.nimbus.exchange.Tracks;
+import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.MirroredTiling;
+import dev.nimbus.space.Partition;
 import dev.nimbus.space.Results;
 import dev.nimbus.space.SortedResults;
 import dev.nimbus.space.Tiling;
@@ -19,6 +22,25 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
   /** Only the plain method can skip unsorted positions: lines run through them. */
   public Tiling tiling() {
     return new Tiling(problem.space().box(), shape, problem.sorted() && method == Method.PLAIN);
+  }
+
+  /** The order in which a solver takes the tiles. */
+  public Partition partition() {
+    return isMirrored() ? new MirroredTiling(tiling()) : tiling();
+  }
+
+  /** Whether half the tiles are copies. A move must not cross a whole tile. */
+  public boolean isMirrored() {
+    Box box = problem.space().box();
+    return method == Method.RAYS
+        && !problem.remoteness()
+        && problem.game() instanceof HeapGame game
+        && game.heaps() == 2
+        && game.symmetric()
+        && box.side(0) == box.side(1)
+        && box.side(0) <= Integer.MAX_VALUE
+        && shape[0] == shape[1]
+        && game.moves().stream().allMatch(move -> move.amounts()[0] <= shape[0]);
   }
 
   /** The tiling that lines run through: of positions or, in a sieve, of rows. */
@@ -39,8 +61,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
         ? tiling.waves()
         : tracks().all().stream()
             .mapToLong(track -> tiling.reach(track.direction()))
-            .max()
-            .orElse(0);
+            .reduce(isMirrored() ? 1 : 0, Math::max);
   }
 
   /** Keeps from {@code results} what the method solves but the table does not hold. */

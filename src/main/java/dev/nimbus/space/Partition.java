@@ -1,10 +1,12 @@
 package dev.nimbus.space;
 
+import java.io.Serializable;
+
 /** A space cut into blocks, in waves: a move stays in its block or leads to an earlier wave. */
-public interface Partition {
+public interface Partition extends Serializable {
   int waves();
 
-  /** The ids of a wave's blocks, ascending. They can be solved at the same time. */
+  /** The ids of a wave's blocks. They can be solved at the same time. */
   long[] wave(int wave);
 
   int waveOf(long block);

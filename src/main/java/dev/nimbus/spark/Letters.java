@@ -24,7 +24,7 @@ import java.util.zip.CheckedOutputStream;
  * What blocks leave for later blocks: one file a letter, with its checksum, in a directory a wave.
  * A letter's content is the same whoever writes it, and it appears whole or not at all.
  */
-record Letters(Folder folder, String root, Plan plan) implements Serializable {
+record Letters(Folder folder, String root, Plan plan, Partition partition) implements Serializable {
   private static final int CHUNK_WORDS = 1 << 15;
 
   private String directory(long wave) {
@@ -82,17 +82,16 @@ record Letters(Folder folder, String root, Plan plan) implements Serializable {
   static final class BlockMailbox implements Mailbox {
     private final Letters letters;
     private final long block;
-    private final Partition partition;
+
     private final List<String> sent = new ArrayList<>();
 
     private BlockMailbox(Letters letters, long block) {
       this.letters = letters;
       this.block = block;
-      partition = letters.plan.tiling();
     }
 
     private String name(long from, long to) {
-      return letters.directory(partition.waveOf(from))
+      return letters.directory(letters.partition.waveOf(from))
           + "/"
           + from
           + (to == EVERYONE ? "" : "-" + to);

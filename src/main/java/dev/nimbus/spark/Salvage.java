@@ -21,7 +21,7 @@ record Salvage(Draft draft, Letters letters) implements Serializable {
 
   /** The receipts of the blocks that need not be computed again. The others are forgotten. */
   Map<Long, Receipt> reusable(Cluster cluster) throws IOException {
-    Partition partition = letters.plan().tiling();
+    Partition partition = letters.partition();
     long[] finished = draft.finishedBlocks();
     Map<Long, Receipt> receipts = new TreeMap<>();
     LongSet mute = new LongOpenHashSet();

@@ -71,7 +71,7 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
 
   private Outcome solve(Draft draft, Plan plan, Lease lease) throws IOException {
     cluster.requireShared(draft.folder(), draft.marker());
-    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan);
+    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
     Map<Long, Receipt> receipts = new Salvage(draft, letters).reusable(cluster);
     int reused = receipts.size();
     if (reused > 0) {

@@ -66,7 +66,7 @@ public final class VerifyJob {
 
   private void checkPositions(Table table, Folder scratch) throws IOException {
     Plan plan = table.plan();
-    Letters letters = new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan);
+    Letters letters = new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan, plan.tiling());
     try {
       scratch.write(letters.root() + "/started", new byte[0]);
       cluster.requireShared(scratch, letters.root() + "/started");

@@ -15,7 +15,7 @@ record Waves(Cluster cluster, Letters letters, Progress progress) {
 
   /** Runs the task for every block but those that are done, and drops letters that are spent. */
   <R> void run(LongSet done, Cluster.Task<R> task, Collector<R> collector) throws IOException {
-    Partition partition = letters.plan().tiling();
+    Partition partition = letters.partition();
     progress.start(letters.plan().problem().space().size(), partition.blocks(), done.size());
     for (int wave = 0; wave < partition.waves(); wave++) {
       long[] blocks =

@@ -31,6 +31,7 @@ public final class Lease implements Closeable {
 
   private final Folder folder;
   private final String holder;
+  private final ScheduledFuture<?> beats;
   private final ScheduledExecutorService heart =
       Executors.newSingleThreadScheduledExecutor(
           beat -> {
@@ -43,8 +44,7 @@ public final class Lease implements Closeable {
     this.folder = folder;
     this.holder = holder;
     long pause = term.dividedBy(BEATS_A_TERM).toMillis();
-    ScheduledFuture<?> unused =
-        heart.scheduleWithFixedDelay(this::beat, pause, pause, TimeUnit.MILLISECONDS);
+    beats = heart.scheduleWithFixedDelay(this::beat, pause, pause, TimeUnit.MILLISECONDS);
   }
 
   /** Takes the lease, waiting out a dead holder's term. Refuses if the holder is alive. */
@@ -146,6 +146,7 @@ public final class Lease implements Closeable {
 
   @Override
   public synchronized void close() throws IOException {
+    beats.cancel(false);
     heart.shutdown();
     if (isHeld()) {
       folder.delete(HEARTBEAT);

@@ -133,10 +133,10 @@ class FaultTest {
 
   /** Two attempts at each block of the first waves race each other, as under speculation. */
   private static void runTwice(Draft draft, Plan plan, int waves) throws IOException {
-    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan);
+    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
     for (int wave = 0; wave < waves; wave++) {
       long[] twice =
-          LongStream.of(plan.tiling().wave(wave))
+          LongStream.of(plan.partition().wave(wave))
               .flatMap(block -> LongStream.of(block, block))
               .toArray();
       Sparks.cluster().run(twice, block -> SolveJob.solveBlock(draft, letters, block));

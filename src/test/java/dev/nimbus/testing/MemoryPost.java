@@ -22,9 +22,9 @@ public final class MemoryPost {
   }
 
   /** Runs the blocks wave by wave, with no Spark. */
-  public static void forEachBlock(Plan plan, Work work) throws IOException {
+  public static void forEachBlock(Plan plan, Partition partition, Work work) throws IOException {
     MemoryPost post = new MemoryPost();
-    Partition partition = plan.tiling();
+
     long reach = plan.reach();
     for (int wave = 0; wave < partition.waves(); wave++) {
       for (long block : partition.wave(wave)) {

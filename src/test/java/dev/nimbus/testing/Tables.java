@@ -38,6 +38,7 @@ public final class Tables {
     List<Receipt> receipts = new ArrayList<>();
     MemoryPost.forEachBlock(
         plan,
+        plan.partition(),
         (block, mailbox) -> {
           try (BlockWriter writer = draft.writer(plan.problem(), block)) {
             Kernel.of(plan, block, mailbox, forger.apply(writer)).solve();
@@ -70,7 +71,9 @@ public final class Tables {
   public static Totals check(Table table) throws IOException {
     List<Totals> totals = new ArrayList<>();
     MemoryPost.forEachBlock(
-        table.plan(), (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
+        table.plan(),
+        table.plan().tiling(),
+        (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
     return totals.stream().reduce(Totals.NONE, Totals::plus);
   }
 }
