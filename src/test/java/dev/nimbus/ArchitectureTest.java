@@ -30,10 +30,14 @@ class ArchitectureTest {
           Map.entry("exchange", "error game space"),
           Map.entry("plan", "error game space exchange"),
           Map.entry("kernel", "error game space exchange plan mex"),
-          Map.entry("table", "error game space plan storage"),
+          Map.entry("sequence", "error game exchange plan mex"),
+          Map.entry("period", "error game exchange plan mex sequence"),
+          Map.entry("table", "error game space exchange plan storage"),
           Map.entry("verify", "error game space exchange plan mex storage table"),
-          Map.entry("spark", "error game space exchange plan storage table kernel verify"),
-          Map.entry("cli", "error game rules space plan storage table spark"));
+          Map.entry(
+              "spark",
+              "error game space exchange plan storage table kernel sequence period verify"),
+          Map.entry("cli", "error game rules space exchange plan storage table period spark"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {

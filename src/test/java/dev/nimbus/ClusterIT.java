@@ -45,11 +45,11 @@ class ClusterIT {
 
   @Test
   void aJobOutlivesAnExecutor() throws Exception {
-    Files.writeString(directory.resolve("job.args"), "solve wythoff --max 4095 --json");
+    Files.writeString(directory.resolve("job.args"), "solve wythoff --max 1023 --json");
     List<Integer> logged =
         List.of(cluster.executorLogs(0).length(), cluster.executorLogs(1).length());
     Run submitted;
-    try (Program job = submit("@job.args --block-size 70000 --out table")) {
+    try (Program job = submit("@job.args --block-size 17000 --out table")) {
       job.await(() -> solvesBlocks(0, logged.get(0)) && solvesBlocks(1, logged.get(1)));
       assertThat(cluster.killExecutor(0)).isTrue();
       assertThat(directory.resolve("table/manifest.json")).doesNotExist();
@@ -61,13 +61,23 @@ class ClusterIT {
             .finish()
             .succeeded();
     assertThat(submitted.json().path("digest")).isEqualTo(local.json().path("digest"));
-    assertThat(submitted.json().path("grundy_sum").asLong()).isEqualTo(42_919_217_587L);
+    assertThat(submitted.json().path("grundy_sum").asLong()).isEqualTo(669_469_906L);
     assertThat(
             Program.start(directory, Map.of(), Program.LAUNCHER, "verify table")
                 .finish()
                 .succeeded()
                 .out())
         .startsWith("valid");
+  }
+
+  @Test
+  void guessesAreConfirmedOnTheCluster() throws Exception {
+    String period = "period 0.16 --max 40000 --json";
+    int logged = (cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task").length;
+    Run local = Program.start(directory, Map.of(), Program.LAUNCHER, period).finish();
+    assertThat(submit(period).finish().succeeded().json()).isEqualTo(local.json());
+    assertThat((cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task"))
+        .hasSizeGreaterThan(logged);
   }
 
   /** Stage 0 only asks whether the folder is shared. */

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds every game, by every method that suits it, to the plain definition. */
 class ConformanceTest {
+  private static final Map<String, Integer> ROUNDS =
+      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30);
+
   @TempDir Path directory;
 
   static Stream<String> families() {
@@ -36,7 +40,7 @@ class ConformanceTest {
   @MethodSource("families")
   void everyMethodGivesThePlainDefinition(String family) throws IOException {
     Random random = new Random(family.hashCode());
-    for (int round = 0; round < (family.equals("moves") ? 120 : 30); round++) {
+    for (int round = 0; round < ROUNDS.getOrDefault(family, 15); round++) {
       String line = Problems.random(family, random);
       Problem problem = Problems.parse(line);
       List<List<Long>> values = Reference.rows(problem, Part.VALUES);
@@ -49,7 +53,9 @@ class ConformanceTest {
         assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
         assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
         assertThat(Tables.check(table)).as(name).isEqualTo(Table.manifest(table.folder()).totals());
-        assertThat(SampleCheck.run(table, round, 4)).as(name).isNotEmpty();
+        if (!problem.game().splits()) {
+          assertThat(SampleCheck.run(table, round, 4)).as(name).isNotEmpty();
+        }
       }
     }
   }

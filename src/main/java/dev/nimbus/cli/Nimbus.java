@@ -25,6 +25,9 @@ import picocli.CommandLine.Spec;
       ProbeCommand.class,
       InfoCommand.class,
       VerifyCommand.class,
+      SequenceCommand.class,
+      PeriodCommand.class,
+      SurveyCommand.class,
       GamesCommand.class,
       SubmitCommand.class
     },
@@ -33,9 +36,10 @@ import picocli.CommandLine.Spec;
       "  nimbus solve wythoff --max 4095 --out tables/wythoff",
       "  nimbus probe tables/wythoff 100,200",
       "  nimbus verify tables/wythoff",
+      "  nimbus period kayles",
       "  nimbus @jobs/wythoff.args        (arguments from a job file)",
       "",
-      "Exit status: 0 done, 1 a table is wrong or damaged, 2 bad input, 3 run failed."
+      "Exit status: 0 done, 1 refuted, wrong or damaged, 2 bad input, 3 run failed."
     })
 final class Nimbus implements Callable<Integer> {
   final InputStream in;

@@ -1,6 +1,7 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.plan.Estimate;
+import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.spark.Settings;
 import dev.nimbus.table.Recipe;
@@ -57,6 +58,10 @@ final class PlanCommand implements Callable<Integer> {
     long free = out == null ? Long.MAX_VALUE : settings.folder(out).freeBytes();
     Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
     Report report = describe(plan, estimate, settings.cores());
+    if (plan.method() == Method.SEQUENCE) {
+      report.line(
+          "not counted", "the time of the one-heap sequence, which the rules do not foretell");
+    }
     if (estimate.boundaryShare() > 0.5) {
       report.line("advice", "boundaries dominate; more memory a task allows larger blocks");
     }

@@ -56,14 +56,14 @@ final class ProbeCommand implements Callable<Integer> {
     Folder folder = Nimbus.folder(directory);
     Table table = Table.of(folder, Table.manifest(folder), Catalogue::game);
     Problem problem = table.problem();
-    Prober prober = new Prober(table);
+    Prober prober = Prober.of(table);
     // A mistake in any argument is found before the first answer is printed.
-    positions.stream().filter(text -> !text.equals(STANDARD_INPUT)).forEach(problem.space()::parse);
+    positions.stream().filter(text -> !text.equals(STANDARD_INPUT)).forEach(prober::parse);
     for (String text : positions) {
       if (text.equals(STANDARD_INPUT)) {
         probeLines(problem, prober);
       } else {
-        answer(problem, prober, problem.space().parse(text));
+        answer(problem, prober, prober.parse(text));
       }
     }
     return 0;
@@ -79,7 +79,7 @@ final class ProbeCommand implements Callable<Integer> {
       }
       long[] position;
       try {
-        position = problem.space().parse(line);
+        position = prober.parse(line);
       } catch (Failure e) {
         throw lines.refused(e.getMessage());
       }

@@ -2,6 +2,7 @@ package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Heaps;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.rules.Catalogue;
@@ -49,6 +50,13 @@ final class ProblemOptions {
   private boolean sorted;
 
   @Option(
+      names = "--heaps",
+      paramLabel = "K",
+      order = 7,
+      description = "One-heap games: play on K heaps at once.")
+  private @Nullable Integer heaps;
+
+  @Option(
       names = "--block-size",
       paramLabel = "N",
       order = 30,
@@ -57,26 +65,43 @@ final class ProblemOptions {
   private @Nullable Long blockSize;
 
   Plan plan(Settings settings) {
-    HeapGame rules = Catalogue.game(game);
+    HeapGame rules = onHeaps(Catalogue.game(game));
     if (max == null) {
       throw Failure.refused(rules.spec() + " needs --max, the largest heap, as in --max 100");
     }
     if (blockSize != null && blockSize < 1) {
       throw Failure.refused("--block-size must be at least 1, not " + blockSize);
     }
-    long[] bounds = Stream.of(max.split(",", -1)).mapToLong(this::bound).toArray();
+
     Problem problem =
-        new Problem(rules, HeapSpace.of(rules, bounds, sorted), misere, remoteness, pOnly);
+        new Problem(rules, HeapSpace.of(rules, bounds(max), sorted), misere, remoteness, pOnly);
     return settings.planner(blockSize == null ? 0 : blockSize).plan(problem);
   }
 
-  private long bound(String text) {
+  private HeapGame onHeaps(HeapGame rules) {
+    if (heaps == null || heaps == rules.heaps()) {
+      return rules;
+    }
+    if (rules.heaps() != 1) {
+      throw Failure.refused(
+          "--heaps is for one-heap games, but %s has %d heaps"
+              .formatted(rules.spec(), rules.heaps()));
+    }
+    if (heaps < 1 || heaps > HeapGame.MOST_HEAPS) {
+      throw Failure.refused(
+          "--heaps must be from 1 to %d, not %d".formatted(HeapGame.MOST_HEAPS, heaps));
+    }
+    return new Heaps(rules, heaps);
+  }
+
+  static long[] bounds(String text) {
     try {
-      return Long.parseLong(text.strip());
+      return Stream.of(text.split(",", -1)).map(String::strip).mapToLong(Long::parseLong).toArray();
     } catch (NumberFormatException e) {
       throw Failure.refused(
-              "--max takes whole numbers up to %d, as in 100 or 10,200, not '%s'"
-                  .formatted(HeapSpace.LARGEST_HEAP, max))
+              "--max takes whole numbers of up to 18 digits, as in 100 or, for two heaps, 10,200, not '"
+                  + text
+                  + "'")
           .because(e);
     }
   }

@@ -18,7 +18,9 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   private final boolean terminal;
   private final LongSupplier nanos;
   private long positions;
-  private long blocks;
+  private String unit = "";
+  private long steps;
+  private boolean shown;
   private long reused;
   private long done;
   private long started;
@@ -48,51 +50,59 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   }
 
   @Override
-  public synchronized void start(long positions, long blocks, long done) {
-    this.positions = positions;
-    this.blocks = blocks;
+  public synchronized void start(String unit, long steps, long done, long positions) {
+    this.unit = unit;
+    this.steps = steps;
     this.done = done;
+    this.positions = positions;
     reused = done;
     started = nanos.getAsLong();
-    nextShown = 0;
+    shown = false;
+    // A stage with no table to write is often over within a moment, and is then never shown.
+    nextShown = positions > 0 ? 0 : FIRST_PAUSE.toNanos();
     advance(0);
   }
 
   @Override
   public synchronized void advance(long finished) {
-    done += finished;
+    done = steps == 0 ? done + finished : Math.min(done + finished, steps);
     long elapsed = nanos.getAsLong() - started;
-    if (elapsed < nextShown && (done < blocks || finished == 0)) {
+
+    if (elapsed < nextShown && !(shown && done == steps && finished > 0)) {
       return;
     }
     if (terminal) {
-      int filled = (int) ((double) done / blocks * BAR_WIDTH);
-      err.print(
-          CLEAR_LINE
-              + "["
-              + "#".repeat(filled)
-              + "-".repeat(BAR_WIDTH - filled)
-              + "] "
-              + status(elapsed));
+      int filled = (int) ((double) done / steps * BAR_WIDTH);
+      String bar =
+          steps == 0
+              ? "%,d %s,".formatted(done, unit)
+              : "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "]";
+      err.print(CLEAR_LINE + bar + " " + status(elapsed));
       barShown = true;
     } else {
-      err.println("%,d of %,d blocks, %s".formatted(done, blocks, status(elapsed).strip()));
+      String count = steps == 0 ? "%,d".formatted(done) : "%,d of %,d".formatted(done, steps);
+      err.println(count + " " + unit + ", " + status(elapsed).strip());
     }
     err.flush();
+    shown = true;
     // Lines grow rarer, so that a long job's log stays short.
     long pause = Math.min(Math.max(elapsed / 2, FIRST_PAUSE.toNanos()), LONGEST_PAUSE.toNanos());
     nextShown = elapsed + (terminal ? REDRAW.toNanos() : pause);
   }
 
   private String status(long elapsedNanos) {
-    String share = "%3d%%".formatted((int) (100.0 * done / blocks));
-    if (done == reused || elapsedNanos == 0) {
-      return share;
+    double stepsASecond = (done - reused) * 1e9 / elapsedNanos;
+    String rate =
+        positions == 0
+            ? rate(stepsASecond) + " " + unit + "/s"
+            : rate(stepsASecond * positions / steps) + " positions/s";
+    if (steps == 0) {
+      return rate;
     }
-    double blocksASecond = (done - reused) * 1e9 / elapsedNanos;
-    return "%s, %s positions/s, %s left"
-        .formatted(
-            share, rate(blocksASecond * positions / blocks), time((blocks - done) / blocksASecond));
+    String share = "%3d%%".formatted((int) (100.0 * done / steps));
+    return done == reused
+        ? share
+        : "%s, %s, %s left".formatted(share, rate, time((steps - done) / stepsASecond));
   }
 
   private static String rate(double count) {

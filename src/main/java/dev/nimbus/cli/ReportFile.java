@@ -42,6 +42,7 @@ record ReportFile(Folder file) {
       return answer.path(EXIT_STATUS).asInt();
     }
     nimbus.out.println(answer);
-    return answer.path("valid").asBoolean(true) ? submitStatus : Failure.Kind.DAMAGED.exitStatus();
+    boolean wrong = !answer.path("valid").asBoolean(true) || answer.hasNonNull("counterexample");
+    return wrong ? Failure.Kind.DAMAGED.exitStatus() : submitStatus;
   }
 }

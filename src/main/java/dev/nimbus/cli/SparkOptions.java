@@ -49,6 +49,10 @@ final class SparkOptions {
     int run(Cluster cluster, Progress progress, Consumer<Report> answer) throws IOException;
   }
 
+  boolean hasReport() {
+    return report != null;
+  }
+
   Settings settings() {
     if (partitions != null && partitions < 1) {
       throw Failure.refused("--partitions must be at least 1, not " + partitions);

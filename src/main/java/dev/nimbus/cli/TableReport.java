@@ -23,6 +23,7 @@ final class TableReport {
   static Report of(Recipe recipe, long positions) {
     return new Report(recipe.describe())
         .data("game", recipe.game())
+        .data("heaps", recipe.max().size())
         .data("max", recipe.max())
         .data("misere", recipe.misere())
         .data("remoteness", recipe.remoteness())

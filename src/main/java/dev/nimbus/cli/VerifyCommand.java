@@ -1,6 +1,7 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.period.Proof;
 import dev.nimbus.plan.Method;
 import dev.nimbus.rules.Catalogue;
 import dev.nimbus.spark.Cluster;
@@ -83,8 +84,15 @@ final class VerifyCommand implements Callable<Integer> {
           table.plan().method() == Method.PLAIN
               ? "the list of their options"
               : "the game's declared moves";
+      Report report = report(job, "valid: " + manifest.job().recipe().describe(), null);
+      for (Proof proof : job.proofs()) {
+        report.line(
+            "periodic",
+            "%s (%s), which vouches for the heaps from %,d on"
+                .formatted(proof.repeat().describe(), proof.theorem(), proof.size()));
+      }
       answer.accept(
-          report(job, "valid: " + manifest.job().recipe().describe(), null)
+          report
               .data("digest", manifest.digest())
               .line("checked", "all %,d positions, against %s".formatted(job.checked(), how))
               .line(

@@ -14,5 +14,8 @@ public interface Mailbox {
   /** The letter that an earlier block left for everyone. */
   LongBuffer published(long from);
 
+  /** A one-heap sequence that was finished before any block began. */
+  Tape tape(String name);
+
   void send(long to, LongArrayList words);
 }

@@ -4,8 +4,8 @@ import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import dev.nimbus.space.Block;
-import dev.nimbus.space.Partition;
 import dev.nimbus.space.Space;
+import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.LongFunction;
@@ -39,7 +39,7 @@ public final class Neighbourhood {
 
   private final Game game;
   private final Space space;
-  private final Partition partition;
+  private final Tiling tiling;
   private final Long2ObjectMap<Neighbour> neighbours = new Long2ObjectOpenHashMap<>();
   private final Neighbour home;
   private final long[] position;
@@ -49,13 +49,13 @@ public final class Neighbourhood {
   private long rank;
 
   public Neighbourhood(
-      Game game, Space space, Partition partition, long id, LongFunction<BlockValues> earlier) {
+      Game game, Space space, Tiling tiling, long id, LongFunction<BlockValues> earlier) {
     this.game = game;
     this.space = space;
-    this.partition = partition;
+    this.tiling = tiling;
     position = new long[space.columns().size()];
     buffer = new long[position.length];
-    home = new Neighbour(id, partition.block(id));
+    home = new Neighbour(id, tiling.block(id));
     latest = home;
     neighbours.put(id, home);
     Options note = this::note;
@@ -80,15 +80,15 @@ public final class Neighbourhood {
     if (game.rank(option) >= rank) {
       throw brokenMove(option, "does not lower the rank");
     }
-    long id = partition.blockOf(stored);
+    long id = tiling.blockOf(stored);
     if (id == home.id) {
       return;
     }
     if (id != latest.id && !neighbours.containsKey(id)) {
-      if (partition.waveOf(id) >= partition.waveOf(home.id)) {
+      if (tiling.waveOf(id) >= tiling.waveOf(home.id)) {
         throw brokenMove(option, "leads to a block that is not solved earlier");
       }
-      neighbours.put(id, new Neighbour(id, partition.block(id)));
+      neighbours.put(id, new Neighbour(id, tiling.block(id)));
     }
     Neighbour neighbour = neighbour(id);
     neighbour.needed.add(neighbour.block.offsetOf(stored));
@@ -113,7 +113,7 @@ public final class Neighbourhood {
   public Options locating(Visitor visitor) {
     return option -> {
       long[] stored = space.stored(option, buffer);
-      Neighbour neighbour = neighbour(partition.blockOf(stored));
+      Neighbour neighbour = neighbour(tiling.blockOf(stored));
       if (neighbour == home) {
         visitor.inBlock(home.block.offsetOf(stored));
       } else {

@@ -6,14 +6,18 @@ import java.nio.LongBuffer;
 /** Non-negative numbers in the fewest bits, a power of two, that hold the largest of them. */
 record PackedLongs(long[] words, int widthLog) {
   static PackedLongs of(long[] values) {
+    return of(values, values.length);
+  }
+
+  static PackedLongs of(long[] values, int count) {
     long any = 1;
-    for (long value : values) {
-      any |= value;
+    for (int i = 0; i < count; i++) {
+      any |= values[i];
     }
     int bits = Long.SIZE - Long.numberOfLeadingZeros(any);
     int widthLog = Integer.SIZE - Integer.numberOfLeadingZeros(bits - 1);
-    long[] words = new long[(int) ((((long) values.length << widthLog) + 63) >>> 6)];
-    for (int i = 0; i < values.length; i++) {
+    long[] words = new long[(int) ((((long) count << widthLog) + 63) >>> 6)];
+    for (int i = 0; i < count; i++) {
       long bit = (long) i << widthLog;
       words[(int) (bit >>> 6)] |= values[i] << bit;
     }
@@ -36,5 +40,11 @@ record PackedLongs(long[] words, int widthLog) {
   long get(int index) {
     long bit = (long) index << widthLog;
     return words[(int) (bit >>> 6)] >>> bit & -1L >>> (Long.SIZE - (1 << widthLog));
+  }
+
+  void copy(int from, long[] values, int offset, int count) {
+    for (int i = 0; i < count; i++) {
+      values[offset + i] = get(from + i);
+    }
   }
 }

@@ -18,6 +18,11 @@ public interface Game extends Serializable {
    */
   void options(long[] position, Options out);
 
+  /** Whether an option may be a sum of several positions. */
+  default boolean splits() {
+    return false;
+  }
+
   /** A number that every move lowers, which guarantees that play ends. Solvers check it. */
   default long rank(long[] position) {
     long sum = 0;

@@ -2,6 +2,8 @@ package dev.nimbus.game;
 
 /** A game on a fixed number of heaps, in which no move enlarges a heap. */
 public interface HeapGame extends Game {
+  int MOST_HEAPS = 64;
+
   int heaps();
 
   default long smallestHeap() {
@@ -10,6 +12,6 @@ public interface HeapGame extends Game {
 
   /** Whether reordering the heaps always gives an equivalent position. */
   default boolean symmetric() {
-    return false;
+    return heaps() == 1;
   }
 }

@@ -14,6 +14,7 @@ public interface Kernel {
   static Kernel of(Plan plan, long block, Mailbox mailbox, Results results) {
     Results kept = plan.restrict(results);
     return switch (plan.method()) {
+      case SEQUENCE -> new SumKernel(plan, block, mailbox, kept);
       case SIEVE -> new SieveKernel(plan, block, mailbox, kept);
       case RAYS -> rays(plan, block, mailbox, kept);
       case BOXES -> new LineKernel(plan, block, mailbox, kept, BoxValues::new);

@@ -8,8 +8,8 @@ import dev.nimbus.mex.Mex;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Block;
-import dev.nimbus.space.Partition;
 import dev.nimbus.space.Results;
+import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.function.LongFunction;
@@ -35,14 +35,14 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
     this.mailbox = mailbox;
     this.results = results;
     problem = plan.problem();
-    Partition partition = plan.tiling();
-    block = partition.block(id);
+    Tiling tiling = plan.tiling();
+    block = tiling.block(id);
     position = new long[problem.space().columns().size()];
     grundy = new long[block.size()];
     remoteness = new long[problem.remoteness() ? block.size() : 0];
     LongFunction<BlockValues> earlier = from -> BlockValues.read(mailbox.published(from));
     options =
-        new Neighbourhood(problem.game(), problem.space(), partition, id, earlier).locating(this);
+        new Neighbourhood(problem.game(), problem.space(), tiling, id, earlier).locating(this);
   }
 
   @Override

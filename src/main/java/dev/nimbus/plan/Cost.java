@@ -38,7 +38,11 @@ public record Cost(
   private static final double UNKNOWN_OPTIONS = 16;
 
   public static Cost of(Plan plan) {
-    return plan.method() == Method.PLAIN ? plain(plan) : lines(plan);
+    return switch (plan.method()) {
+      case PLAIN -> plain(plan);
+      case SEQUENCE -> sums(plan);
+      default -> lines(plan);
+    };
   }
 
   /** The time on so many cores, which wait for each other at the end of every wave. */
@@ -46,6 +50,14 @@ public record Cost(
     double waiting = partition.waves() * blockSeconds * (cores - 1) / (2.0 * cores);
     double critical = partition.waves() * cpuSeconds / partition.blocks();
     return Math.max(cpuSeconds / cores + waiting, critical) + partition.waves() * WAVE_SECONDS;
+  }
+
+  /** Without the one-heap sequence, whose cost cannot be told from the rules. */
+  private static Cost sums(Plan plan) {
+    double cells = plan.tiling().largestBlock();
+    double each = NANO * (plan.problem().pOnly() ? COPY_NANOS / 4 : COPY_NANOS);
+    double cpu = plan.problem().space().size() * each + plan.tiling().blocks() * TASK_SECONDS;
+    return new Cost(cells, cells * each + TASK_SECONDS, 2 * TASK_BYTES, 0, cpu, 0);
   }
 
   private static Cost plain(Plan plan) {
@@ -184,6 +196,9 @@ public record Cost(
 
   /** A guess at the share of P-positions: they are the rarer, the higher values can go. */
   static double losingShare(Problem problem) {
+    if (Method.SEQUENCE.suits(problem)) {
+      return 1 / UNKNOWN_OPTIONS;
+    }
     return problem.game().moves().isEmpty() ? 0.4 : 1 / (2 + greatestValue(problem) / 2);
   }
 }

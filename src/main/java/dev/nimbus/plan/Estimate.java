@@ -31,16 +31,19 @@ public record Estimate(
     double moved = cost.letterBytes() * (tiling.blocks() - 1);
     // The widest waves have about twice the mean number of blocks.
     double scratch = moved * Math.min(1, 2.0 * (plan.reach() + 1) / tiling.waves());
+    if (plan.method() == Method.SEQUENCE) {
+      scratch = (double) plan.problem().largestHeap() * plan.problem().series().size();
+    }
     return new Estimate(
         plan.problem().space().size(),
         tiling.blocks(),
-        tiling.waves(),
+        plan.partition().waves(),
         (long) cost.blockBytes(),
         (long) (rowBytes(plan) + FILE_BYTES * tiling.blocks()),
         (long) scratch,
         (long) moved,
         cost.cpuSeconds(),
-        cost.wallSeconds(tiling, cores),
+        cost.wallSeconds(plan.partition(), cores),
         cost.boundaryShare());
   }
 

@@ -1,5 +1,6 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.game.Heaps;
 import dev.nimbus.game.Move;
 import dev.nimbus.space.Box;
 import java.util.List;
@@ -8,6 +9,8 @@ import java.util.stream.LongStream;
 
 /** How blocks are solved. Each method has a kernel, and a check that uses no kernel. */
 public enum Method {
+  /** The values of a single heap in order, and then their XOR. */
+  SEQUENCE,
   /** A bitset of P-positions for each line through rows; finds no values. */
   SIEVE,
   /** A bitset of values for each line of a ray, and the latest value for each line of a step. */
@@ -26,8 +29,17 @@ public enum Method {
       case SIEVE -> declared && problem.pOnly() && box.axes() > 1;
       case RAYS -> declared && moves.stream().noneMatch(move -> move.kind() == Move.Kind.BOX);
       case BOXES -> declared && moves.stream().noneMatch(move -> move.kind() == Move.Kind.STEP);
-      case PLAIN -> true;
+      case PLAIN -> !problem.game().splits();
+      case SEQUENCE ->
+          problem.game() instanceof Heaps
+              ? !problem.misere() && !problem.remoteness()
+              : box.axes() == 1 && moves.isEmpty();
     };
+  }
+
+  /** Whether it works through lines, which run through unsorted positions too. */
+  public boolean usesLines() {
+    return this != PLAIN && this != SEQUENCE;
   }
 
   public String label() {

@@ -8,6 +8,7 @@ import dev.nimbus.space.HeapSpace;
 import dev.nimbus.space.MirroredTiling;
 import dev.nimbus.space.Partition;
 import dev.nimbus.space.Results;
+import dev.nimbus.space.SingleWave;
 import dev.nimbus.space.SortedResults;
 import dev.nimbus.space.Tiling;
 import java.io.Serializable;
@@ -19,14 +20,19 @@ import java.util.List;
  * @param shape the sides of a block; a sieve leaves the last axis uncut
  */
 public record Plan(Problem problem, Method method, long[] shape) implements Serializable {
-  /** Only the plain method can skip unsorted positions: lines run through them. */
+
   public Tiling tiling() {
-    return new Tiling(problem.space().box(), shape, problem.sorted() && method == Method.PLAIN);
+    return new Tiling(problem.space().box(), shape, problem.sorted() && !method.usesLines());
   }
 
   /** The order in which a solver takes the tiles. */
   public Partition partition() {
-    return isMirrored() ? new MirroredTiling(tiling()) : tiling();
+    return isMirrored() ? new MirroredTiling(tiling()) : partitionToCheck();
+  }
+
+  /** The order in which a check takes them: it copies nothing. */
+  public Partition partitionToCheck() {
+    return method == Method.SEQUENCE ? new SingleWave(tiling()) : tiling();
   }
 
   /** Whether half the tiles are copies. A move must not cross a whole tile. */
@@ -57,7 +63,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
   /** For how many waves a block's letters may still be read. */
   public long reach() {
     Tiling tiling = lineTiling();
-    return method == Method.PLAIN
+    return !method.usesLines()
         ? tiling.waves()
         : tracks().all().stream()
             .mapToLong(track -> tiling.reach(track.direction()))
@@ -66,7 +72,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
 
   /** Keeps from {@code results} what the method solves but the table does not hold. */
   public Results restrict(Results results) {
-    return problem.sorted() && method != Method.PLAIN ? new SortedResults(results) : results;
+    return problem.sorted() && method.usesLines() ? new SortedResults(results) : results;
   }
 
   /** How many of the table's positions a block holds. */

@@ -52,9 +52,16 @@ public record Planner(int cores, long taskBytes, long blockSize) {
 
   /** The best plan or, if none fits the memory, the one that needs the least. */
   public Plan plan(Problem problem) {
+    boolean sums = Method.SEQUENCE.suits(problem);
+    if (sums) {
+      problem.series().forEach(series -> series.requireReachable(problem.largestHeap()));
+    }
+    if (sums && problem.space().columns().size() == 1) {
+      return new Plan(problem, Method.SEQUENCE, new long[] {stretch(problem.space().size())});
+    }
     List<Candidate> candidates =
         Stream.of(Method.values())
-            .filter(method -> method.suits(problem))
+            .filter(method -> sums ? method == Method.SEQUENCE : method.suits(problem))
             .flatMap(method -> candidates(problem, method).stream())
             .toList();
     return candidates.stream()
@@ -68,6 +75,12 @@ public record Planner(int cores, long taskBytes, long blockSize) {
                     .min(Comparator.comparingDouble(each -> each.cost().blockBytes())))
         .orElseThrow(() -> Failure.refused("this job has too many blocks to count; lower --max"))
         .plan();
+  }
+
+  /** A power of two, so that a longer table can often keep the blocks of a shorter one. */
+  private long stretch(long heaps) {
+    long side = blockSize > 0 ? blockSize : Math.max(Long.highestOneBit(heaps) >> 6, 1 << 14);
+    return Math.min(side, 1 << 26);
   }
 
   private List<Candidate> candidates(Problem problem, Method method) {
@@ -108,14 +121,14 @@ public record Planner(int cores, long taskBytes, long blockSize) {
     double share = Math.max(cost.cpuSeconds() / FEWEST_BLOCKS, SHORT_BLOCK_SECONDS);
     double overrun = cost.blockSeconds() / Math.min(share, LONG_BLOCK_SECONDS);
     double bulk = cost.blockBytes() > MODEST_BYTES ? BULK_PENALTY : 1;
-    return cost.wallSeconds(plan.tiling(), cores) * Math.max(1, overrun) * bulk;
+    return cost.wallSeconds(plan.partition(), cores) * Math.max(1, overrun) * bulk;
   }
 
   /** From one block down to the smallest. Blocks near to cubes have the least boundary. */
   private static List<long[]> shapes(Problem problem, Method method) {
     long[] extents = problem.space().box().sides();
     List<long[]> shapes = new ArrayList<>();
-    if (problem.sorted() && method == Method.PLAIN) {
+    if (problem.sorted() && !method.usesLines()) {
       for (long side = extents[extents.length - 1]; side > 0; side = side * 3 / 4) {
         long[] cube = new long[extents.length];
         Arrays.fill(cube, side);

@@ -2,14 +2,19 @@ package dev.nimbus.plan;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Heaps;
 import dev.nimbus.space.HeapSpace;
 import dev.nimbus.space.Space;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** What a table is to hold. */
 public record Problem(Game game, Space space, boolean misere, boolean remoteness, boolean pOnly)
     implements Serializable {
   public Problem {
+    Series.requireWhole(game, misere, remoteness);
     if (remoteness && pOnly) {
       throw Failure.refused(
           "--remoteness is a column of the values, which --p-only leaves out; drop one of them");
@@ -23,5 +28,25 @@ public record Problem(Game game, Space space, boolean misere, boolean remoteness
 
   public boolean sorted() {
     return space instanceof HeapSpace heaps && heaps.sorted();
+  }
+
+  public long largestHeap() {
+    return LongStream.of(space.box().high()).max().orElseThrow();
+  }
+
+  /** For {@link Method#SEQUENCE}: the values of a single heap, then its remoteness if asked for. */
+  public List<Series> series() {
+    HeapGame single = game instanceof Heaps heaps ? heaps.game() : (HeapGame) game;
+    boolean outcomes = pOnly && !storesSequence();
+    Series values =
+        new Series(single, outcomes ? Series.Measure.OUTCOME : Series.Measure.GRUNDY, misere);
+    return remoteness
+        ? List.of(values, new Series(single, Series.Measure.REMOTENESS, misere))
+        : List.of(values);
+  }
+
+  /** For that method: whether the rows alone would not give the values that sums are judged by. */
+  public boolean storesSequence() {
+    return game instanceof Heaps || (pOnly && game.splits());
   }
 }

@@ -1,6 +1,7 @@
 package dev.nimbus.rules;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
  * @param spec the whole spec, as typed
  */
 record Arguments(String text, String spec, Catalogue.Entry entry) {
-  private static final int MOST_HEAPS = 64;
+
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
   private static final int MOST_DIGITS = 15;
 
@@ -35,8 +36,9 @@ record Arguments(String text, String spec, Catalogue.Entry entry) {
   }
 
   int checkHeaps(long heaps) {
-    if (heaps < 1 || heaps > MOST_HEAPS) {
-      throw invalid("the number of heaps must be from 1 to " + MOST_HEAPS + ", not " + heaps);
+    if (heaps < 1 || heaps > HeapGame.MOST_HEAPS) {
+      throw invalid(
+          "the number of heaps must be from 1 to " + HeapGame.MOST_HEAPS + ", not " + heaps);
     }
     return (int) heaps;
   }
@@ -64,7 +66,13 @@ record Arguments(String text, String spec, Catalogue.Entry entry) {
   }
 
   Failure malformed() {
-    return invalid("write " + entry.syntax() + ", as in " + entry.example());
+    return invalid(advice());
+  }
+
+  String advice() {
+    return "write "
+        + entry.syntax()
+        + (entry.syntax().equals(entry.example()) ? "" : ", as in " + entry.example());
   }
 
   Failure invalid(String cause) {

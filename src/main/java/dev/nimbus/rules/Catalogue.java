@@ -43,6 +43,13 @@ public final class Catalogue {
     }
   }
 
+  private static final Entry CODES =
+      new Entry(
+          "D.DDD",
+          "0.137",
+          "an octal or hexadecimal code; bit p of digit k: take k and leave p heaps",
+          CodedGame::parse);
+
   private static final List<Entry> ENTRIES =
       List.of(
           new Entry("nim:K", "nim:3", "K heaps; take any positive number from one", Nim::parse),
@@ -80,9 +87,51 @@ public final class Catalogue {
               "moves:V[+]/V[+]/...",
               "moves:1,0+/0,1+/2,1",
               "subtract one of the vectors V; + allows any positive multiple of it",
-              VectorGame::parse));
+              VectorGame::parse),
+          CODES,
+          named("kayles", "0.77: take 1 or 2 neighbours from a row", CodedGame.of("0.77")),
+          named(
+              "dawson-chess",
+              "0.137: take a place in a row, and its neighbours",
+              CodedGame.of("0.137")),
+          named("dawson-kayles", "0.07: take 2 neighbours from a row", CodedGame.of("0.07")),
+          named("officers", "0.6: take 1, and leave one heap or two", CodedGame.of("0.6")),
+          named("treblecross", "0.007: take 3 neighbours from a row", CodedGame.of("0.007")),
+          named("grundy", "split a heap into two unequal ones", SplittingGame.GRUNDY),
+          named(
+              "lasker",
+              "take any positive number from a heap, or split it in two",
+              SplittingGame.LASKER),
+          new Entry("take:K", "take:4", "one heap; take from 1 to K", Subtraction::take),
+          new Entry(
+              "subtract:A,B,...",
+              "subtract:1,3,4",
+              "one heap; take a member of the set, which may be squares, primes or fibonacci",
+              Subtraction::subtract),
+          new Entry(
+              "allbut:A,B,...",
+              "allbut:2,3",
+              "one heap; take any number outside the set",
+              Subtraction::allBut),
+          named(
+              "divisors",
+              "one heap; take a divisor of it that is smaller than it",
+              new Divisors()));
 
   private Catalogue() {}
+
+  private static Entry named(String name, String rules, HeapGame game) {
+    return new Entry(
+        name,
+        name,
+        rules,
+        arguments -> {
+          if (!arguments.isEmpty()) {
+            throw arguments.malformed();
+          }
+          return game;
+        });
+  }
 
   public static List<Entry> entries() {
     return ENTRIES;
@@ -90,11 +139,10 @@ public final class Catalogue {
 
   /** Reads a spec, ignoring letter case and stray spaces. */
   public static HeapGame game(String spec) {
-    // A space between digits stays: "nim:1 2" is a mistake, and not nim:12.
-    String tidy =
-        spec.toLowerCase(Locale.ROOT)
-            .replaceAll("(?U)\\s+", " ")
-            .replaceAll("(?<![0-9]) | (?![0-9])", "");
+    String tidy = tidy(spec);
+    if (CodedGame.isMeant(tidy)) {
+      return CodedGame.parse(new Arguments(tidy, spec, CODES));
+    }
     String[] parts = tidy.split(":", 2);
     Entry entry =
         ENTRIES.stream()
@@ -102,6 +150,13 @@ public final class Catalogue {
             .findFirst()
             .orElseThrow(() -> unknown(spec, parts[0]));
     return entry.parser.apply(new Arguments(parts.length == 2 ? parts[1] : "", spec, entry));
+  }
+
+  static String tidy(String spec) {
+    // A space between digits stays: "nim:1 2" is a mistake, and not nim:12.
+    return spec.toLowerCase(Locale.ROOT)
+        .replaceAll("(?U)\\s+", " ")
+        .replaceAll("(?<![0-9]) | (?![0-9])|^ | $", "");
   }
 
   private static Failure unknown(String spec, String name) {

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 /** All heaps within bounds or, if sorted, only those in which no heap exceeds the next. */
 public record HeapSpace(Box box, boolean sorted) implements Space {
   /** Keeps the word index of any Grundy value within an int. */
-  public static final long LARGEST_HEAP = 1L << 32;
+  private static final long LARGEST_HEAP = 1L << 32;
+
+  /** A single heap's values are few, or stream past. Tiles are exact far beyond this. */
+  private static final long LARGEST_SINGLE_HEAP = 1L << 44;
 
   private static final Pattern SEPARATOR = Pattern.compile("(?U)\\s*[,;]\\s*|\\s+");
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
@@ -60,8 +63,9 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
           "--max is %d, but the heaps of %s are at least %d"
               .formatted(bound, game.spec(), game.smallestHeap()));
     }
-    if (bound > LARGEST_HEAP) {
-      throw Failure.refused("--max is %d, but a heap is at most %d".formatted(bound, LARGEST_HEAP));
+    long largest = game.heaps() == 1 && game.moves().isEmpty() ? LARGEST_SINGLE_HEAP : LARGEST_HEAP;
+    if (bound > largest) {
+      throw Failure.refused("--max is %d, but a heap is at most %d".formatted(bound, largest));
     }
     return bound;
   }
@@ -117,9 +121,22 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
     return stored(heaps, new long[heaps.length]);
   }
 
+  /** If the text has more heaps than this space, a space of so many, each as large as any here. */
+  public HeapSpace widenedFor(String text) {
+    long[] high = new long[SEPARATOR.split(bare(text), -1).length];
+    Arrays.fill(high, LongStream.of(box.high()).max().orElseThrow());
+    return high.length > box.axes()
+        ? new HeapSpace(new Box(new long[high.length], high), false)
+        : this;
+  }
+
+  private static String bare(String text) {
+    return text.strip().replaceAll("^[(\\[](.*)[)\\]]$", "$1").replace("\"", "").strip();
+  }
+
   @Override
   public long[] parse(String text) {
-    String bare = text.strip().replaceAll("^[(\\[](.*)[)\\]]$", "$1").replace("\"", "").strip();
+    String bare = bare(text);
     String[] fields = SEPARATOR.split(bare, -1);
     if (!Stream.of(fields).allMatch(NUMBER.asMatchPredicate())) {
       throw Failure.refused(

@@ -36,16 +36,6 @@ public record MirroredTiling(Tiling tiling) implements Partition {
   }
 
   @Override
-  public long blockOf(long[] position) {
-    return tiling.blockOf(position);
-  }
-
-  @Override
-  public Block block(long id) {
-    return tiling.block(id);
-  }
-
-  @Override
   public long blocks() {
     return tiling.blocks();
   }

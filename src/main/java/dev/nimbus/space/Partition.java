@@ -11,10 +11,6 @@ public interface Partition extends Serializable {
 
   int waveOf(long block);
 
-  long blockOf(long[] position);
-
-  Block block(long id);
-
   /** How many blocks there are. */
   long blocks();
 }

@@ -8,6 +8,9 @@ public interface Results {
    */
   void values(long[] origin, int from, int to, long[] grundy, long[] remoteness);
 
+  /** Takes the next values of a single heap, for a table that keeps them beside its rows. */
+  default void sequence(long first, long[] grundy, int count) {}
+
   /** Takes a P-position from a sieve, which finds no values. */
   void losing(long[] position);
 }

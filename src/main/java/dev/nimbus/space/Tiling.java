@@ -110,7 +110,6 @@ public final class Tiling implements Partition {
         .sum();
   }
 
-  @Override
   public long blockOf(long[] position) {
     long id = 0;
     for (int axis = 0; axis < shape.length; axis++) {
@@ -119,7 +118,6 @@ public final class Tiling implements Partition {
     return id;
   }
 
-  @Override
   public Block block(long id) {
     return sortedOnly ? new SortedTile(tile(id)) : new FullTile(tile(id));
   }

@@ -5,6 +5,7 @@ import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,12 @@ public final class Cluster implements AutoCloseable {
     R run(long item) throws IOException;
   }
 
+  /** After this long, the seconds that Spark takes to start no longer matter. */
+  private static final Duration SHORT_RUN = Duration.ofSeconds(30);
+
+  private final long created = System.nanoTime();
   private final Settings settings;
+  private boolean patient;
   private @Nullable JavaSparkContext context;
   private boolean owned;
 
@@ -49,6 +55,11 @@ public final class Cluster implements AutoCloseable {
     return context;
   }
 
+  /** From now on, unless a master was named, tasks run in this process while the run is short. */
+  public void spareShortRuns() {
+    patient = !settings.namesMaster();
+  }
+
   <R> List<R> run(long[] items, Task<R> task) {
     return run(items, task, count -> {});
   }
@@ -58,8 +69,8 @@ public final class Cluster implements AutoCloseable {
    * hears of items as they finish.
    */
   <R> List<R> run(long[] items, Task<R> task, LongConsumer done) {
-    if (items.length == 0) {
-      return List.of();
+    if (items.length == 0 || (patient && System.nanoTime() - created < SHORT_RUN.toNanos())) {
+      return runHere(items, task, done);
     }
     int tasks =
         settings.partitions() > 0 ? Math.min(settings.partitions(), items.length) : items.length;
@@ -87,6 +98,22 @@ public final class Cluster implements AutoCloseable {
       results.addAll(batch.results());
     }
     return results;
+  }
+
+  private <R> List<R> runHere(long[] items, Task<R> task, LongConsumer done) {
+    // With two cores, the other one is busy with the guesses that these tasks confirm.
+    LongStream all = settings.cores() > 2 ? LongStream.of(items).parallel() : LongStream.of(items);
+    return all.mapToObj(
+            item -> {
+              try {
+                R result = task.run(item);
+                done.accept(1);
+                return result;
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            })
+        .toList();
   }
 
   private record Batch<R>(List<R> results, @Nullable Failure failure) implements Serializable {}

@@ -47,6 +47,7 @@ final class Contexts {
       conf.set("spark.ui.enabled", "false");
     }
     settings.conf().forEach(conf::set);
+    conf.setMaster(settings.master());
     try {
       return new SparkContext(conf);
     } catch (Exception e) {

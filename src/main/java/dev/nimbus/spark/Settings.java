@@ -42,12 +42,18 @@ public record Settings(Map<String, String> conf, int partitions) {
       }
     }
     conf.putAll(given);
-    conf.put(MASTER, master != null ? master : conf.getOrDefault(MASTER, "local[*]"));
+    if (master != null) {
+      conf.put(MASTER, master);
+    }
     return new Settings(conf, partitions);
   }
 
   public String master() {
-    return Objects.requireNonNull(conf.get(MASTER));
+    return conf.getOrDefault(MASTER, "local[*]");
+  }
+
+  boolean namesMaster() {
+    return conf.containsKey(MASTER);
   }
 
   /** Whether the tasks run in this process. */

@@ -1,20 +1,26 @@
 package dev.nimbus.spark;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.exchange.Tape;
 import dev.nimbus.kernel.Kernel;
 import dev.nimbus.plan.Estimate;
+import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.plan.Series;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.BlockWriter;
 import dev.nimbus.table.Destination;
 import dev.nimbus.table.Draft;
-import dev.nimbus.table.Job;
+import dev.nimbus.table.Extension;
 import dev.nimbus.table.Lease;
 import dev.nimbus.table.Manifest;
 import dev.nimbus.table.Receipt;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -45,14 +51,17 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
         return leftAlone(finished.get());
       }
       cluster.context();
-      Optional<Draft> interrupted = destination.interrupted();
-      Draft draft = interrupted.isPresent() ? interrupted.get() : Draft.start(folder, Job.of(plan));
-      return solve(draft, draft.job().plan(plan.problem()), lease);
+      Optional<Extension> extension = destination.extension(plan);
+      Draft draft = destination.draft(extension.map(old -> old.inOldBlocks(plan)).orElse(plan));
+      return solve(draft, draft.job().plan(plan.problem()), extension, lease);
     }
   }
 
   private void requireRoom(Destination destination, Plan fresh) throws IOException {
-    Optional<Draft> interrupted = destination.interrupted();
+    Optional<Draft> interrupted =
+        destination
+            .interrupted()
+            .filter(draft -> draft.job().recipe().equals(destination.recipe()));
     Plan plan = interrupted.map(draft -> draft.job().plan(fresh.problem())).orElse(fresh);
     // A resumed job holds some of its disk already, and the estimate is too rough to say how much.
     long freeBytes = interrupted.isPresent() ? Long.MAX_VALUE : destination.folder().freeBytes();
@@ -69,9 +78,48 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
     return new Outcome(manifest, 0);
   }
 
-  private Outcome solve(Draft draft, Plan plan, Lease lease) throws IOException {
+  static Letters letters(Draft draft, Plan plan) {
+    return new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
+  }
+
+  /** All of a sequence that an interrupted run, or a shorter table, has computed. */
+  static Tape tape(Letters letters, Series series, Optional<Extension> extension)
+      throws IOException {
+    Tape tape = Tape.resume(letters.shelf(series.label()));
+    if (extension.isPresent()) {
+      extension.get().copy(series, tape);
+    }
+    return tape;
+  }
+
+  private List<Tape> completeTapes(Letters letters, Optional<Extension> extension, Lease lease)
+      throws IOException {
+    Problem problem = letters.plan().problem();
+    List<Tape> tapes = new ArrayList<>();
+    for (Series series : problem.series()) {
+      Tape tape = tape(letters, series, extension);
+      if (tape.size() > 0 && tape.size() <= problem.largestHeap()) {
+        progress.note("going on from heap %,d".formatted(tape.size()));
+      }
+      new Searches(cluster, progress)
+          .saving(series, tape, problem.largestHeap() + 1, lease)
+          .complete(problem.largestHeap());
+      tape.save();
+      tapes.add(tape);
+    }
+    return tapes;
+  }
+
+  Outcome solve(Draft draft, Plan plan, Optional<Extension> extension, Lease lease)
+      throws IOException {
     cluster.requireShared(draft.folder(), draft.marker());
-    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
+    Letters letters = letters(draft, plan);
+    if (plan.method() == Method.SEQUENCE) {
+      List<Tape> tapes = completeTapes(letters, extension, lease);
+      if (extension.isPresent()) {
+        extension.get().adopt(draft, plan, tapes);
+      }
+    }
     Map<Long, Receipt> receipts = new Salvage(draft, letters).reusable(cluster);
     int reused = receipts.size();
     if (reused > 0) {

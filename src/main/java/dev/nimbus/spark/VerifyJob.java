@@ -1,19 +1,23 @@
 package dev.nimbus.spark;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.period.Proof;
+import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Series;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.Tokens;
-import dev.nimbus.table.Job;
 import dev.nimbus.table.Manifest;
 import dev.nimbus.table.Table;
 import dev.nimbus.table.TableFile;
 import dev.nimbus.table.Totals;
 import dev.nimbus.verify.BlockCheck;
+import dev.nimbus.verify.HeapCheck;
 import dev.nimbus.verify.SampleCheck;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -25,6 +29,7 @@ public final class VerifyJob {
 
   private final Cluster cluster;
   private final Progress progress;
+  private final List<Proof> proofs = new ArrayList<>();
   private Totals totals = Totals.NONE;
   private long checked;
   private long sampled;
@@ -43,13 +48,21 @@ public final class VerifyJob {
   public void run(Table table, Manifest manifest, Folder scratch, long seed, int samples)
       throws IOException {
     checkFiles(table.folder(), manifest);
-    checkPositions(table, scratch);
-    Job job = manifest.job();
-    if (!totals.equals(manifest.totals()) || checked != job.positions()) {
-      throw Failure.damaged(
-          table.folder().path(Manifest.FILE) + " states totals that the rows do not have");
+    Plan plan = table.plan();
+    Letters letters =
+        new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan, plan.partitionToCheck());
+    try {
+      scratch.write(letters.root() + "/started", new byte[0]);
+      cluster.requireShared(scratch, letters.root() + "/started");
+      checkPositions(table, letters);
+      if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
+        throw Failure.damaged(
+            table.folder().path(Manifest.FILE) + " states totals that the rows do not have");
+      }
+      checkSample(table, letters, seed, samples);
+    } finally {
+      scratch.delete(letters.root());
     }
-    checkSample(table, seed, samples);
   }
 
   private void checkFiles(Folder folder, Manifest manifest) throws IOException {
@@ -64,23 +77,20 @@ public final class VerifyJob {
         });
   }
 
-  private void checkPositions(Table table, Folder scratch) throws IOException {
+  private void checkPositions(Table table, Letters letters) throws IOException {
     Plan plan = table.plan();
-    Letters letters = new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan, plan.tiling());
-    try {
-      scratch.write(letters.root() + "/started", new byte[0]);
-      cluster.requireShared(scratch, letters.root() + "/started");
-      new Waves(cluster, letters, progress)
-          .<Checked>run(
-              LongSet.of(),
-              block ->
-                  new Checked(
-                      plan.positionsIn(block),
-                      BlockCheck.run(table, block, letters.mailbox(block))),
-              wave -> wave.forEach(this::add));
-    } finally {
-      scratch.delete(letters.root());
+    if (plan.method() == Method.SEQUENCE) {
+      for (Series series : plan.problem().series()) {
+        new SeriesCheck(cluster, letters, progress).run(table, series).ifPresent(proofs::add);
+      }
     }
+    new Waves(cluster, letters, progress)
+        .<Checked>run(
+            LongSet.of(),
+            block ->
+                new Checked(
+                    plan.positionsIn(block), BlockCheck.run(table, block, letters.mailbox(block))),
+            wave -> wave.forEach(this::add));
   }
 
   private void add(Checked block) {
@@ -88,7 +98,7 @@ public final class VerifyJob {
     totals = totals.plus(block.totals());
   }
 
-  private void checkSample(Table table, long seed, int samples) {
+  private void checkSample(Table table, Letters letters, long seed, int samples) {
     long[] firsts =
         LongStream.iterate(0, first -> first < samples, first -> first + SAMPLES_A_TASK).toArray();
     sampled =
@@ -96,14 +106,30 @@ public final class VerifyJob {
             .run(
                 firsts,
                 first ->
-                    SampleCheck.run(
+                    sample(
                         table,
+                        letters,
                         seed + (first << 32),
                         (int) Math.min(SAMPLES_A_TASK, samples - first)))
             .stream()
             .flatMap(Set::stream)
             .distinct()
             .count();
+  }
+
+  /** A split leaves the table, so its game is sampled on a single heap. */
+  private static Set<String> sample(Table table, Letters letters, long seed, int count)
+      throws IOException {
+    if (!table.problem().game().splits()) {
+      return SampleCheck.run(table, seed, count);
+    }
+    Series series = table.problem().series().get(0);
+    return HeapCheck.sample(series, letters.tape(series.label()), seed, count);
+  }
+
+  /** The periods that were proved from some heaps, and vouch for the rest. */
+  public List<Proof> proofs() {
+    return proofs;
   }
 
   /** The positions of the waves that passed. */

@@ -16,7 +16,8 @@ record Waves(Cluster cluster, Letters letters, Progress progress) {
   /** Runs the task for every block but those that are done, and drops letters that are spent. */
   <R> void run(LongSet done, Cluster.Task<R> task, Collector<R> collector) throws IOException {
     Partition partition = letters.partition();
-    progress.start(letters.plan().problem().space().size(), partition.blocks(), done.size());
+    progress.start(
+        "blocks", partition.blocks(), done.size(), letters.plan().problem().space().size());
     for (int wave = 0; wave < partition.waves(); wave++) {
       long[] blocks =
           LongStream.of(partition.wave(wave)).filter(block -> !done.contains(block)).toArray();

@@ -18,6 +18,7 @@ public final class BlockWriter implements Results, Closeable {
   private final long[] position;
   private final PartWriter values;
   private final PartWriter losses;
+  private final PartWriter sequence;
 
   BlockWriter(Folder folder, Function<Part, String> paths, Problem problem, long block) {
     this.block = block;
@@ -26,6 +27,7 @@ public final class BlockWriter implements Results, Closeable {
     position = new long[problem.space().columns().size()];
     values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem);
     losses = new PartWriter(folder, paths.apply(Part.P_POSITIONS), Part.P_POSITIONS, problem);
+    sequence = new PartWriter(folder, paths.apply(Part.SEQUENCE), Part.SEQUENCE, problem);
   }
 
   @Override
@@ -49,18 +51,25 @@ public final class BlockWriter implements Results, Closeable {
     tally.addLoss(loss);
   }
 
+  @Override
+  public void sequence(long first, long[] grundy, int count) {
+    sequence.add(new long[] {first}, 0, count, grundy, grundy);
+  }
+
   /** Completes the files. {@code letters} names what the block left for later ones. */
   public Receipt finish(List<String> letters) throws IOException {
     Map<Part, TableFile> files = new TreeMap<>();
     values.finish(false).ifPresent(file -> files.put(Part.VALUES, file));
     // Readers refuse a folder with no file, and a tiny misere table can lack P-positions.
     losses.finish(block == 0).ifPresent(file -> files.put(Part.P_POSITIONS, file));
+    sequence.finish(false).ifPresent(file -> files.put(Part.SEQUENCE, file));
     return new Receipt(block, tally.totals(), files, letters);
   }
 
   @Override
   public void close() throws IOException {
-    try (losses) {
+    try (losses;
+        sequence) {
       values.close();
     }
   }

@@ -1,8 +1,12 @@
 package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.plan.Method;
+import dev.nimbus.plan.Plan;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,37 +23,68 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
       Manifest manifest = Manifest.read(folder);
       requireSame(manifest.job(), "a table");
       Table.checkListing(folder, manifest);
-      return Optional.of(manifest);
+      return Optional.of(manifest).filter(old -> old.job().recipe().equals(recipe));
     }
     Job.read(folder).ifPresent(job -> requireSame(job, "an unfinished table"));
     return Optional.empty();
   }
 
   private void requireSame(Job job, String what) {
-    if (!job.recipe().equals(recipe)) {
+    if (!job.recipe().equals(recipe) && !job.recipe().begins(recipe)) {
       throw Failure.refused(
           "%s holds %s of %s, not of %s; choose another folder, or replace it with --overwrite"
               .formatted(folder.path(""), what, job.recipe().describe(), recipe.describe()));
     }
   }
 
-  /** An interrupted run of the same recipe, whose blocks can be reused. */
+  /** For one heap: this, or the longer table that the folder holds or is writing. */
+  public Destination atLeastAsLongAsItHolds() throws IOException {
+    Recipe longest = recipe;
+    for (String name : overwrite ? List.<String>of() : List.of(Job.FILE, Manifest.FILE)) {
+      longest = job(name).map(Job::recipe).filter(longest::begins).orElse(longest);
+    }
+    return new Destination(folder, longest, overwrite);
+  }
+
+  /** The finished table that the plan's table begins with, if its values can be reused. */
+  public Optional<Extension> extension(Plan plan) throws IOException {
+    if (overwrite || plan.method() != Method.SEQUENCE || !folder.exists(Manifest.FILE)) {
+      return Optional.empty();
+    }
+    HeapGame game = (HeapGame) plan.problem().game();
+    return Optional.of(new Extension(Table.of(folder, Manifest.read(folder), spec -> game)));
+  }
+
+  private Optional<Job> job(String name) throws IOException {
+    return Json.readIfIntact(folder, name).map(Job::fromJson);
+  }
+
+  /** An interrupted run of the same recipe, or of a shorter one, whose work can be reused. */
   public Optional<Draft> interrupted() throws IOException {
-    Optional<Job> job = Json.readIfIntact(folder, Job.FILE).map(Job::fromJson);
-    Optional<Job> published = Json.readIfIntact(folder, Manifest.FILE).map(Job::fromJson);
-    if (job.isEmpty() || !job.get().recipe().equals(recipe) || job.equals(published)) {
+    Optional<Job> job =
+        job(Job.FILE).filter(old -> old.recipe().equals(recipe) || old.recipe().begins(recipe));
+    if (job.isEmpty() || job.equals(job(Manifest.FILE))) {
       return Optional.empty();
     }
     Draft draft = new Draft(folder, job.get());
     return draft.isStarted() ? Optional.of(draft) : Optional.empty();
   }
 
+  /** Continues an interrupted run, or else starts this plan. */
+  public Draft draft(Plan plan) throws IOException {
+    Optional<Draft> interrupted = interrupted();
+    if (interrupted.isPresent() && interrupted.get().job().recipe().equals(recipe)) {
+      return interrupted.get();
+    }
+    return interrupted.isPresent() && plan.method() == Method.SEQUENCE
+        ? interrupted.get().revise(plan)
+        : Draft.start(folder, Job.of(plan));
+  }
+
   /** Whether the run that wrote this manifest was cut short while it tidied up. */
   public boolean hasLeftovers(Manifest manifest) throws IOException {
     return folder.list("").containsKey(Draft.WORK)
-        && Json.readIfIntact(folder, Job.FILE)
-            .map(Job::fromJson)
-            .equals(Optional.of(manifest.job()));
+        && job(Job.FILE).equals(Optional.of(manifest.job()));
   }
 
   private void refuseStrangers() throws IOException {

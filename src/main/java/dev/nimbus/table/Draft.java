@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.Tokens;
@@ -32,6 +33,22 @@ public record Draft(Folder folder, Job job) implements Serializable {
     draft.writeAtomically(Job.FILE, job.toJson());
     draft.removeFromWork(name -> !name.equals(draft.runName()));
     return draft;
+  }
+
+  /** The same run with another plan. Its letters stay, and its blocks are forgotten. */
+  public Draft revise(Plan plan) throws IOException {
+    Draft revised = new Draft(folder, Job.of(plan, job.run()));
+    if (!revised.equals(this)) {
+      folder.delete(path("receipts"));
+      writeAtomically(Job.FILE, revised.job.toJson());
+    }
+    return revised;
+  }
+
+  /** Leaves the folder to the finished table that it still holds. */
+  public void abandon() throws IOException {
+    writeAtomically(Job.FILE, Manifest.read(folder).job().toJson());
+    removeWork();
   }
 
   /** A name within this run's work. */

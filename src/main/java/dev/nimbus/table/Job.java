@@ -29,13 +29,17 @@ public record Job(String run, Recipe recipe, long positions, Layout layout)
 
   /** A new run of a plan. */
   public static Job of(Plan plan) {
+    return of(plan, Tokens.next());
+  }
+
+  static Job of(Plan plan, String run) {
     Tiling tiling = plan.tiling();
     List<Long> shape = LongStream.of(plan.shape()).boxed().toList();
     return new Job(
-        Tokens.next(),
+        run,
         Recipe.of(plan.problem()),
         plan.problem().space().size(),
-        new Layout(plan.method().label(), shape, tiling.blocks(), tiling.waves()));
+        new Layout(plan.method().label(), shape, tiling.blocks(), plan.partition().waves()));
   }
 
   /** The plan that was recorded, whatever the planner would choose here and now. */

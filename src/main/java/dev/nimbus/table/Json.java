@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,7 +13,10 @@ import dev.nimbus.storage.Folder;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON files of a table. Each says what it is, and ends with a checksum of the rest. */
 final class Json {
@@ -33,6 +37,11 @@ final class Json {
 
   static <T> T convert(JsonNode json, Class<T> type) {
     return MAPPER.convertValue(json, type);
+  }
+
+  static Map<String, @Nullable Object> fields(JsonNode json) {
+    return MAPPER.convertValue(
+        json, new TypeReference<LinkedHashMap<String, @Nullable Object>>() {});
   }
 
   static byte[] seal(ObjectNode content) throws IOException {

@@ -1,6 +1,6 @@
 package dev.nimbus.table;
 
-import dev.nimbus.space.Partition;
+import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
@@ -24,7 +24,7 @@ public final class Lookup {
 
   private final Table table;
   private final Part part;
-  private final Partition partition;
+  private final Tiling tiling;
   private final int keys;
   private final Long2ObjectLinkedOpenHashMap<Optional<RowFile>> files =
       new Long2ObjectLinkedOpenHashMap<>();
@@ -33,7 +33,7 @@ public final class Lookup {
   public Lookup(Table table, Part part) {
     this.table = table;
     this.part = part;
-    partition = table.plan().tiling();
+    tiling = table.plan().tiling();
     keys = table.problem().space().columns().size();
   }
 
@@ -45,7 +45,7 @@ public final class Lookup {
     long[] pageNumbers = new long[count];
     for (int i = 0; i < count; i++) {
       positions.getElements(i * keys, position, 0, keys);
-      blocks[i] = partition.blockOf(position);
+      blocks[i] = tiling.blockOf(position);
       Optional<RowFile> file = file(blocks[i]);
       pageNumbers[i] = file.isPresent() ? file.get().pageOf(position) : -1;
     }

@@ -9,7 +9,9 @@ import java.util.regex.Pattern;
 /** A folder of Parquet files in a table. */
 public enum Part {
   VALUES,
-  P_POSITIONS;
+  P_POSITIONS,
+  /** The values of a single heap, where {@link Problem#storesSequence}. Block 0 has them all. */
+  SEQUENCE;
 
   private static final Pattern FILE_NAME = Pattern.compile("nimbus-[0-9]{8,19}\\.parquet");
 
@@ -19,6 +21,9 @@ public enum Part {
 
   /** The position columns, then the value columns. */
   public List<String> columns(Problem problem) {
+    if (this == SEQUENCE) {
+      return List.of("h0", "grundy");
+    }
     List<String> columns = new ArrayList<>(problem.space().columns());
     if (this == VALUES) {
       columns.add(problem.grundyColumn());

@@ -27,7 +27,7 @@ final class PartWriter implements Closeable {
     this.folder = folder;
     this.path = path;
     names = part.columns(problem);
-    keys = problem.space().columns().size();
+    keys = part == Part.SEQUENCE ? 1 : problem.space().columns().size();
     columns = Stream.generate(DeltaEncoder::new).limit(names.size()).toArray(DeltaEncoder[]::new);
   }
 

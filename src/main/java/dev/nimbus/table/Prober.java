@@ -1,96 +1,28 @@
 package dev.nimbus.table;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.plan.Problem;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Answers for single positions. A winning move is an option that is among the P-positions. */
-public final class Prober {
-  private static final int BATCH_WORDS = 1 << 20;
-
+/** Answers for single positions of a table. */
+public interface Prober {
   /**
    * What a table knows of a position.
    *
    * @param winningMoves in table order, with the heaps in the order in which they were asked
    */
-  public record Answer(
+  record Answer(
       boolean losing,
       @Nullable Long grundy,
       @Nullable Long remoteness,
       List<long[]> winningMoves) {}
 
-  private final Table table;
-  private final Problem problem;
-  private final Lookup values;
-  private final Lookup losses;
-
-  public Prober(Table table) {
-    this.table = table;
-    problem = table.problem();
-    values = new Lookup(table, Part.VALUES);
-    losses = new Lookup(table, Part.P_POSITIONS);
+  static Prober of(Table table) {
+    return table.problem().game().splits() ? new SplitProber(table) : new RowProber(table);
   }
 
-  public Answer probe(long[] position) throws IOException {
-    int keys = position.length;
-    LongArrayList row = new LongArrayList();
-    LongArrayList stored = LongArrayList.wrap(problem.space().stored(position, new long[keys]));
-    int width = (problem.pOnly() ? Part.P_POSITIONS : Part.VALUES).columns(problem).size();
-    (problem.pOnly() ? losses : values)
-        .find(stored, (index, page, at) -> row.addElements(0, page.position(at, width)));
-    if (row.isEmpty() && !problem.pOnly()) {
-      throw wrong(position, "has no row");
-    }
-    Long grundy = problem.pOnly() ? null : row.getLong(keys);
-    Long remoteness = problem.remoteness() ? row.getLong(keys + 1) : null;
-    boolean losing = grundy == null ? !row.isEmpty() : grundy == 0;
-    return new Answer(losing, grundy, remoteness, losing ? List.of() : winningMoves(position));
-  }
+  /** Reads a position, and refuses one that the table cannot answer for. */
+  long[] parse(String text);
 
-  private List<long[]> winningMoves(long[] position) {
-    Set<long[]> winning = new TreeSet<>(Arrays::compare);
-    LongArrayList options = new LongArrayList();
-    LongArrayList stored = new LongArrayList();
-    long[] buffer = new long[position.length];
-    problem
-        .game()
-        .options(
-            position.clone(),
-            option -> {
-              options.addElements(options.size(), option);
-              stored.addElements(stored.size(), problem.space().stored(option, buffer));
-              if (stored.size() >= BATCH_WORDS) {
-                keepLosing(options, stored, winning);
-              }
-            });
-    keepLosing(options, stored, winning);
-    return List.copyOf(winning);
-  }
-
-  private void keepLosing(LongArrayList options, LongArrayList stored, Set<long[]> kept) {
-    int keys = problem.space().columns().size();
-    try {
-      losses.find(
-          stored,
-          (index, page, row) ->
-              kept.add(Arrays.copyOfRange(options.elements(), index * keys, (index + 1) * keys)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    options.clear();
-    stored.clear();
-  }
-
-  private Failure wrong(long[] position, String cause) {
-    return Failure.damaged(
-        "the table in %s is wrong: position %s %s"
-            .formatted(table.folder().path(""), problem.space().format(position), cause));
-  }
+  Answer probe(long[] position) throws IOException;
 }

@@ -1,6 +1,8 @@
 package dev.nimbus.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Heaps;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.HeapSpace;
 import java.io.Serializable;
@@ -10,15 +12,26 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** A {@link Problem} as a user states it. Two tables with equal recipes hold the same rows. */
+/**
+ * A {@link Problem} as a user states it. Two tables with equal recipes hold the same rows.
+ *
+ * @param heaps how many heaps of a one-heap game, if more than one, and otherwise 0
+ */
 public record Recipe(
-    String game, List<Long> max, boolean misere, boolean remoteness, boolean sorted, boolean pOnly)
+    String game,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int heaps,
+    List<Long> max,
+    boolean misere,
+    boolean remoteness,
+    boolean sorted,
+    boolean pOnly)
     implements Serializable {
 
   /** The canonical recipe. */
   public static Recipe of(Problem problem) {
     return new Recipe(
         problem.game().spec(),
+        problem.game() instanceof Heaps several ? several.heaps() : 0,
         LongStream.of(problem.space().box().high()).boxed().toList(),
         problem.misere(),
         problem.remoteness(),
@@ -27,15 +40,32 @@ public record Recipe(
   }
 
   public Problem problem(Function<String, HeapGame> catalogue) {
-    HeapGame rules = catalogue.apply(game);
+    return problem(catalogue.apply(game));
+  }
+
+  Problem problem(HeapGame named) {
+    HeapGame rules = heaps > 1 ? new Heaps(named, heaps) : named;
     long[] bounds = max.stream().mapToLong(Long::longValue).toArray();
     return new Problem(rules, HeapSpace.of(rules, bounds, sorted), misere, remoteness, pOnly);
+  }
+
+  /** The same one-heap table, of another length. */
+  public Recipe withMax(long largest) {
+    return new Recipe(game, heaps, List.of(largest), misere, remoteness, sorted, pOnly);
+  }
+
+  /** Whether this is a one-heap table, and the other is the same or a longer one. */
+  boolean begins(Recipe other) {
+    return max.size() == 1
+        && withMax(other.max.get(0)).equals(other)
+        && max.get(0) <= other.max.get(0);
   }
 
   /** As it would be typed after {@code solve}. */
   public String describe() {
     List<Long> bounds = Set.copyOf(max).size() == 1 ? max.subList(0, 1) : max;
     return game
+        + (heaps > 1 ? " --heaps " + heaps : "")
         + bounds.stream().map(String::valueOf).collect(Collectors.joining(",", " --max ", ""))
         + (misere ? " --misere" : "")
         + (remoteness ? " --remoteness" : "")

@@ -78,9 +78,13 @@ public final class Table implements Serializable {
   }
 
   /** A block's file; a block with no rows has none. */
+  public Optional<TableFile> file(Part part, long block) {
+    return Optional.ofNullable(files.get(part.path(block)));
+  }
+
   public Optional<RowFile> open(Part part, long block) throws IOException {
-    TableFile file = files.get(part.path(block));
-    return file == null ? Optional.empty() : Optional.of(open(file));
+    Optional<TableFile> file = file(part, block);
+    return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get()));
   }
 
   public RowFile open(TableFile file) throws IOException {

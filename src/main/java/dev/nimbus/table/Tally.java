@@ -14,7 +14,6 @@ public final class Tally {
   private long losses;
   private long maxGrundy;
 
-  // A block has at most 2^28 rows of values below 2^34, so these cannot overflow.
   private long grundySum;
   private long remotenessSum;
 
@@ -36,9 +35,9 @@ public final class Tally {
       sum += grundy[i];
     }
     maxGrundy = max;
-    grundySum += sum;
+    grundySum = Math.addExact(grundySum, sum);
     for (int i = from; hasRemoteness && i < to; i++) {
-      remotenessSum += remoteness[i];
+      remotenessSum = Math.addExact(remotenessSum, remoteness[i]);
     }
   }
 

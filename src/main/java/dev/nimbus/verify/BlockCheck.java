@@ -19,6 +19,7 @@ public final class BlockCheck {
     Comparison comparison = new Comparison(table, block);
     Results expected = plan.restrict(comparison);
     switch (plan.method()) {
+      case SEQUENCE -> SumCheck.run(plan, block, mailbox, expected);
       case SIEVE -> new RowCheck(plan, block, mailbox).run(expected);
       case RAYS, BOXES -> new LineCheck(plan, block, mailbox).run(expected);
       case PLAIN -> new PlainCheck(table, block).run(expected);

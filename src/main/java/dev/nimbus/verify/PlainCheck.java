@@ -5,8 +5,8 @@ import dev.nimbus.exchange.Neighbourhood;
 import dev.nimbus.game.Options;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Block;
-import dev.nimbus.space.Partition;
 import dev.nimbus.space.Results;
+import dev.nimbus.space.Tiling;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.Table;
 
@@ -17,7 +17,7 @@ import dev.nimbus.table.Table;
 final class PlainCheck implements Neighbourhood.Visitor {
   private final Table table;
   private final Problem problem;
-  private final Partition partition;
+  private final Tiling tiling;
   private final long id;
   private final BlockValues own;
   private final Definition definition;
@@ -26,16 +26,15 @@ final class PlainCheck implements Neighbourhood.Visitor {
     this.table = table;
     this.id = id;
     problem = table.problem();
-    partition = table.plan().tiling();
+    tiling = table.plan().tiling();
     own = stored(id);
     definition = new Definition(problem.misere());
   }
 
   void run(Results expected) {
     Options options =
-        new Neighbourhood(problem.game(), problem.space(), partition, id, this::stored)
-            .locating(this);
-    Block block = partition.block(id);
+        new Neighbourhood(problem.game(), problem.space(), tiling, id, this::stored).locating(this);
+    Block block = tiling.block(id);
     long[] position = new long[problem.space().columns().size()];
     long[] grundy = new long[1];
     long[] remoteness = new long[1];
@@ -61,7 +60,7 @@ final class PlainCheck implements Neighbourhood.Visitor {
 
   /** A table of P-positions alone reads as values 0 and 1. */
   private BlockValues stored(long blockId) {
-    Block block = partition.block(blockId);
+    Block block = tiling.block(blockId);
     long[] position = new long[problem.space().columns().size()];
     long[] grundy = new long[block.size()];
     long[] remoteness = new long[problem.remoteness() ? block.size() : 0];

@@ -2,6 +2,7 @@ package dev.nimbus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.rules.Catalogue;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,7 +22,20 @@ class CommandLineTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "solve", "plan", "probe", "info", "verify", "games", "submit"})
+  @ValueSource(
+      strings = {
+        "",
+        "solve",
+        "plan",
+        "probe",
+        "info",
+        "verify",
+        "sequence",
+        "period",
+        "survey",
+        "games",
+        "submit"
+      })
   void helpHasExamples(String command) {
     assertThat(Shell.run(command + " --help").succeeded().out())
         .contains("Example", "  nimbus " + command);
@@ -31,7 +45,8 @@ class CommandLineTest {
   void theVersionAndTheGames() throws IOException {
     assertThat(Shell.run("--version").succeeded().out()).matches("nimbus \\d+\\.\\d+\\.\\d+ .*\\R");
     assertThat(Shell.run("games --json").json().findValuesAsText("name"))
-        .containsExactly("nim", "wythoff", "euclid", "moore", "exact", "slow", "circular", "moves");
+        .contains("nim", "wythoff", "moves", "kayles", "subtract")
+        .hasSameSizeAs(Catalogue.entries());
     Shell.run("slove").failed(2, "unknown command 'slove'", "solve");
   }
 
@@ -70,7 +85,9 @@ class CommandLineTest {
     assertThat(jobs).isNotEmpty();
     for (String job : jobs) {
       List<String> words = JobFiles.expand(List.of("@jobs/" + job));
-      assertThat(words.get(0)).isEqualTo("solve");
+      if (!Main.check(words).subcommand().commandSpec().name().equals("solve")) {
+        continue;
+      }
       assertThat(
               Shell.run("plan --json", words.subList(1, words.size()).toArray())
                   .json()
@@ -98,7 +115,7 @@ class CommandLineTest {
     AtomicLong nanos = new AtomicLong();
     try (ProgressDisplay display =
         new ProgressDisplay(new PrintWriter(err), terminal, nanos::get)) {
-      display.start(10_000_000, 10, 2);
+      display.start("blocks", 10, 2, 10_000_000);
       display.advance(1);
       nanos.set(1_000_000_000);
       display.advance(1);

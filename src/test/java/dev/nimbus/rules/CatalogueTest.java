@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.Options;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.testing.Problems;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +25,12 @@ class CatalogueTest {
       value = {
         "' Wythoff : 2 '|wythoff",
         "NIM:03|nim:3",
+        ".07|0.07",
+        "0.070|0.07",
+        "Dawson-Kayles|0.07",
+        "0.3f|0.3F",
+        "4.|4.0",
+        "subtract: 4,1,3,1|subtract:1,3,4",
         "Euclid:Grossman|euclid:grossman",
         "moore: 4 , 2|moore:4,2",
         "moves:2,1/0,1 +/1,0+/2,1|moves:1,0+/0,1+/2,1"
@@ -32,9 +40,10 @@ class CatalogueTest {
   }
 
   @Test
-  void examplesAreCanonical() {
+  void aCanonicalSpecNamesItself() {
     assertThat(Catalogue.entries())
-        .allMatch(entry -> Catalogue.game(entry.example()).spec().equals(entry.example()));
+        .map(entry -> Catalogue.game(entry.example()).spec())
+        .allMatch(spec -> Catalogue.game(spec).spec().equals(spec));
   }
 
   @ParameterizedTest
@@ -53,6 +62,10 @@ class CatalogueTest {
         "moves:|write moves",
         "moves:1,0/0,0+|takes nothing",
         "moves:1,-1|negative",
+        "kayle|did you mean kayles",
+        "kayles:2|write kayles",
+        "77|a point",
+        "take:1,2|write take:K",
         "moves:1,0/1|same number of heaps"
       })
   void aBadSpecNamesItsCause(String spec, String cause) {
@@ -131,5 +144,54 @@ class CatalogueTest {
       })
   void symmetryIsWorkedOut(String spec, boolean symmetric) {
     assertThat(Catalogue.game(spec).symmetric()).isEqualTo(symmetric);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "0.137|3|0 1",
+        "0.137|6|1+2 3 4",
+        "4.0|4|1+3 2+2",
+        "grundy|4|1+3",
+        "lasker|3|0 1 1+2 2",
+        "0.08|8|1+1+4 1+2+3 2+2+2",
+        "take:3|5|2 3 4",
+        "subtract:1,2,5,9|7|2 5 6",
+        "allbut:1,2,5|7|0 1 3 4",
+        "allbut:2|3|0 2",
+        "divisors|12|10 11 6 8 9",
+        "divisors|49|42 48"
+      })
+  void theOptionsOfOneHeap(String spec, long heap, String expected) {
+    List<String> listed = new ArrayList<>();
+    StringBuilder parts = new StringBuilder();
+    Catalogue.game(spec)
+        .options(
+            new long[] {heap},
+            new Options() {
+              @Override
+              public void addPart(long[] part) {
+                parts.append(part[0]).append('+');
+              }
+
+              @Override
+              public void add(long[] option) {
+                listed.add(parts.toString() + option[0]);
+                parts.setLength(0);
+              }
+            });
+    assertThat(listed).containsExactlyInAnyOrder(expected.split(" "));
+  }
+
+  @Test
+  void aPatternStandsForAFamily() {
+    assertThat(Family.of("0.???").specs())
+        .hasSize(512)
+        .doesNotHaveDuplicates()
+        .contains("0.0", "0.6", "0.137");
+    assertThat(Family.of("?.7").specs()).containsExactly("0.7", "4.7");
+    assertThat(Family.of("subtract:subsets=2").specs())
+        .containsExactly("subtract:1", "subtract:2", "subtract:1,2");
   }
 }

@@ -54,7 +54,7 @@ class FaultTest {
       throws IOException {
     // A dying process must not spend its steps on heartbeats, and the next must not wait long.
     Duration term = folder instanceof DyingFolder ? Duration.ofDays(1) : Duration.ofMillis(15);
-    return new SolveJob(Sparks.cluster(), Sparks.QUIET, term)
+    return new SolveJob(Sparks.cluster(), Progress.SILENT, term)
         .run(new Destination(folder, Recipe.of(plan.problem()), overwrite), plan, false);
   }
 
@@ -93,6 +93,28 @@ class FaultTest {
       assertFinished(directory, PLAN);
     }
     assertThat(steps).isGreaterThan(60);
+  }
+
+  @Test
+  void anExtensionResumesAfterDyingAtAnyStep() throws IOException {
+    Plan longer = Problems.plan("0.6 --max 25", 10);
+    for (int steps = 0; ; steps++) {
+      Path directory = root.resolve("after" + steps);
+      Folder folder = Folder.at(directory);
+      Tables.write(Problems.plan("0.6 --max 14", 10), directory);
+      try {
+        assertThat(solve(DyingFolder.after(steps, folder), longer, false).reused()).isEqualTo(1);
+        assertThat(steps).isGreaterThan(30);
+        return;
+      } catch (Exception e) {
+        assertThat(Failure.from(e)).hasMessageEndingWith("died");
+      }
+      if (folder.exists(Manifest.FILE)) {
+        assertWhole(directory, Tables.open(directory).problem());
+      }
+      solve(folder, longer, false);
+      assertFinished(directory, longer);
+    }
   }
 
   private static int finished(Draft draft) {

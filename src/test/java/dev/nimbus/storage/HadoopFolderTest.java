@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.rules.Catalogue;
+import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.SolveJob;
 import dev.nimbus.spark.VerifyJob;
 import dev.nimbus.table.Destination;
@@ -32,15 +33,15 @@ class HadoopFolderTest {
     Map<String, String> mount =
         Map.of("fs.viewfs.mounttable.test.link./data", directory.toUri().toString());
     Folder folder = Folder.at("viewfs://test/data/my table", "", mount);
-    SolveJob job = new SolveJob(Sparks.cluster(), Sparks.QUIET, Lease.TERM);
+    SolveJob job = new SolveJob(Sparks.cluster(), Progress.SILENT, Lease.TERM);
     for (String line : List.of("nim:2 --max 20", "wythoff --max 20")) {
       Plan plan = Problems.plan(line, 130);
       job.run(new Destination(folder, Recipe.of(plan.problem()), true), plan, false);
     }
     Manifest manifest = Table.manifest(folder);
     Table table = Table.of(folder, manifest, Catalogue::game);
-    assertThat(new Prober(table).probe(new long[] {12, 20}).losing()).isTrue();
-    new VerifyJob(Sparks.cluster(), Sparks.QUIET).run(table, manifest, folder, 1, 5);
+    assertThat(Prober.of(table).probe(new long[] {12, 20}).losing()).isTrue();
+    new VerifyJob(Sparks.cluster(), Progress.SILENT).run(table, manifest, folder, 1, 5);
     assertThat(folder.list(""))
         .containsOnlyKeys("_job.json", "manifest.json", "values", "p_positions");
     assertThat(folder.createIfAbsent("manifest.json", new byte[0])).isFalse();

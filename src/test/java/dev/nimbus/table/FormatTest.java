@@ -44,7 +44,7 @@ class FormatTest {
       })
   void sparkReadsBothFoldersAsTheyAre(String line) throws IOException {
     Table table = Tables.write(Problems.plan(line, 100_000), directory);
-    for (Part part : Part.values()) {
+    for (Part part : List.of(Part.VALUES, Part.P_POSITIONS)) {
       Dataset<Row> rows =
           Sparks.session().read().parquet(directory.resolve(part.folder()).toString());
       assertThat(rows.columns()).containsExactlyElementsOf(part.columns(table.problem()));
@@ -86,7 +86,8 @@ class FormatTest {
   @CsvSource({
     "values, 'wythoff --max 9 --misere --remoteness'",
     "p-only, 'moore:3,2 --max 7 --p-only'",
-    "sorted, 'euclid:grossman --max 9 --sorted'"
+    "sorted, 'euclid:grossman --max 9 --sorted'",
+    "heaps, 'kayles --heaps 2 --max 9 --p-only'"
   })
   void tablesOfFormatOneOpenWhole(String name, String line) throws IOException {
     Table table = Tables.open(Path.of("src/test/resources/format-1", name));

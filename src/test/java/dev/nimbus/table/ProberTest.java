@@ -34,7 +34,7 @@ class ProberTest {
         "euclid --max 20 --sorted --p-only"
       })
   void everyWinningMoveIsGivenOnce(String line) throws IOException {
-    Prober prober = new Prober(Tables.write(Problems.plan(line, 20), directory));
+    Prober prober = Prober.of(Tables.write(Problems.plan(line, 20), directory));
     Problem whole = Problems.parse(line.replace(" --sorted", ""));
     Set<List<Long>> losses = new HashSet<>(Reference.rows(whole, Part.P_POSITIONS));
     for (long[] position : Problems.positions(whole.space())) {
@@ -52,8 +52,7 @@ class ProberTest {
   @Test
   void rowsAreFoundAtTheEdgesOfPages() throws IOException {
     Prober prober =
-        new Prober(
-            Tables.write(Problems.plan("nim:2 --max 511", Method.RAYS, 512, 512), directory));
+        Prober.of(Tables.write(Problems.plan("nim:2 --max 511", Method.RAYS, 512, 512), directory));
     for (long row : new long[] {0, 127, 128, 255, 256, 511}) {
       for (long column : new long[] {0, 511}) {
         assertThat(prober.probe(new long[] {row, column}).grundy()).isEqualTo(row ^ column);
@@ -93,7 +92,7 @@ class ProberTest {
 
   private String answers() throws IOException {
     Table table = Tables.open(directory);
-    Prober prober = new Prober(table);
+    Prober prober = Prober.of(table);
     List<Object> answers = new ArrayList<>();
     for (long[] position : Problems.positions(table.problem().space())) {
       Prober.Answer answer = prober.probe(position);

@@ -1,7 +1,11 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.exchange.Mailbox;
+import dev.nimbus.exchange.Tape;
+import dev.nimbus.period.Search;
+import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Series;
 import dev.nimbus.space.Partition;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
@@ -14,7 +18,16 @@ import java.util.Map;
 public final class MemoryPost {
   private final Map<List<Long>, long[]> letters = new HashMap<>();
 
-  private MemoryPost() {}
+  private final Map<String, Tape> tapes = new HashMap<>();
+
+  private MemoryPost(Plan plan) {
+    for (Series series :
+        plan.method() == Method.SEQUENCE ? plan.problem().series() : List.<Series>of()) {
+      Search search = Sequences.search(series);
+      search.complete(plan.problem().largestHeap());
+      tapes.put(series.label(), search.tape());
+    }
+  }
 
   /** What is done for a block. */
   public interface Work {
@@ -23,7 +36,7 @@ public final class MemoryPost {
 
   /** Runs the blocks wave by wave, with no Spark. */
   public static void forEachBlock(Plan plan, Partition partition, Work work) throws IOException {
-    MemoryPost post = new MemoryPost();
+    MemoryPost post = new MemoryPost(plan);
 
     long reach = plan.reach();
     for (int wave = 0; wave < partition.waves(); wave++) {
@@ -45,6 +58,11 @@ public final class MemoryPost {
       @Override
       public LongBuffer published(long from) {
         return LongBuffer.wrap(letters.get(List.of(from, EVERYONE)));
+      }
+
+      @Override
+      public Tape tape(String name) {
+        return tapes.get(name);
       }
 
       @Override

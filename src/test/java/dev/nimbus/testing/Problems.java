@@ -25,8 +25,11 @@ public final class Problems {
     List<String> words = List.of(line.strip().split(" +"));
     List<Long> max =
         Stream.of(words.get(words.indexOf("--max") + 1).split(",")).map(Long::valueOf).toList();
+    int heaps =
+        words.contains("--heaps") ? Integer.parseInt(words.get(words.indexOf("--heaps") + 1)) : 0;
     return new Recipe(
             words.get(0),
+            heaps,
             max,
             words.contains("--misere"),
             words.contains("--remoteness"),
@@ -46,6 +49,15 @@ public final class Problems {
 
   /** A small problem of one family of games, with random parameters, bounds and options. */
   public static String random(String family, Random random) {
+    String example =
+        Catalogue.entries().stream()
+            .filter(entry -> entry.name().equals(family))
+            .findFirst()
+            .orElseThrow()
+            .example();
+    if (Catalogue.game(example).heaps() == 1) {
+      return randomOneHeap(family, random);
+    }
     int heaps = family.equals("euclid") ? 2 : 1 + random.nextInt(family.equals("moves") ? 3 : 5);
     String spec =
         switch (family) {
@@ -56,8 +68,24 @@ public final class Problems {
               family + ":" + heaps + "," + (1 + random.nextInt(heaps));
           default -> throw new AssertionError("no random games of the family " + family);
         };
+    return withRandomOptions(spec, heaps, new int[] {300, 80, 13, 5, 3}[heaps - 1], random);
+  }
+
+  private static String randomOneHeap(String family, Random random) {
+    String spec =
+        switch (family) {
+          case "D.DDD" -> Sequences.randomCode(4 << random.nextInt(3), random);
+          case "take", "subtract", "allbut" -> Sequences.randomSet(family, random);
+          default -> family;
+        };
+    int heaps = 1 + random.nextInt(3);
+    return withRandomOptions(spec, heaps, new int[] {70, 20, 8}[heaps - 1], random)
+        + " --heaps "
+        + heaps;
+  }
+
+  private static String withRandomOptions(String spec, int heaps, int largest, Random random) {
     HeapGame game = Catalogue.game(spec);
-    int largest = new int[] {300, 80, 13, 5, 3}[heaps - 1];
     String max =
         random
             .longs(random.nextBoolean() ? 1 : heaps, game.smallestHeap(), largest + 1)
@@ -66,9 +94,9 @@ public final class Problems {
     return spec
         + " --max "
         + max
-        + (random.nextInt(3) == 0 ? " --misere" : "")
+        + (random.nextInt(3) == 0 && !game.splits() ? " --misere" : "")
         + (game.symmetric() && random.nextInt(3) == 0 ? " --sorted" : "")
-        + List.of("", " --remoteness", " --p-only").get(random.nextInt(3));
+        + List.of("", game.splits() ? "" : " --remoteness", " --p-only").get(random.nextInt(3));
   }
 
   private static String randomMoves(int heaps, Random random) {
@@ -91,7 +119,8 @@ public final class Problems {
     if (method == Method.SIEVE) {
       shape[shape.length - 1] = extents[shape.length - 1];
     }
-    if (method == Method.PLAIN && problem.sorted()) {
+    if ((!method.usesLines() && problem.sorted())
+        || (method == Method.RAYS && random.nextBoolean())) {
       Arrays.fill(shape, shape[shape.length - 1]);
     }
     return new Plan(problem, method, shape);

@@ -1,26 +1,12 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.spark.Cluster;
-import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Settings;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
 /** The one Spark that all tests share, as starting it takes longer than most of them. */
 public final class Sparks {
-  /** Says nothing. */
-  public static final Progress QUIET =
-      new Progress() {
-        @Override
-        public void note(String message) {}
-
-        @Override
-        public void start(long positions, long blocks, long done) {}
-
-        @Override
-        public void advance(long blocks) {}
-      };
-
   private Sparks() {}
 
   public static SparkSession session() {

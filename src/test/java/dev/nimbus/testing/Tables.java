@@ -1,7 +1,10 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.exchange.Tape;
 import dev.nimbus.kernel.Kernel;
+import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Series;
 import dev.nimbus.rules.Catalogue;
 import dev.nimbus.space.Results;
 import dev.nimbus.storage.Folder;
@@ -12,10 +15,12 @@ import dev.nimbus.table.Page;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.Receipt;
 import dev.nimbus.table.RowFile;
+import dev.nimbus.table.StoredSeries;
 import dev.nimbus.table.Table;
 import dev.nimbus.table.TableFile;
 import dev.nimbus.table.Totals;
 import dev.nimbus.verify.BlockCheck;
+import dev.nimbus.verify.HeapCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,10 +74,16 @@ public final class Tables {
 
   /** Checks every position, and returns the totals of the rows. */
   public static Totals check(Table table) throws IOException {
+    for (Series series :
+        table.plan().method() == Method.SEQUENCE ? table.problem().series() : List.<Series>of()) {
+      Tape tape = Tape.inMemory();
+      StoredSeries.copy(table, series, tape, table.problem().largestHeap());
+      HeapCheck.of(series, tape, tape.size()).run(tape, 0, tape.size());
+    }
     List<Totals> totals = new ArrayList<>();
     MemoryPost.forEachBlock(
         table.plan(),
-        table.plan().tiling(),
+        table.plan().partitionToCheck(),
         (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
     return totals.stream().reduce(Totals.NONE, Totals::plus);
   }

@@ -1,0 +1,81 @@
+package dev.nimbus.plan;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.SubtractionGame;
+import dev.nimbus.game.TakeAndBreakGame;
+import java.io.Serializable;
+import java.util.Locale;
+
+/** One number for each size of a single heap. */
+public record Series(HeapGame game, Measure measure, boolean misere) implements Serializable {
+  /** Such a series is computed in arrays that hold all of it. */
+  public static final long LONGEST_HELD = 1L << 30;
+
+  /** Which number. */
+  public enum Measure {
+    GRUNDY,
+    /** 0 at P-positions, and 1 elsewhere. */
+    OUTCOME,
+    REMOTENESS
+  }
+
+  public Series {
+    if (game.heaps() != 1) {
+      throw Failure.refused(
+          "%s is played on %d heaps, but a sequence is of one; for the rows of its table, see 'nimbus period --help'"
+              .formatted(game.spec(), game.heaps()));
+    }
+    requireWhole(game, misere, measure == Measure.REMOTENESS);
+  }
+
+  public static Series grundy(HeapGame game) {
+    return new Series(game, Measure.GRUNDY, false);
+  }
+
+  static void requireWhole(Game game, boolean misere, boolean remoteness) {
+    if (game.splits() && (misere || remoteness)) {
+      throw Failure.refused(
+          "%s does not work with %s, whose moves can split a heap: %s over a sum of heaps"
+              .formatted(
+                  misere ? "--misere" : "--remoteness",
+                  game.spec(),
+                  misere ? "misere values do not add" : "remoteness does not add"));
+    }
+  }
+
+  /** The runs of amounts of a subtraction game, if it is one and has finitely many. */
+  public long[] runs() {
+    return game instanceof SubtractionGame rules ? rules.runs() : new long[0];
+  }
+
+  /** How many tokens a move can remove at most, or {@link SubtractionGame#BEYOND}. */
+  public long reach() {
+    long[] runs = runs();
+    if (game instanceof TakeAndBreakGame rules && !rules.splits() && !rules.takesAny()) {
+      return rules.digits().length - 1;
+    }
+    return runs.length > 0 ? runs[runs.length - 1] : SubtractionGame.BEYOND;
+  }
+
+  /** Refuses at once a length that no kernel could reach. */
+  public void requireReachable(long max) {
+    boolean forgets =
+        reach() < LONGEST_HELD
+            || (runs().length > 0 && measure == Measure.GRUNDY)
+            || (game instanceof SubtractionGame && measure == Measure.OUTCOME)
+            || (game instanceof TakeAndBreakGame rules
+                && rules.mostParts() == 2
+                && !rules.takesAny());
+    if (!forgets && max >= LONGEST_HELD) {
+      throw Failure.refused(
+          "every heap of %s needs all the earlier ones in memory, so --max must be below %,d"
+              .formatted(game.spec(), LONGEST_HELD));
+    }
+  }
+
+  public String label() {
+    return measure.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.nimbus.sequence;
+
+import dev.nimbus.exchange.Tape;
+import dev.nimbus.mex.Sparsity;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * Guessed values, with all that it takes to confirm them. A guess is right if each rare value below
+ * it is that of some option. So the values before the first doubt are exact, by induction.
+ */
+public final class Stretch implements Serializable {
+  private static final int SMALLEST_BLOCK = 1 << 17;
+
+  private final Sparsity sparsity;
+  private final int limit;
+  private final Prefix prefix;
+  private final byte[] window;
+  private final long first;
+  private final int count;
+  private final int blockSize;
+
+  /**
+   * The window holds, as {@link Lanes}, the prefix's lead before {@code first}, then the guesses.
+   */
+  Stretch(RareHeaps rare, Prefix prefix, byte[] window, long first) {
+    this.prefix = prefix;
+    this.window = window;
+    this.first = first;
+    sparsity = rare.sparsity();
+    limit = rare.limit();
+    count = window.length / 2 - prefix.lead();
+    blockSize = Math.max(SMALLEST_BLOCK, 4 * prefix.lead());
+  }
+
+  long end() {
+    return first + count;
+  }
+
+  public int blocks() {
+    return (count - 1) / blockSize + 1;
+  }
+
+  /** The first heap of a block whose guess could not be confirmed, or the end of the stretch. */
+  public long firstDoubt(long block) {
+    int from = (int) block * blockSize;
+    int to = Math.min(from + blockSize, count);
+    Planes planes =
+        new Planes(Arrays.copyOfRange(window, 2 * from, 2 * (prefix.lead() + to)), prefix, limit);
+    for (int at = from; at < to; at += Planes.HEAPS) {
+      int doubt = planes.firstDoubt(prefix.lead() + at - from, sparsity, first);
+      if (doubt < Planes.HEAPS) {
+        return first + at + doubt;
+      }
+    }
+    return end();
+  }
+
+  /** Appends the guesses before a heap. */
+  void appendTo(Tape tape, long end) {
+    long[] values = new long[1 << 12];
+    for (long heap = first; heap < end; heap += values.length) {
+      int length = (int) Math.min(values.length, end - heap);
+      int offset = (int) (heap - first) + prefix.lead();
+      for (int i = 0; i < length; i++) {
+        values[i] = Lanes.get(window, offset + i);
+      }
+      tape.append(values, 0, length);
+    }
+  }
+}
