@@ -109,6 +109,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>@conf/jvm.options -Xmx2g -Dlog4j2.configurationFile=conf/log4j2.properties -Dnimbus.log.level=off</argLine>
         </configuration>
       </plugin>
@@ -118,7 +119,7 @@
         <configuration>
           <!-- Shading replaces the jar, so an old one must never be shaded twice. -->
           <forceCreation>true</forceCreation>
-          </configuration>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -54,7 +54,7 @@ public record Series(HeapGame game, Measure measure, boolean misere) implements 
   public long reach() {
     long[] runs = runs();
     if (game instanceof TakeAndBreakGame rules && !rules.splits() && !rules.takesAny()) {
-      return rules.digits().length - 1;
+      return rules.digits().length - 1L;
     }
     return runs.length > 0 ? runs[runs.length - 1] : SubtractionGame.BEYOND;
   }

@@ -15,7 +15,7 @@ record Prefix(Digits digits, byte[] backward) implements Serializable {
   private static final int MOVES_A_VALUE = 32;
 
   private static final int STRIDE = 8;
-  private static final long TOP_BITS = 0x8000 * Lanes.EACH;
+  private static final long TOP_BITS = Lanes.EACH << 15;
 
   /** Up to so many heaps, but none that could be the larger half of a heap after the tape. */
   static Prefix of(Digits digits, Tape tape, int wanted) {

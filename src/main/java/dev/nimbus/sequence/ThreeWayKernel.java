@@ -23,6 +23,9 @@ final class ThreeWayKernel implements Batches.Source {
     0x00000000ffffffffL
   };
 
+  /** Times eight flags, it leaves them as the bits of the top byte. */
+  private static final long GATHER = 0x0102040810204080L;
+
   private final Digits digits;
   private final int[] triples;
   private final Splits splits;
@@ -78,7 +81,7 @@ final class ThreeWayKernel implements Batches.Source {
   /** Moves the flags into a set. */
   private long[] takeFlags(long[] set) {
     for (int at = 0; at < flags.length; at += Long.BYTES) {
-      set[at >>> 6] |= Lanes.word(flags, at) * 0x0102040810204080L >>> 56 << at;
+      set[at >>> 6] |= ((Lanes.word(flags, at) * GATHER) >>> 56) << at;
     }
     Arrays.fill(flags, (byte) 0);
     return set;
@@ -115,7 +118,7 @@ final class ThreeWayKernel implements Batches.Source {
   /** Sees each value of a set XOR a constant, from a word on. */
   private void addAll(long[] set, int constant, int fromWord) {
     for (int word = fromWord; word < seen.length; word++) {
-      int source = word ^ constant >>> 6;
+      int source = word ^ (constant >>> 6);
       long bits = source < set.length && seen[word] != -1 ? set[source] : 0;
       for (int left = bits == 0 ? 0 : constant & 63; left != 0; left &= left - 1) {
         long low = LOW_HALVES[Integer.numberOfTrailingZeros(left)];

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** All heaps within bounds or, if sorted, only those in which no heap exceeds the next. */
 public record HeapSpace(Box box, boolean sorted) implements Space {
   /** Keeps the word index of any Grundy value within an int. */
-  private static final long LARGEST_HEAP = 1L << 32;
+  static final long LARGEST_HEAP = 1L << 32;
 
   /** A single heap's values are few, or stream past. Tiles are exact far beyond this. */
   private static final long LARGEST_SINGLE_HEAP = 1L << 44;

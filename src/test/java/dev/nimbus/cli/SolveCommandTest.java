@@ -51,7 +51,7 @@ class SolveCommandTest {
   void aWaveIsOneSparkJobWithATaskABlock() throws Exception {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(Sparks.session().sparkContext());
     context.setJobGroup("counted", "", false);
-    Shell.solve("nim:2 --max 39 --block-size 100", directory);
+    Shell.solve("nim:2 --max 39,38 --block-size 100", directory);
     context.clearJobGroup();
     context.sc().listenerBus().waitUntilEmpty();
     JavaSparkStatusTracker tracker = context.statusTracker();

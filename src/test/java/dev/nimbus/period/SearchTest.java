@@ -151,11 +151,12 @@ class SearchTest {
   void aClaimFailsAtItsLeastCounterexample() {
     for (int round = 0; round < 300; round++) {
       Series series = Sequences.randomWhole(random);
-      long[] values = Sequences.byKernel(series, new long[0], 6000, Confirmer.HERE);
+
       Verdict free = Sequences.search(series).decide(Question.upTo(2000, null));
       if (free.proof() == null) {
         continue;
       }
+      long[] values = Sequences.byKernel(series, new long[0], 6000, Confirmer.HERE);
       Repeat truth = free.proof().repeat();
       int times = 1 + random.nextInt(2);
       Repeat claim =

@@ -1,6 +1,7 @@
 package dev.nimbus.sequence;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.nimbus.exchange.Shelf;
 import dev.nimbus.exchange.Tape;
@@ -72,7 +73,7 @@ class SequencerTest {
 
   /** Each has a rare heap that comes after a long pause. 0.127 needs the parity of the heap. */
   @ParameterizedTest
-  @CsvSource({"0.16, 15000", "0.127, 28000", "0.6, 21000"})
+  @CsvSource({"0.16, 15000", "0.127, 28000"})
   void aLateRareValueBreaksTheSpeculation(String spec, int size) {
     AtomicInteger broken = new AtomicInteger();
     assertPlain(

@@ -116,6 +116,10 @@ public final class Problems {
     long[] extents = problem.space().box().sides();
     long[] shape =
         LongStream.of(extents).map(extent -> 1 + extent / 8 + random.nextLong(extent)).toArray();
+    // Hundreds of tiny files would only make the test slow.
+    while (new Plan(problem, Method.RAYS, shape).tiling().blocks() > 100) {
+      shape[random.nextInt(shape.length)]++;
+    }
     if (method == Method.SIEVE) {
       shape[shape.length - 1] = extents[shape.length - 1];
     }
