@@ -109,7 +109,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <forkCount>2</forkCount>
           <argLine>@conf/jvm.options -Xmx2g -Dlog4j2.configurationFile=conf/log4j2.properties -Dnimbus.log.level=off</argLine>
         </configuration>
       </plugin>

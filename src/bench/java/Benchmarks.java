@@ -19,20 +19,26 @@ final class Benchmarks {
   private static final Path TABLE = SCRATCH.resolve("table");
 
   /** The baseline is a program in src/bench/baselines, another Nimbus job, or empty. */
-  private record Job(String name, String solve, String baseline) {}
+  private record Job(String name, String command, String baseline) {}
 
   private static final List<Job> JOBS =
       List.of(
-          new Job("wythoff", "wythoff --max 16383", "wythoff 16383"),
-          new Job("wythoff3", "wythoff:3 --max 8191 --p-only", "wythoff3_outcomes 8191"),
-          new Job("moore", "moore:4,2 --max 63", ""),
-          new Job("euclid", "euclid --max 4095", ""),
-          new Job("start", "nim:2 --max 3", ""),
-          new Job("cores", "wythoff --max 24575", "wythoff --max 24575 --master local[1]"),
-          new Job("large", "wythoff --max 51810", ""));
+          new Job("wythoff", "solve wythoff --max 16383", "wythoff 16383"),
+          new Job("wythoff3", "solve wythoff:3 --max 8191 --p-only", "wythoff3_outcomes 8191"),
+          new Job("officers", "period 0.6 --max 8388607", "octal 0.6 8388607"),
+          new Job("grundy", "period grundy --max 8388607", "octal grundy 8388607"),
+          new Job("treblecross", "period 0.007 --max 131071", "octal 0.007 131071"),
+          new Job("moore", "solve moore:4,2 --max 63", ""),
+          new Job("euclid", "solve euclid --max 4095", ""),
+          new Job("start", "solve nim:2 --max 3", ""),
+          new Job(
+              "cores", "solve wythoff --max 24575", "solve wythoff --max 24575 --master local[1]"),
+          new Job("large", "solve wythoff --max 51810", ""),
+          new Job("proof", "period 0.454 --max 500000000", ""),
+          new Job("survey", "survey 0.??? --max 65536", ""));
 
   /** These take minutes, and run only when named. */
-  private static final List<String> LONG = List.of("cores", "large");
+  private static final List<String> LONG = List.of("cores", "large", "proof", "survey");
 
   private record Run(double seconds, long peakBytes, String output) {
     long number(String key) {
@@ -59,30 +65,38 @@ final class Benchmarks {
   }
 
   private static String measure(Job job, int rounds) throws IOException, InterruptedException {
+    boolean table = job.command().startsWith("solve");
     List<Run> ours = new ArrayList<>();
     List<Double> theirs = new ArrayList<>();
     List<Double> ratios = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
       Run baseline = job.baseline().isEmpty() ? null : baseline(job.baseline());
-      Run run = solve("", job.solve());
+      Run run = nimbus("", job.command());
       ours.add(run);
       if (baseline != null) {
-        requireSameTotals(run, baseline);
+        // A period has no totals, so they come from an untimed table of the same heaps.
+
+        if (table || round == rounds - 1) {
+          requireSameTotals(
+              table ? run : nimbus("", job.command().replace("period", "solve")), baseline);
+        }
         theirs.add(baseline.seconds());
         ratios.add(baseline.seconds() / run.seconds());
       }
     }
     List<Double> times = ours.stream().map(Run::seconds).toList();
     Run last = ours.get(rounds - 1);
-    return "| `%s` | %s | %s | %s | %.3g | %.1f GB | %.3g | %s |"
+
+    long positions = table ? last.number("positions") : last.number("computed") + 1;
+    return "| `%s` | %s | %s | %s | %s | %.1f GB | %s | %s |"
         .formatted(
-            job.solve(),
+            job.command(),
             summary(times),
             summary(theirs),
             summary(ratios),
-            last.number("positions") / median(times),
+            positions > 0 ? "%.3g".formatted(positions / median(times)) : "",
             ours.stream().mapToLong(Run::peakBytes).max().orElseThrow() / 1e9,
-            (double) last.number("bytes") / last.number("positions"),
+            table ? "%.3g".formatted((double) last.number("bytes") / positions) : "",
             LONG.contains(job.name())
                 ? ""
                 : "%.1f".formatted(run("bin/nimbus verify " + TABLE).seconds()));
@@ -91,13 +105,17 @@ final class Benchmarks {
   private static Run baseline(String command) throws IOException, InterruptedException {
     // Pinned, or the compiler and the collector would still have the second core.
     return command.contains("--max")
-        ? solve("taskset -c 0 ", command)
+        ? nimbus("taskset -c 0 ", command)
         : run(SCRATCH + "/" + command);
   }
 
-  private static Run solve(String prefix, String job) throws IOException, InterruptedException {
+  private static Run nimbus(String prefix, String job) throws IOException, InterruptedException {
     clear();
-    return run(prefix + "bin/nimbus solve " + job + " --json --out " + TABLE);
+    return run(
+        prefix
+            + "bin/nimbus "
+            + job
+            + (job.startsWith("period") ? " --json" : " --json --out " + TABLE));
   }
 
   private static void requireSameTotals(Run run, Run baseline) {

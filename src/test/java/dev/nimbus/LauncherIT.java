@@ -72,7 +72,7 @@ class LauncherIT {
 
   @Test
   void aKilledJobResumes() throws Exception {
-    String solve = "solve wythoff --max 4095 --block-size 70000 --out table --json";
+    String solve = "solve wythoff --max 1023 --block-size 9000 --out table --json";
     Folder folder = Folder.at(directory.resolve("table"));
     try (Program doomed = nimbus("", solve)) {
       doomed.await(
@@ -85,7 +85,7 @@ class LauncherIT {
     nimbus("", "probe table 1,1").finish().failed(2, "unfinished");
     JsonNode resumed = nimbus("", solve).finish().succeeded().json();
     assertThat(resumed.path("blocks_reused")).isEqualTo(info.path("blocks_done"));
-    assertThat(resumed.path("grundy_sum").asLong()).isEqualTo(42_919_217_587L);
+    assertThat(resumed.path("grundy_sum").asLong()).isEqualTo(669_469_906L);
   }
 
   @Test

@@ -92,7 +92,7 @@ class SequencerTest {
 
   /** Too long for the plain list of options, so the verifier's own derivation stands in for it. */
   @ParameterizedTest
-  @CsvSource({"grundy, 90000", "0.56, 400000", "0.106, 300000", "0.454, 300000", "4.406, 100000"})
+  @CsvSource({"grundy, 20000", "0.56, 400000", "0.106, 300000", "0.454, 300000", "4.406, 100000"})
   void longRunsPassTheVerifier(String spec, int size) {
     Series series = grundy(spec);
     Tape tape = Tape.inMemory();

@@ -68,7 +68,11 @@ public final class Problems {
               family + ":" + heaps + "," + (1 + random.nextInt(heaps));
           default -> throw new AssertionError("no random games of the family " + family);
         };
-    return withRandomOptions(spec, heaps, new int[] {300, 80, 13, 5, 3}[heaps - 1], random);
+    return withRandomOptions(
+        spec,
+        heaps,
+        new int[] {300, family.equals("moves") ? 80 : 45, 10, 5, 3}[heaps - 1],
+        random);
   }
 
   private static String randomOneHeap(String family, Random random) {

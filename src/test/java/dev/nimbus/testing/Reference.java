@@ -3,16 +3,13 @@ package dev.nimbus.testing;
 import dev.nimbus.game.Options;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Box;
 import dev.nimbus.space.HeapSpace;
 import dev.nimbus.table.Part;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** The plain definition, with ordinary collections: what every kernel is held to. */
 public final class Reference {
@@ -23,12 +20,13 @@ public final class Reference {
     if (part == Part.SEQUENCE) {
       return sequence(problem);
     }
-    Map<List<Long>, long[]> known = new HashMap<>();
+    Box box = problem.space().box();
+    long[][] known = new long[number(box.high(), box) + 1][];
     List<List<Long>> rows = new ArrayList<>();
-    for (long[] position : Problems.positions(new HeapSpace(problem.space().box(), false))) {
+    for (long[] position : Problems.positions(new HeapSpace(box, false))) {
       List<long[]> options = options(problem, position, known);
       long[] value = evaluate(options, problem.misere());
-      known.put(Problems.boxed(position), value);
+      known[number(position, box)] = value;
       boolean stored = part == Part.VALUES ? !problem.pOnly() : value[0] == 0;
       if (stored && problem.space().contains(position)) {
         List<Long> row = new ArrayList<>(Problems.boxed(position));
@@ -37,6 +35,14 @@ public final class Reference {
       }
     }
     return rows;
+  }
+
+  private static int number(long[] position, Box box) {
+    long number = 0;
+    for (int heap = 0; heap < position.length; heap++) {
+      number = number * (box.high()[heap] + 1) + position[heap];
+    }
+    return (int) number;
   }
 
   private static List<List<Long>> sequence(Problem problem) {
@@ -49,8 +55,8 @@ public final class Reference {
         .toList();
   }
 
-  private static List<long[]> options(
-      Problem problem, long[] position, Map<List<Long>, long[]> known) {
+  private static List<long[]> options(Problem problem, long[] position, long[][] known) {
+    Box box = problem.space().box();
     List<long[]> options = new ArrayList<>();
     problem
         .game()
@@ -61,12 +67,12 @@ public final class Reference {
 
               @Override
               public void addPart(long[] part) {
-                parts ^= known.get(Problems.boxed(part))[0];
+                parts ^= known[number(part, box)][0];
               }
 
               @Override
               public void add(long[] option) {
-                long[] value = known.get(Problems.boxed(option));
+                long[] value = known[number(option, box)];
                 options.add(new long[] {value[0] ^ parts, value[1]});
                 parts = 0;
               }
@@ -79,9 +85,9 @@ public final class Reference {
     if (options.isEmpty()) {
       return new long[] {misere ? 1 : 0, 0};
     }
-    Set<Long> seen = options.stream().map(option -> option[0]).collect(Collectors.toSet());
-    long mex =
-        LongStream.iterate(0, n -> n + 1).filter(n -> !seen.contains(n)).findFirst().orElseThrow();
+    BitSet seen = new BitSet();
+    options.forEach(option -> seen.set((int) option[0]));
+    long mex = seen.nextClearBit(0);
     long next =
         mex == 0
             ? options.stream().mapToLong(option -> option[1]).max().orElseThrow()

@@ -82,7 +82,8 @@ public final class StandaloneCluster implements AutoCloseable {
   public String options() {
     return "--master "
         + url
-        + " --executor-cores 1 --executor-memory 1g --conf spark.ui.enabled=false";
+        + " --executor-cores 1 --executor-memory 1g --conf spark.ui.enabled=false"
+        + " --conf spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1";
   }
 
   /** What a worker's executors have logged. */
