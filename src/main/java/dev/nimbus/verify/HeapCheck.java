@@ -18,16 +18,21 @@ import java.util.function.LongUnaryOperator;
  * Derives single heaps of a series from the stored values of smaller ones.
  *
  * @param rare the heaps that are rare by {@code sparsity}, ascending, if that is sparse
+ * @param limit a power of two that no right value exceeds
  */
-public record HeapCheck(Series series, Sparsity sparsity, long[] rare) implements Serializable {
+public record HeapCheck(Series series, Sparsity sparsity, long[] rare, int limit)
+    implements Serializable {
+  /** No splitting game is solved to a value this large, as that takes its square in work. */
+  static final int LARGEST = 1 << 22;
+
   /** A sampled heap has at most some millions of options. */
   private static final int SAMPLED_OPTIONS_LOG = 21;
 
   /** A check for the first {@code size} heaps of a tape. */
   public static HeapCheck of(Series series, Tape tape, long size) {
     Sparsity sparsity = Sparsity.NONE;
+    Census census = new Census();
     if (series.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 2) {
-      Census census = new Census();
       tape.scan(0, size, census::add);
       sparsity = census.sparsest(rules.amountsLeaving(2));
     }
@@ -37,7 +42,8 @@ public record HeapCheck(Series series, Sparsity sparsity, long[] rare) implement
         rare.add(heap);
       }
     }
-    return new HeapCheck(series, sparsity, rare.toLongArray());
+    int limit = 4 * Integer.highestOneBit((int) Math.min(census.greatest() + 1, LARGEST));
+    return new HeapCheck(series, sparsity, rare.toLongArray(), limit);
   }
 
   /** Whether a check of few heaps costs much less than one of many. */

@@ -2,18 +2,16 @@ package dev.nimbus.verify;
 
 import dev.nimbus.exchange.Tape;
 import dev.nimbus.game.TakeAndBreakGame;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 
 /**
  * The value of a heap that may split in two. Once every split with a rare heap is tried, a common
  * value that is still missing is missing for good; until the mex is one, the others are tried.
  */
 final class SplitHeaps implements LongUnaryOperator {
-  /** No table has a value this large, as it would take its square in work. */
-  private static final int LARGEST = 1 << 26;
-
-  private static final int NEAR = 1 << 17;
+  private static final int NEAR = 1 << 18;
+  private static final int STRIDE = 128;
 
   private final TakeAndBreakGame game;
   private final int[] digits;
@@ -22,15 +20,15 @@ final class SplitHeaps implements LongUnaryOperator {
   private final Tape tape;
 
   /** Nearly every split that is tried has one heap among the first, and one among the latest. */
-  private final long[] first;
+  private final int[] first;
 
-  private final long[] latest;
+  private final int[] latest;
   private final long latestFrom;
 
-  /** For each value, the last heap that was seen to have such an option. */
-  private long[] seenAt = new long[64];
+  /** For each value, the last turn in which an option had it. */
+  private final int[] seenIn;
 
-  private long heap;
+  private int turn;
 
   SplitHeaps(TakeAndBreakGame game, HeapCheck check, Tape tape, long from, long to) {
     this.game = game;
@@ -38,71 +36,82 @@ final class SplitHeaps implements LongUnaryOperator {
     this.tape = tape;
     digits = game.digits();
     amounts = game.amountsLeaving(2);
-    first = new long[(int) Math.min(to, NEAR)];
-    tape.read(0, first, first.length);
     latestFrom = Math.max(0, from - NEAR);
-    latest = new long[Math.toIntExact(to - latestFrom)];
-    tape.read(latestFrom, latest, latest.length);
+    first = read(0, Math.min(to, NEAR));
+    latest = read(latestFrom, to);
+    seenIn = new int[check.limit()];
   }
 
-  private long value(long size) {
-    if (size < first.length) {
-      return first[(int) size];
-    }
-    return size >= latestFrom ? latest[(int) (size - latestFrom)] : tape.get(size);
+  private int[] read(long from, long to) {
+    return LongStream.range(from, to).mapToInt(heap -> (int) tape.get(heap)).toArray();
   }
 
   @Override
-  public long applyAsLong(long size) {
-    heap = size;
-    if (heap == 0) {
-      return 0;
-    }
-    seeUnsplit();
-    for (int amount : amounts) {
-      for (long part : check.rare()) {
-        seeSplit(part, heap - amount - part);
+  public long applyAsLong(long heap) {
+    turn++;
+    for (int k = 0; k < digits.length && k <= heap; k++) {
+      if ((digits[k] & (k == heap ? 1 : 2)) != 0) {
+        see(k == heap ? 0 : tape.get(heap - k));
       }
     }
+    for (long left = 0; game.takesAny() && left < heap; left++) {
+      see(tape.get(left));
+    }
+    for (int amount : amounts) {
+      seeRare(heap - amount);
+    }
     int mex = mex(0);
-    for (long part = 1; 2 * part <= heap && check.sparsity().isRare(mex, heap); ) {
-      for (long end = part + 16; part < end; part++) {
-        for (int amount : amounts) {
-          seeSplit(part, heap - amount - part);
-        }
+    for (long part = 1; 2 * part <= heap && check.sparsity().isRare(mex, heap); part += STRIDE) {
+      for (int amount : amounts) {
+        seeStride(heap - amount, part);
       }
       mex = mex(mex);
     }
     return mex;
   }
 
-  private void seeUnsplit() {
-    for (int k = 0; k < digits.length && k <= heap; k++) {
-      if ((digits[k] & (k == heap ? 1 : 2)) != 0) {
-        see(k == heap ? 0 : value(heap - k));
-      }
+  private boolean isNear(long rest, long part) {
+    return 2 * part < rest && part < first.length && rest - part >= latestFrom;
+  }
+
+  private void seeRare(long rest) {
+    long[] rare = check.rare();
+    int near = rare.length;
+    while (near > 0 && !isNear(rest, rare[near - 1])) {
+      seeSplit(rest, rare[--near]);
     }
-    for (long left = 0; game.takesAny() && left < heap; left++) {
-      see(value(left));
+    int end = (int) (rest - latestFrom);
+    for (int i = 0; i < near; i++) {
+      see(first[(int) rare[i]] ^ latest[end - (int) rare[i]]);
     }
   }
 
-  private void seeSplit(long one, long other) {
-    if (other > 0 && (one != other || !game.unequalParts())) {
-      see(value(one) ^ value(other));
+  private void seeStride(long rest, long from) {
+    if (isNear(rest, from + STRIDE)) {
+      int end = (int) (rest - latestFrom);
+      for (int part = (int) from; part < (int) from + STRIDE; part++) {
+        see(first[part] ^ latest[end - part]);
+      }
+    } else {
+      for (long part = from; part < from + STRIDE; part++) {
+        seeSplit(rest, part);
+      }
+    }
+  }
+
+  private void seeSplit(long rest, long part) {
+    if (part < rest && (2 * part != rest || !game.unequalParts())) {
+      see(tape.get(part) ^ tape.get(rest - part));
     }
   }
 
   private void see(long value) {
-    if (value < LARGEST) {
-      seenAt = LongArrays.grow(seenAt, (int) value + 2);
-      seenAt[(int) value] = heap;
-    }
+    seenIn[(int) value & (seenIn.length - 1)] = turn;
   }
 
   private int mex(int from) {
     int mex = from;
-    while (seenAt[mex] == heap) {
+    while (mex < seenIn.length && seenIn[mex] == turn) {
       mex++;
     }
     return mex;

@@ -11,8 +11,6 @@ import java.util.function.LongUnaryOperator;
 
 /** The value of a heap that may split in three: a smallest heap, and a split of the rest in two. */
 final class TripleHeaps implements LongUnaryOperator {
-  /** No table has a value this large, as it would take its square in memory. */
-  private static final int LARGEST = 1 << 24;
 
   private final int[] digits;
   private final Tape tape;
@@ -31,7 +29,7 @@ final class TripleHeaps implements LongUnaryOperator {
   public long applyAsLong(long size) {
     int heap = Math.toIntExact(size);
     for (int rest = pairs.size(); rest <= heap; rest++) {
-      values.add((int) Math.min(tape.get(rest), LARGEST));
+      values.add((int) Math.min(tape.get(rest), HeapCheck.LARGEST));
       BitSet sums = new BitSet();
       for (int part = 1; 2 * part <= rest; part++) {
         sums.set(values.getInt(part) ^ values.getInt(rest - part));
