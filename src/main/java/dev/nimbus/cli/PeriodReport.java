@@ -24,15 +24,19 @@ final class PeriodReport {
             + (series.misere() ? " --misere" : "")
             + (name.equals("R") ? " --remoteness" : "");
     Proof proof = verdict.proof();
+    boolean refuted = verdict.counterexample() != null;
     Report report =
         new Report(
             title
                 + ": "
                 + verdict.status()
-                + (proof == null ? "" : ", " + proof.repeat().describe()));
+                + (proof == null || refuted ? "" : ", " + proof.repeat().describe()));
     verdict.fields().forEach(report::data);
     if (claim != null) {
       addClaim(report, name, claim, verdict);
+    }
+    if (proof != null && refuted) {
+      report.line("proved instead", proof.repeat().describe());
     }
     if (proof != null) {
       report
@@ -41,13 +45,12 @@ final class PeriodReport {
               "checked",
               "%s for %,d <= n < %,d"
                   .formatted(equation(name, proof.repeat()), proof.from(), proof.to()));
-    } else if (verdict.counterexample() == null && !Proof.hasTheorem(series)) {
+    } else if (!refuted && !Proof.hasTheorem(series)) {
       report.line("theorem", "none that Nimbus knows could prove a period of this game");
     }
-    if (verdict.apparent() != null) {
-      report.line("apparent", verdict.apparent().describe());
-    } else if (proof == null) {
-      report.line("apparent", "no period");
+    if (proof == null) {
+      report.line(
+          "apparent", verdict.apparent() == null ? "no period" : verdict.apparent().describe());
     }
     report
         .line("computed", "heaps 0 to %,d".formatted(verdict.computed()))

@@ -37,7 +37,7 @@ final class PlanCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "DIR",
       order = 2,
-      description = "Also say whether the table fits the disk of this folder.")
+      description = "The folder whose disk must hold the table. Default: this one.")
   private @Nullable String out;
 
   /** Accepted so that any solve becomes a plan by changing one word. */
@@ -55,7 +55,8 @@ final class PlanCommand implements Callable<Integer> {
   private int plan(Settings settings, Consumer<Report> answer) throws IOException {
     Plan plan = problem.plan(settings);
     Estimate estimate = Estimate.of(plan, settings.cores());
-    long free = out == null ? Long.MAX_VALUE : settings.folder(out).freeBytes();
+    String place = out == null && settings.isLocal() ? "." : out;
+    long free = place == null ? Long.MAX_VALUE : settings.folder(place).freeBytes();
     Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
     Report report = describe(plan, estimate, settings.cores());
     if (plan.method() == Method.SEQUENCE) {
@@ -64,6 +65,9 @@ final class PlanCommand implements Callable<Integer> {
     }
     if (estimate.boundaryShare() > 0.5) {
       report.line("advice", "boundaries dominate; more memory a task allows larger blocks");
+    }
+    if (place == null) {
+      report.line("not checked", "whether the disk is large enough; give --out");
     }
     obstacle.ifPresent(cause -> report.line("does not fit", cause));
     answer.accept(report.data("fits", obstacle.isEmpty()).data("problem", obstacle.orElse(null)));

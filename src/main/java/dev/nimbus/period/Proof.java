@@ -38,7 +38,11 @@ public record Proof(Repeat repeat, String theorem, long from, long to) implement
     long from = Math.max(i, 1);
     long to = parts * from + (parts - 1) * p + rules.digits().length - 1 + doubling;
     return Optional.of(
-        new Proof(repeat, parts == 3 ? "Guy-Smith for three heaps" : "Guy-Smith", from, to));
+        new Proof(
+            repeat,
+            parts == 3 ? "Guy-Smith for three heaps" : "Guy-Smith",
+            from,
+            Math.max(to, from + 1)));
   }
 
   public static boolean hasTheorem(Series series) {

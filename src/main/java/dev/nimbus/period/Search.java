@@ -129,7 +129,7 @@ public record Search(Series series, Tape tape, Confirmer confirmer, Runnable wat
     return new Verdict(
         series.game().spec(),
         size - 1,
-        proved ? finding.proof().get() : null,
+        finding.proof().orElse(null),
         counterexample,
         finding
             .repeat()
@@ -140,7 +140,9 @@ public record Search(Series series, Tape tape, Confirmer confirmer, Runnable wat
   }
 
   private @Nullable Long lastRare(Census census) {
-    if (!(series.game() instanceof TakeAndBreakGame rules) || rules.mostParts() != 2) {
+    if (!(series.game() instanceof TakeAndBreakGame rules)
+        || rules.mostParts() != 2
+        || rules.takesAny()) {
       return null;
     }
     Sparsity sparsity = census.sparsest(rules.amountsLeaving(2));

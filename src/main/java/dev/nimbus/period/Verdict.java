@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What is known of a sequence's period.
  *
  * @param computed the largest heap that was looked at
- * @param proof if there is one and nothing is refuted
- * @param apparent what the values seem to do, if there is no such proof
+ * @param proof of the true period, which may be what refutes a claim
+ * @param apparent what the values seem to do, unless the status is proved
  * @param largest the greatest of those values
  * @param lastRare in an open splitting game that has a sparse space
  */
@@ -36,7 +36,7 @@ public record Verdict(
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("game", game);
     fields.put("status", status());
-    addRepeat(fields, "", proof == null ? null : proof.repeat());
+    addRepeat(fields, "", proof == null || counterexample != null ? null : proof.repeat());
     fields.put("computed", computed);
     fields.put("theorem", proof == null ? null : proof.theorem());
     fields.put("window_from", proof == null ? null : proof.from());

@@ -20,18 +20,20 @@ final class Contexts {
           "spark.locality.wait", "0");
 
   private static final Map<String, String> LOCAL_DEFAULTS =
-      Map.of(
-          "spark.ui.enabled", "false",
-          "spark.driver.bindAddress", LOOPBACK,
-          "spark.driver.host", LOOPBACK,
-          "spark.eventLog.enabled", "false",
-          "spark.broadcast.compress", "false",
-          "spark.metrics.staticSources.enabled", "false",
-          "spark.metrics.appStatusSource.enabled", "false",
-          "spark.metrics.executorMetricsSource.enabled", "false",
-          "spark.executor.metrics.fileSystemSchemes", "",
+      Map.ofEntries(
+          Map.entry("spark.ui.enabled", "false"),
+          Map.entry("spark.driver.bindAddress", LOOPBACK),
+          Map.entry("spark.driver.host", LOOPBACK),
+          Map.entry("spark.eventLog.enabled", "false"),
+          Map.entry("spark.broadcast.compress", "false"),
+          Map.entry("spark.metrics.staticSources.enabled", "false"),
+          Map.entry("spark.metrics.appStatusSource.enabled", "false"),
+          Map.entry("spark.metrics.executorMetricsSource.enabled", "false"),
+          Map.entry("spark.executor.metrics.fileSystemSchemes", ""),
+          // Spark would refuse a heap below 450 MB, for the sake of caches that go unused.
+          Map.entry("spark.testing.reservedMemory", "0"),
           // A laptop that slept has missed its own heartbeats, and is no lost executor.
-          "spark.network.timeout", "3650d");
+          Map.entry("spark.network.timeout", "3650d"));
 
   private Contexts() {}
 

@@ -8,6 +8,7 @@ import dev.nimbus.plan.Plan;
 import dev.nimbus.space.Partition;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.WordFile;
+import dev.nimbus.table.Draft;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.io.Serializable;
@@ -21,6 +22,10 @@ import java.util.Optional;
  * A letter's content is the same whoever writes it, and it appears whole or not at all.
  */
 record Letters(Folder folder, String root, Plan plan, Partition partition) implements Serializable {
+
+  static Letters of(Draft draft, Plan plan) {
+    return new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
+  }
 
   private String directory(long wave) {
     return root + "/" + wave;

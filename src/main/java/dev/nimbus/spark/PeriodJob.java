@@ -3,6 +3,7 @@ package dev.nimbus.spark;
 import dev.nimbus.error.Failure;
 import dev.nimbus.exchange.Tape;
 import dev.nimbus.period.Question;
+import dev.nimbus.period.Search;
 import dev.nimbus.period.Verdict;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
@@ -41,13 +42,11 @@ public record PeriodJob(SolveJob solver, Function<Recipe, Plan> planner) {
       Optional<Extension> extension = destination.extension(plan);
       Draft draft = destination.draft(plan);
       List<Series> all = plan.problem().series();
-      Series series = all.get(all.size() - 1);
-      Tape tape = SolveJob.tape(SolveJob.letters(draft, plan), series, extension);
-      Verdict verdict =
-          new Searches(solver.cluster(), solver.progress())
-              .saving(series, tape, knownSize, lease)
-              .decide(question);
-      tape.save();
+      DraftTapes tapes = solver.tapes(draft, plan, extension, lease);
+      Search search = tapes.search(all.get(all.size() - 1), knownSize);
+      Verdict verdict = search.decide(question);
+      Tape tape = search.tape();
+      tapes.save(tape);
       if (extension.isPresent() && extension.get().old().problem().space().size() == tape.size()) {
         draft.abandon();
       } else {

@@ -1,13 +1,10 @@
 package dev.nimbus.spark;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.exchange.Tape;
 import dev.nimbus.kernel.Kernel;
 import dev.nimbus.plan.Estimate;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.plan.Series;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.BlockWriter;
 import dev.nimbus.table.Destination;
@@ -19,8 +16,6 @@ import dev.nimbus.table.Receipt;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -78,47 +73,17 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
     return new Outcome(manifest, 0);
   }
 
-  static Letters letters(Draft draft, Plan plan) {
-    return new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
-  }
-
-  /** All of a sequence that an interrupted run, or a shorter table, has computed. */
-  static Tape tape(Letters letters, Series series, Optional<Extension> extension)
-      throws IOException {
-    Tape tape = Tape.resume(letters.shelf(series.label()));
-    if (extension.isPresent()) {
-      extension.get().copy(series, tape);
-    }
-    return tape;
-  }
-
-  private List<Tape> completeTapes(Letters letters, Optional<Extension> extension, Lease lease)
-      throws IOException {
-    Problem problem = letters.plan().problem();
-    List<Tape> tapes = new ArrayList<>();
-    for (Series series : problem.series()) {
-      Tape tape = tape(letters, series, extension);
-      if (tape.size() > 0 && tape.size() <= problem.largestHeap()) {
-        progress.note("going on from heap %,d".formatted(tape.size()));
-      }
-      new Searches(cluster, progress)
-          .saving(series, tape, problem.largestHeap() + 1, lease)
-          .complete(problem.largestHeap());
-      tape.save();
-      tapes.add(tape);
-    }
-    return tapes;
+  DraftTapes tapes(Draft draft, Plan plan, Optional<Extension> extension, Lease lease) {
+    return new DraftTapes(
+        new Searches(cluster, progress), Letters.of(draft, plan), extension, lease);
   }
 
   Outcome solve(Draft draft, Plan plan, Optional<Extension> extension, Lease lease)
       throws IOException {
     cluster.requireShared(draft.folder(), draft.marker());
-    Letters letters = letters(draft, plan);
+    Letters letters = Letters.of(draft, plan);
     if (plan.method() == Method.SEQUENCE) {
-      List<Tape> tapes = completeTapes(letters, extension, lease);
-      if (extension.isPresent()) {
-        extension.get().adopt(draft, plan, tapes);
-      }
+      tapes(draft, plan, extension, lease).complete(draft);
     }
     Map<Long, Receipt> receipts = new Salvage(draft, letters).reusable(cluster);
     int reused = receipts.size();

@@ -31,9 +31,13 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
 
   private void requireSame(Job job, String what) {
     if (!job.recipe().equals(recipe) && !job.recipe().begins(recipe)) {
+      String other =
+          recipe.max().size() == 1
+              ? "which this job does not extend"
+              : "not of " + recipe.describe();
       throw Failure.refused(
-          "%s holds %s of %s, not of %s; choose another folder, or replace it with --overwrite"
-              .formatted(folder.path(""), what, job.recipe().describe(), recipe.describe()));
+          "%s holds %s of %s, %s; choose another folder, or replace it with --overwrite"
+              .formatted(folder.path(""), what, job.recipe().describe(), other));
     }
   }
 

@@ -172,7 +172,7 @@ class SearchTest {
       Verdict verdict = Sequences.search(series).decide(Question.upTo(2000, claim));
       assertThat(Optional.ofNullable(verdict.counterexample()).map(Verdict.Counterexample::heap))
           .isEqualTo(least);
-      assertThat(verdict.proof()).isEqualTo(least.isPresent() ? null : free.proof());
+      assertThat(verdict.status()).isEqualTo(least.isPresent() ? "refuted" : "proved");
     }
   }
 

@@ -155,7 +155,7 @@ class FaultTest {
 
   /** Two attempts at each block of the first waves race each other, as under speculation. */
   private static void runTwice(Draft draft, Plan plan, int waves) throws IOException {
-    Letters letters = new Letters(draft.folder(), draft.path("letters"), plan, plan.partition());
+    Letters letters = Letters.of(draft, plan);
     for (int wave = 0; wave < waves; wave++) {
       long[] twice =
           LongStream.of(plan.partition().wave(wave))
