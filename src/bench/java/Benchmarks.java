@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +29,8 @@ final class Benchmarks {
           new Job("officers", "period 0.6 --max 8388607", "octal 0.6 8388607"),
           new Job("grundy", "period grundy --max 8388607", "octal grundy 8388607"),
           new Job("treblecross", "period 0.007 --max 131071", "octal 0.007 131071"),
+          new Job("wide", "solve graph:target/bench/wide.txt", "graph target/bench/wide.txt"),
+          new Job("deep", "solve graph:target/bench/deep.txt", "graph target/bench/deep.txt"),
           new Job("moore", "solve moore:4,2 --max 63", ""),
           new Job("euclid", "solve euclid --max 4095", ""),
           new Job("start", "solve nim:2 --max 3", ""),
@@ -36,6 +39,9 @@ final class Benchmarks {
           new Job("large", "solve wythoff --max 51810", ""),
           new Job("proof", "period 0.454 --max 500000000", ""),
           new Job("survey", "survey 0.??? --max 65536", ""));
+
+  /** How far back the edges of each graph may lead. */
+  private static final Map<String, String> REACH = Map.of("wide", "10000000", "deep", "8");
 
   /** These take minutes, and run only when named. */
   private static final List<String> LONG = List.of("cores", "large", "proof", "survey");
@@ -58,10 +64,27 @@ final class Benchmarks {
     System.out.println("|---|---|---|---|---|---|---|---|");
     for (Job job : JOBS) {
       if (names.isEmpty() ? !LONG.contains(job.name()) : names.contains(job.name())) {
+        makeInput(job.name());
         System.out.println(measure(job, rounds));
       }
     }
     clear();
+  }
+
+  /** The graphs have 50 million edges and take 1 GB each. They stay, for the next run. */
+  private static void makeInput(String name) throws IOException, InterruptedException {
+    Path file = SCRATCH.resolve(name + ".txt");
+    if (REACH.containsKey(name) && !Files.exists(file)) {
+      Path partial = SCRATCH.resolve("partial.txt");
+      Process maker =
+          new ProcessBuilder(SCRATCH + "/graph", "--make", "10000000", "5", REACH.get(name))
+              .redirectOutput(partial.toFile())
+              .start();
+      if (maker.waitFor() != 0) {
+        throw new IllegalStateException("cannot write " + partial);
+      }
+      Files.move(partial, file);
+    }
   }
 
   private static String measure(Job job, int rounds) throws IOException, InterruptedException {

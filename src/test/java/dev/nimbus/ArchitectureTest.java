@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,12 +33,17 @@ class ArchitectureTest {
           Map.entry("kernel", "error game space exchange plan mex"),
           Map.entry("sequence", "error game exchange plan mex"),
           Map.entry("period", "error game exchange plan mex sequence"),
-          Map.entry("table", "error game space exchange plan storage"),
-          Map.entry("verify", "error game space exchange plan mex storage table"),
+          Map.entry("graph", "error space storage"),
+          Map.entry("edgelist", "error storage graph"),
+          Map.entry("traversal", "error mex storage graph"),
+          Map.entry("table", "error game space exchange plan storage graph"),
+          Map.entry("verify", "error game space exchange plan mex storage graph table"),
           Map.entry(
               "spark",
-              "error game space exchange plan storage table kernel sequence period verify"),
-          Map.entry("cli", "error game rules space exchange plan storage table period spark"));
+              "error game space exchange plan storage table kernel sequence period graph edgelist traversal verify"),
+          Map.entry(
+              "cli",
+              "error game rules space exchange plan storage table period graph edgelist spark"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -66,13 +72,14 @@ class ArchitectureTest {
   @CsvSource({
     "org.apache.spark.., spark",
     "org.apache.hadoop.., storage",
-    "org.apache.parquet.., table",
+    "org.apache.parquet.., table edgelist",
     "picocli.., cli"
   })
-  void eachLibraryStaysInOnePackage(String library, String home) {
+  void eachLibraryStaysAtHome(String library, String homes) {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.nimbus." + home)
+        .resideOutsideOfPackages(
+            Stream.of(homes.split(" ")).map(home -> "dev.nimbus." + home).toArray(String[]::new))
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)

@@ -2,6 +2,8 @@ package dev.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.graph.Goal;
+import dev.nimbus.testing.Graphs;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.StandaloneCluster;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -78,6 +81,25 @@ class ClusterIT {
     assertThat(submit(period).finish().succeeded().json()).isEqualTo(local.json());
     assertThat((cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task"))
         .hasSizeGreaterThan(logged);
+  }
+
+  @Test
+  void roundsKeepAPartitionOnEachExecutor() throws Exception {
+    Graphs graph = Graphs.random(new Random(5), 3000, 4, 3000, false, false);
+    Path file = graph.write(directory.resolve("edges.txt"));
+    int[] logged = {cluster.executorLogs(0).length(), cluster.executorLogs(1).length()};
+    submit(
+            "solve graph:"
+                + file.getFileName()
+                + " --format adjacency --strategy rounds --partitions 2 --block-size 4000 --out table")
+        .finish()
+        .succeeded();
+    Path table = directory.resolve("table");
+    assertThat(Graphs.rows(table)).isEqualTo(graph.rows(new Goal(false, false, false, false)));
+    for (int worker = 0; worker < 2; worker++) {
+      assertThat(cluster.executorLogs(worker).substring(logged[worker]))
+          .containsPattern("Finished task \\S+ in stage 1[0-9]");
+    }
   }
 
   /** Stage 0 only asks whether the folder is shared. */

@@ -33,7 +33,7 @@ class ConformanceTest {
   @TempDir Path directory;
 
   static Stream<String> families() {
-    return Catalogue.entries().stream().map(Catalogue.Entry::name);
+    return Catalogue.entries().stream().map(Catalogue.Entry::name).filter(Problems::hasRules);
   }
 
   @ParameterizedTest

@@ -3,6 +3,8 @@ package dev.nimbus.cli;
 import dev.nimbus.plan.Estimate;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.spark.GraphJob;
+import dev.nimbus.spark.GraphPlan;
 import dev.nimbus.spark.Settings;
 import dev.nimbus.table.Recipe;
 import java.io.IOException;
@@ -53,11 +55,62 @@ final class PlanCommand implements Callable<Integer> {
   }
 
   private int plan(Settings settings, Consumer<Report> answer) throws IOException {
-    Plan plan = problem.plan(settings);
-    Estimate estimate = Estimate.of(plan, settings.cores());
     String place = out == null && settings.isLocal() ? "." : out;
     long free = place == null ? Long.MAX_VALUE : settings.folder(place).freeBytes();
-    Optional<String> obstacle = estimate.obstacle(settings.taskBytes(), free);
+    Optional<GraphPlan> graph = problem.graph(settings);
+    Report report =
+        graph.isPresent()
+            ? forecast(graph.get(), settings, free)
+            : estimate(problem.plan(settings), settings, free);
+    if (place == null) {
+      report.line("not checked", "whether the disk is large enough; give --out");
+    }
+    answer.accept(report);
+    return 0;
+  }
+
+  private static Report fit(Report report, Optional<String> obstacle) {
+    obstacle.ifPresent(cause -> report.line("does not fit", cause));
+    return report.data("fits", obstacle.isEmpty()).data("problem", obstacle.orElse(null));
+  }
+
+  private Report forecast(GraphPlan plan, Settings settings, long free) throws IOException {
+    GraphPlan.Forecast forecast = plan.forecast(plan.intake(nimbus::note), settings);
+    Report report =
+        TableReport.of(GraphJob.recipe(plan, ""), 0)
+            .data("edges", forecast.edges())
+            .data("method", forecast.strategy().label())
+            .data("tasks", forecast.blocks())
+            .line(
+                "input",
+                "%s in %,d file%s"
+                    .formatted(
+                        Estimate.bytes(plan.input().bytes()),
+                        plan.input().count(),
+                        plan.input().count() == 1 ? "" : "s"))
+            .line("edges", "about %,d, by the first lines".formatted(forecast.edges()))
+            .line("method", forecast.strategy().label())
+            .line("tasks", "about %,d blocks".formatted(forecast.blocks()));
+    return fit(
+        needs(report, forecast.taskBytes(), forecast.tableBytes(), forecast.scratchBytes()),
+        forecast.obstacle(free));
+  }
+
+  private static Report needs(Report report, long task, long table, long scratch) {
+    return report
+        .data("task_memory_bytes", task)
+        .data("table_bytes", table)
+        .data("scratch_bytes", scratch)
+        .data("disk_bytes", (long) ((double) table + scratch))
+        .line("memory", "about %s a task".formatted(Estimate.bytes(task)))
+        .line(
+            "disk",
+            "about %s of table and %s of scratch"
+                .formatted(Estimate.bytes(table), Estimate.bytes(scratch)));
+  }
+
+  private static Report estimate(Plan plan, Settings settings, long free) {
+    Estimate estimate = Estimate.of(plan, settings.cores());
     Report report = describe(plan, estimate, settings.cores());
     if (plan.method() == Method.SEQUENCE) {
       report.line(
@@ -66,42 +119,30 @@ final class PlanCommand implements Callable<Integer> {
     if (estimate.boundaryShare() > 0.5) {
       report.line("advice", "boundaries dominate; more memory a task allows larger blocks");
     }
-    if (place == null) {
-      report.line("not checked", "whether the disk is large enough; give --out");
-    }
-    obstacle.ifPresent(cause -> report.line("does not fit", cause));
-    answer.accept(report.data("fits", obstacle.isEmpty()).data("problem", obstacle.orElse(null)));
-    return 0;
+    return fit(report, estimate.obstacle(settings.taskBytes(), free));
   }
 
   private static Report describe(Plan plan, Estimate estimate, int cores) {
     double tasksAWave = (double) estimate.blocks() / estimate.waves();
     String shape =
         LongStream.of(plan.shape()).mapToObj(Long::toString).collect(Collectors.joining(" x "));
-    return TableReport.of(Recipe.of(plan.problem()), estimate.positions())
-        .data("method", plan.method().label())
-        .data("block_shape", plan.shape())
-        .data("tasks", estimate.blocks())
-        .data("waves", estimate.waves())
-        .data("mean_tasks_a_wave", tasksAWave)
-        .data("task_memory_bytes", estimate.taskBytes())
-        .data("table_bytes", estimate.tableBytes())
-        .data("scratch_bytes", estimate.scratchBytes())
-        .data("disk_bytes", estimate.diskBytes())
-        .data("moved_bytes", estimate.movedBytes())
-        .data("boundary_share", estimate.boundaryShare())
-        .data("cores", cores)
-        .data("cpu_seconds", estimate.cpuSeconds())
-        .data("seconds", estimate.wallSeconds())
-        .line("method", plan.method().label())
-        .line("tasks", "%,d blocks of %s".formatted(estimate.blocks(), shape))
-        .line("waves", "%,d, of %,.1f tasks on average".formatted(estimate.waves(), tasksAWave))
-        .line("memory", "about %s a task".formatted(Estimate.bytes(estimate.taskBytes())))
-        .line(
-            "disk",
-            "about %s of table and %s of scratch"
-                .formatted(
-                    Estimate.bytes(estimate.tableBytes()), Estimate.bytes(estimate.scratchBytes())))
+    Report report =
+        TableReport.of(Recipe.of(plan.problem()), estimate.positions())
+            .data("method", plan.method().label())
+            .data("block_shape", plan.shape())
+            .data("tasks", estimate.blocks())
+            .data("waves", estimate.waves())
+            .data("mean_tasks_a_wave", tasksAWave)
+            .data("moved_bytes", estimate.movedBytes())
+            .data("boundary_share", estimate.boundaryShare())
+            .data("cores", cores)
+            .data("cpu_seconds", estimate.cpuSeconds())
+            .data("seconds", estimate.wallSeconds())
+            .line("method", plan.method().label())
+            .line("tasks", "%,d blocks of %s".formatted(estimate.blocks(), shape))
+            .line(
+                "waves", "%,d, of %,.1f tasks on average".formatted(estimate.waves(), tasksAWave));
+    return needs(report, estimate.taskBytes(), estimate.tableBytes(), estimate.scratchBytes())
         .line(
             "moved",
             "about %s between tasks, in %.0f%% of their time"

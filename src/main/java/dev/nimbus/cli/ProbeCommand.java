@@ -2,15 +2,15 @@ package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Problem;
-import dev.nimbus.rules.Catalogue;
 import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Prober;
+import dev.nimbus.table.Answer;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Recipe;
 import dev.nimbus.table.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -28,9 +28,6 @@ import picocli.CommandLine.ParentCommand;
 final class ProbeCommand implements Callable<Integer> {
   private static final String STANDARD_INPUT = "-";
 
-  /** Comments, and the empty rows of a spreadsheet. */
-  private static final Pattern IGNORED = Pattern.compile("(?U)\\s*#.*|[\\s,;\"]*");
-
   @ParentCommand private Nimbus nimbus;
 
   @Parameters(index = "0", paramLabel = "DIR", description = "The table's folder.")
@@ -40,7 +37,8 @@ final class ProbeCommand implements Callable<Integer> {
       index = "1..*",
       arity = "1..*",
       paramLabel = "POSITION",
-      description = "Heaps, as in 3,5,6; or - to read one position a line from standard input.")
+      description =
+          "Heaps, as in 3,5,6; a vertex; or - to read one position a line from standard input.")
   private List<String> positions;
 
   @Override
@@ -54,65 +52,71 @@ final class ProbeCommand implements Callable<Integer> {
               throw Failure.refused("unknown option '" + option + "'; see 'nimbus probe --help'");
             });
     Folder folder = Nimbus.folder(directory);
-    Table table = Table.of(folder, Table.manifest(folder), Catalogue::game);
-    Problem problem = table.problem();
-    Prober prober = Prober.of(table);
+
+    Manifest manifest = Table.manifest(folder);
+    Recipe recipe = manifest.job().recipe();
+    Inquiry inquiry = Inquiry.of(folder, manifest);
     // A mistake in any argument is found before the first answer is printed.
-    positions.stream().filter(text -> !text.equals(STANDARD_INPUT)).forEach(prober::parse);
+    for (String text : positions) {
+      if (!text.equals(STANDARD_INPUT)) {
+        inquiry.check(text);
+      }
+    }
     for (String text : positions) {
       if (text.equals(STANDARD_INPUT)) {
-        probeLines(problem, prober);
+        probeLines(recipe, inquiry);
       } else {
-        answer(problem, prober, prober.parse(text));
+        print(recipe, inquiry.answer(text));
       }
     }
     return 0;
   }
 
-  private void probeLines(Problem problem, Prober prober) throws IOException {
+  private void probeLines(Recipe recipe, Inquiry inquiry) throws IOException {
     TextLines lines = new TextLines(nimbus.in, "standard input");
-    String header = String.join("", problem.space().columns());
     for (String line = lines.next(); line != null; line = lines.next()) {
-      if (IGNORED.matcher(line).matches()
-          || line.replaceAll("[\\s,;\"]", "").equalsIgnoreCase(header)) {
+      if (inquiry.passesOver(line)) {
         continue;
       }
-      long[] position;
       try {
-        position = prober.parse(line);
+        print(recipe, inquiry.answer(line));
       } catch (Failure e) {
-        throw lines.refused(e.getMessage());
+        throw e.kind() == Failure.Kind.REFUSED ? lines.refused(e.getMessage()) : e;
       }
-      answer(problem, prober, position);
       // A program at the other end of the pipe may wait for each answer.
       nimbus.out.flush();
     }
   }
 
-  private void answer(Problem problem, Prober prober, long[] position) throws IOException {
-    Prober.Answer answer = prober.probe(position);
-    String name = problem.space().format(position);
-    String outcome = answer.losing() ? "P" : "N";
-    List<String> moves = answer.winningMoves().stream().map(problem.space()::format).toList();
-    StringJoiner text = new StringJoiner("  ").add(name).add(outcome);
+  private void print(Recipe recipe, Answer answer) {
+    String grundyColumn = Problem.grundyColumn(recipe.misere());
+    boolean draw = answer.outcome().equals("D");
+    StringJoiner text = new StringJoiner("  ").add(answer.position()).add(answer.outcome());
     if (answer.grundy() != null) {
-      text.add(problem.grundyColumn() + " " + answer.grundy());
+      text.add(grundyColumn + " " + answer.grundy());
     }
     if (answer.remoteness() != null) {
       text.add("remoteness " + answer.remoteness());
     }
-    if (!answer.losing()) {
-      text.add(
-          moves.isEmpty()
-              ? "wins, having no move"
-              : "wins by moving to " + String.join(" or ", moves));
+    if (answer.layer() != null) {
+      text.add("layer " + answer.layer());
     }
-    nimbus.print(
+    if (!answer.outcome().equals("P")) {
+      text.add(
+          answer.moves().isEmpty()
+              ? "wins, having no move"
+              : (draw ? "draws" : "wins") + " by moving to " + String.join(" or ", answer.moves()));
+    }
+    Report report =
         new Report(text.toString())
-            .data("position", name)
-            .data("outcome", outcome)
-            .data(problem.grundyColumn(), answer.grundy())
+            .data("position", answer.position())
+            .data("outcome", answer.outcome())
+            .data(grundyColumn, answer.grundy())
             .data("remoteness", answer.remoteness())
-            .data("winning_moves", moves));
+            .data("winning_moves", draw ? List.of() : answer.moves());
+    if (recipe.input() != null) {
+      report.data("layer", answer.layer()).data("drawing_moves", draw ? answer.moves() : List.of());
+    }
+    nimbus.print(report);
   }
 }

@@ -1,15 +1,20 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.edgelist.EdgeFiles;
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Heaps;
+import dev.nimbus.graph.Goal;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.rules.Catalogue;
 import dev.nimbus.space.HeapSpace;
+import dev.nimbus.spark.GraphPlan;
 import dev.nimbus.spark.Settings;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,7 +23,7 @@ final class ProblemOptions {
   @Parameters(
       index = "0",
       paramLabel = "GAME",
-      description = "A game, such as wythoff or moore:4,2. See 'nimbus games'.")
+      description = "A game, such as wythoff or graph:edges.csv. See 'nimbus games'.")
   private String game;
 
   @Option(
@@ -61,21 +66,49 @@ final class ProblemOptions {
       paramLabel = "N",
       order = 30,
       description =
-          "The most positions in a block (in a sieve: rows). Default: chosen for the job.")
+          "The most positions in a block (in a sieve: rows; in a graph: edges). Default: chosen for the job.")
   private @Nullable Long blockSize;
+
+  @Mixin private GraphOptions graph;
+
+  /** Nothing, if the game is no graph. */
+  Optional<GraphPlan> graph(Settings settings) {
+    Optional<String> path = Catalogue.path("graph", game);
+    if (path.isEmpty()) {
+      return Optional.empty();
+    }
+    requireNoHeaps("a graph");
+    Goal goal = new Goal(misere, remoteness, pOnly, graph.loopy());
+    EdgeFiles input = EdgeFiles.open(settings.folder(path.get()), graph.reading());
+    return Optional.of(
+        new GraphPlan(input, goal, graph.strategy(), blockSize(), GraphPlan.MOST_ROUNDS));
+  }
+
+  private void requireNoHeaps(String what) {
+    if (max != null || sorted || heaps != null) {
+      throw Failure.refused(
+          "%s is for games on heaps, and not for %s"
+              .formatted(max != null ? "--max" : sorted ? "--sorted" : "--heaps", what));
+    }
+  }
+
+  private long blockSize() {
+    if (blockSize != null && blockSize < 1) {
+      throw Failure.refused("--block-size must be at least 1, not " + blockSize);
+    }
+    return blockSize == null ? 0 : blockSize;
+  }
 
   Plan plan(Settings settings) {
     HeapGame rules = onHeaps(Catalogue.game(game));
+    graph.requireNone(rules.spec());
     if (max == null) {
       throw Failure.refused(rules.spec() + " needs --max, the largest heap, as in --max 100");
-    }
-    if (blockSize != null && blockSize < 1) {
-      throw Failure.refused("--block-size must be at least 1, not " + blockSize);
     }
 
     Problem problem =
         new Problem(rules, HeapSpace.of(rules, bounds(max), sorted), misere, remoteness, pOnly);
-    return settings.planner(blockSize == null ? 0 : blockSize).plan(problem);
+    return settings.planner(blockSize()).plan(problem);
   }
 
   private HeapGame onHeaps(HeapGame rules) {

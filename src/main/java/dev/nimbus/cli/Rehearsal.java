@@ -13,30 +13,24 @@ final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
-    String table = Files.createTempDirectory("nimbus-rehearsal").toString();
+    Path folder = Files.createTempDirectory("nimbus-rehearsal");
+    String table = folder.resolve("table").toString();
+    String graph = "graph:" + Files.writeString(folder.resolve("edges"), "src,dst\n1,2\n");
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     try {
       for (String[] command :
           new String[][] {
             {
-              "solve",
-              "nim:3",
-              "--max",
-              "23",
-              "--block-size",
-              "8000",
-              "--master",
-              "local[2]",
-              "--out",
-              table
+              "solve", "nim:3", "--max=23", "--block-size=8000", "--master=local[2]", "--out", table
             },
             {"probe", table, "1,2,4", "--json"},
+            {"solve", graph, "--master=local[2]", "--overwrite", "--out", table},
             {"--help"}
           }) {
         Main.run(command, InputStream.nullInputStream(), nowhere, nowhere);
       }
     } finally {
-      Folder.at(Path.of(table)).delete("");
+      Folder.at(folder).delete("");
     }
   }
 }

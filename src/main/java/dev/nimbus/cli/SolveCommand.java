@@ -2,6 +2,8 @@ package dev.nimbus.cli;
 
 import dev.nimbus.plan.Plan;
 import dev.nimbus.spark.Cluster;
+import dev.nimbus.spark.GraphJob;
+import dev.nimbus.spark.GraphPlan;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.SolveJob;
 import dev.nimbus.storage.Folder;
@@ -9,6 +11,7 @@ import dev.nimbus.table.Destination;
 import dev.nimbus.table.Lease;
 import dev.nimbus.table.Recipe;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -27,7 +30,8 @@ import picocli.CommandLine.ParentCommand;
       "  nimbus solve wythoff --max 4095 --out tables/wythoff",
       "  nimbus solve wythoff:3 --max 1023 --p-only --out tables/wythoff3",
       "  nimbus solve slow:5,3 --max 30 --sorted --misere --remoteness --out tables/s",
-      "  nimbus solve moves:1,0+/0,1+/2,1 --max 20,100000 --out tables/strip"
+      "  nimbus solve moves:1,0+/0,1+/2,1 --max 20,100000 --out tables/strip",
+      "  nimbus solve graph:edges.csv --loopy --out tables/graph"
     })
 final class SolveCommand implements Callable<Integer> {
   @ParentCommand private Nimbus nimbus;
@@ -62,21 +66,30 @@ final class SolveCommand implements Callable<Integer> {
   private int solve(Cluster cluster, Progress progress, Consumer<Report> answer)
       throws IOException {
     long start = System.nanoTime();
-    Plan plan = problem.plan(cluster.settings());
     Folder folder = cluster.settings().folder(out);
-    Destination destination = new Destination(folder, Recipe.of(plan.problem()), overwrite);
-    SolveJob.Outcome outcome =
-        new SolveJob(cluster, progress, Lease.TERM).run(destination, plan, force);
+    SolveJob.Outcome outcome = write(cluster, progress, folder);
     double seconds = Math.round((System.nanoTime() - start) / 1e6) / 1e3;
     answer.accept(
         TableReport.finished(folder, outcome.manifest())
             .data("blocks_computed", outcome.computed())
             .data("blocks_reused", outcome.reused())
+            .data("spark_jobs", cluster.jobs())
             .data("seconds", seconds)
             .line(
                 "blocks",
                 "%,d computed, %,d reused, in %.1f s"
                     .formatted(outcome.computed(), outcome.reused(), seconds)));
     return 0;
+  }
+
+  private SolveJob.Outcome write(Cluster cluster, Progress progress, Folder folder)
+      throws IOException {
+    Optional<GraphPlan> graph = problem.graph(cluster.settings());
+    if (graph.isPresent()) {
+      return new GraphJob(cluster, progress, Lease.TERM).run(graph.get(), folder, overwrite, force);
+    }
+    Plan plan = problem.plan(cluster.settings());
+    Destination destination = new Destination(folder, Recipe.of(plan.problem()), overwrite);
+    return new SolveJob(cluster, progress, Lease.TERM).run(destination, plan, force);
   }
 }

@@ -21,30 +21,52 @@ final class TableReport {
   private TableReport() {}
 
   static Report of(Recipe recipe, long positions) {
-    return new Report(recipe.describe())
-        .data("game", recipe.game())
-        .data("heaps", recipe.max().size())
-        .data("max", recipe.max())
-        .data("misere", recipe.misere())
-        .data("remoteness", recipe.remoteness())
-        .data("sorted", recipe.sorted())
-        .data("p_only", recipe.pOnly())
-        .count("positions", "positions", positions);
+    Report report =
+        new Report(recipe.describe())
+            .data("game", recipe.game())
+            .data("heaps", recipe.max().size())
+            .data("max", recipe.max())
+            .data("misere", recipe.misere())
+            .data("remoteness", recipe.remoteness())
+            .data("sorted", recipe.sorted())
+            .data("p_only", recipe.pOnly());
+    if (recipe.input() != null) {
+      report.data("loopy", recipe.loopy());
+    }
+    // A graph has no size until it is solved.
+    return positions == 0
+        ? report.data("positions", null)
+        : report.count("positions", "positions", positions);
   }
 
   static Report finished(Folder folder, Manifest manifest) {
     Job job = manifest.job();
     Totals totals = manifest.totals();
+    boolean hasValues = !job.recipe().pOnly() && !job.recipe().loopy();
     Report report =
         of(job.recipe(), job.positions())
             .data("complete", true)
             .data("rows", manifest.rows())
             .count("p_positions", "P-positions", totals.pPositions())
             .data("max_grundy", null)
-            .data("grundy_sum", job.recipe().pOnly() ? null : totals.grundySum())
+            .data("grundy_sum", hasValues ? totals.grundySum() : null)
             .data("remoteness_sum", job.recipe().remoteness() ? totals.remotenessSum() : null);
-    if (!job.recipe().pOnly()) {
+    if (hasValues) {
       report.count("max_grundy", "largest value", totals.maxGrundy());
+    }
+    Totals.Graph graph = totals.graph();
+    if (graph != null) {
+      report
+          .count("edges", "edges", graph.edges())
+          .data("edges_digest", graph.edgesDigest())
+          .data("rounds", job.layout().waves())
+          .data("layers", null)
+          .data("draws", 0);
+      if (job.recipe().loopy()) {
+        report.count("draws", "draws", graph.draws());
+      } else {
+        report.count("layers", "layers", graph.layers());
+      }
     }
     return report
         .data("digest", manifest.digest())
@@ -68,8 +90,10 @@ final class TableReport {
         .data("path", draft.folder().path(""))
         .line(
             "unfinished",
-            "%,d of %,d blocks are done; the same solve resumes it"
-                .formatted(done, job.layout().blocks()));
+            (job.recipe().input() == null
+                    ? "%,d of %,d blocks are done".formatted(done, job.layout().blocks())
+                    : "the edges of %,d blocks are stored".formatted(done))
+                + "; the same solve resumes it");
   }
 
   static void addHistogram(Report report, List<Long> histogram) {

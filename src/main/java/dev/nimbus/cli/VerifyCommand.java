@@ -9,9 +9,11 @@ import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Settings;
 import dev.nimbus.spark.VerifyJob;
 import dev.nimbus.storage.Folder;
+import dev.nimbus.table.GraphTable;
 import dev.nimbus.table.Manifest;
 import dev.nimbus.table.Table;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -78,28 +80,9 @@ final class VerifyCommand implements Callable<Integer> {
     VerifyJob job = new VerifyJob(cluster, progress);
     try {
       Manifest manifest = Table.manifest(folder);
-      Table table = Table.of(folder, manifest, Catalogue::game);
-      job.run(table, manifest, settings.folder(scratch == null ? shared : scratch), seed, samples);
-      String how =
-          table.plan().method() == Method.PLAIN
-              ? "the list of their options"
-              : "the game's declared moves";
-      Report report = report(job, "valid: " + manifest.job().recipe().describe(), null);
-      for (Proof proof : job.proofs()) {
-        report.line(
-            "periodic",
-            "%s (%s), which vouches for the heaps from %,d on"
-                .formatted(proof.repeat().describe(), proof.theorem(), proof.size()));
-      }
-      answer.accept(
-          report
-              .data("digest", manifest.digest())
-              .line("checked", "all %,d positions, against %s".formatted(job.checked(), how))
-              .line(
-                  "sampled",
-                  "%,d positions (seed %d), against the plain list of options"
-                      .formatted(job.sampled(), seed))
-              .line("digest", manifest.digest()));
+      Report report =
+          check(job, folder, manifest, settings.folder(scratch == null ? shared : scratch));
+      answer.accept(report.data("digest", manifest.digest()).line("digest", manifest.digest()));
       return 0;
     } catch (Failure failure) {
       if (failure.kind() != Failure.Kind.DAMAGED) {
@@ -108,6 +91,39 @@ final class VerifyCommand implements Callable<Integer> {
       answer.accept(report(job, "NOT VALID: " + failure.getMessage(), failure.getMessage()));
       return failure.kind().exitStatus();
     }
+  }
+
+  private Report check(VerifyJob job, Folder folder, Manifest manifest, Folder letters)
+      throws IOException {
+    String title = "valid: " + manifest.job().recipe().describe();
+    Optional<GraphTable> graph = GraphTable.of(folder, manifest);
+    if (graph.isPresent()) {
+      job.run(graph.get(), manifest, letters);
+      return report(job, title, null)
+          .line(
+              "checked",
+              "all %,d vertices, against the %,d stored edges"
+                  .formatted(job.checked(), manifest.totals().edges()));
+    }
+    Table table = Table.of(folder, manifest, Catalogue::game);
+    job.run(table, manifest, letters, seed, samples);
+    String how =
+        table.plan().method() == Method.PLAIN
+            ? "the list of their options"
+            : "the game's declared moves";
+    Report report = report(job, title, null);
+    for (Proof proof : job.proofs()) {
+      report.line(
+          "periodic",
+          "%s (%s), which vouches for the heaps from %,d on"
+              .formatted(proof.repeat().describe(), proof.theorem(), proof.size()));
+    }
+    return report
+        .line("checked", "all %,d positions, against %s".formatted(job.checked(), how))
+        .line(
+            "sampled",
+            "%,d positions (seed %d), against the plain list of options"
+                .formatted(job.sampled(), seed));
   }
 
   private Report report(VerifyJob job, String title, @Nullable String problem) {

@@ -23,6 +23,10 @@ public record Problem(Game game, Space space, boolean misere, boolean remoteness
 
   /** Misere values do not add by XOR, so they never go by the plain name. */
   public String grundyColumn() {
+    return grundyColumn(misere);
+  }
+
+  public static String grundyColumn(boolean misere) {
     return misere ? "misere_grundy" : "grundy";
   }
 

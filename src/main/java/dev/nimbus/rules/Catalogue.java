@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -114,9 +115,16 @@ public final class Catalogue {
               "one heap; take any number outside the set",
               Subtraction::allBut),
           named(
-              "divisors",
-              "one heap; take a divisor of it that is smaller than it",
-              new Divisors()));
+              "divisors", "one heap; take a divisor of it that is smaller than it", new Divisors()),
+          new Entry(
+              "graph:PATH",
+              "graph:edges.csv",
+              "move a token along an edge; a text or Parquet file of edges, or a folder",
+              arguments -> {
+                throw arguments.isEmpty()
+                    ? arguments.malformed()
+                    : arguments.invalid("a graph is for solve and plan");
+              }));
 
   private Catalogue() {}
 
@@ -150,6 +158,17 @@ public final class Catalogue {
             .findFirst()
             .orElseThrow(() -> unknown(spec, parts[0]));
     return entry.parser.apply(new Arguments(parts.length == 2 ? parts[1] : "", spec, entry));
+  }
+
+  /** The path in a spec such as {@code graph:PATH}, whose letter case and spaces matter. */
+  public static Optional<String> path(String name, String spec) {
+    String[] parts = spec.split(":", 2);
+    return Optional.of(parts[parts.length - 1].strip().replaceFirst("^\"(.*)\"$", "$1"))
+        .filter(path -> parts.length == 2 && tidy(parts[0]).equals(name) && !path.isEmpty())
+        // No shell expands a tilde in the middle of a word.
+        .map(
+            path ->
+                path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path);
   }
 
   static String tidy(String spec) {

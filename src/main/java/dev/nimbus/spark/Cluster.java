@@ -14,8 +14,14 @@ import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.BlockManagerId;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag$;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.AbstractFunction2;
@@ -36,6 +42,7 @@ public final class Cluster implements AutoCloseable {
   private boolean patient;
   private @Nullable JavaSparkContext context;
   private boolean owned;
+  private int jobs;
 
   /** Uses the Spark context that is running in this process, if there is one. */
   public Cluster(Settings settings) {
@@ -64,22 +71,76 @@ public final class Cluster implements AutoCloseable {
     return run(items, task, count -> {});
   }
 
+  <R> List<R> run(int count, Task<R> task, LongConsumer done) {
+    return run(LongStream.range(0, count).toArray(), task, done);
+  }
+
   /**
    * Returns the results in the order of the items, or throws the first item's failure. {@code done}
    * hears of items as they finish.
    */
   <R> List<R> run(long[] items, Task<R> task, LongConsumer done) {
     if (items.length == 0 || (patient && System.nanoTime() - created < SHORT_RUN.toNanos())) {
-      return runHere(items, task, done);
+      // With two cores, the other one is busy with the guesses that these tasks confirm.
+      return runHere(
+          settings.cores() > 2 ? LongStream.of(items).parallel() : LongStream.of(items),
+          task,
+          done);
     }
     int tasks =
         settings.partitions() > 0 ? Math.min(settings.partitions(), items.length) : items.length;
+    return run(
+        context().parallelize(LongStream.of(items).boxed().toList(), tasks).rdd(), task, done);
+  }
+
+  /** For work that may be all there is to do: on one machine, it does not start Spark. */
+  <R> List<R> runLight(int count, Task<R> task) {
+    long[] items = LongStream.range(0, count).toArray();
+    return settings.isLocal()
+        ? runHere(LongStream.of(items).parallel(), task, done -> {})
+        : run(items, task);
+  }
+
+  /** Where this task runs, for {@link #runAt}. */
+  static String here() {
+    BlockManagerId id = SparkEnv.get().blockManager().blockManagerId();
+    return "executor_" + id.host() + "_" + id.executorId();
+  }
+
+  /** Runs a task for each place, counted from 0, and there if it can. */
+  <R> List<R> runAt(List<String> places, Task<R> task) {
+    List<Tuple2<Long, Seq<String>>> items = new ArrayList<>();
+    for (String place : places) {
+      items.add(
+          new Tuple2<>((long) items.size(), CollectionConverters.asScala(List.of(place)).toSeq()));
+    }
+    return run(
+        context()
+            .sc()
+            .makeRDD(
+                CollectionConverters.asScala(items).toSeq(),
+                ClassTag$.MODULE$.<Long>apply(Long.class)),
+        task,
+        count -> {});
+  }
+
+  /** How many tasks can run at once. */
+  int slots() {
+    return settings.partitions() > 0 ? settings.partitions() : context().defaultParallelism();
+  }
+
+  /** How many Spark jobs it has run. */
+  public int jobs() {
+    return jobs;
+  }
+
+  private <R> List<R> run(RDD<Long> items, Task<R> task, LongConsumer done) {
+    jobs++;
     Map<Integer, Batch<R>> batches = new TreeMap<>();
-    JavaSparkContext spark = context();
-    spark
+    context()
         .sc()
         .runJob(
-            spark.parallelize(LongStream.of(items).boxed().toList(), tasks).rdd(),
+            items,
             new Runner<>(task),
             new AbstractFunction2<Object, Batch<R>, BoxedUnit>() {
               @Override
@@ -100,10 +161,9 @@ public final class Cluster implements AutoCloseable {
     return results;
   }
 
-  private <R> List<R> runHere(long[] items, Task<R> task, LongConsumer done) {
-    // With two cores, the other one is busy with the guesses that these tasks confirm.
-    LongStream all = settings.cores() > 2 ? LongStream.of(items).parallel() : LongStream.of(items);
-    return all.mapToObj(
+  private static <R> List<R> runHere(LongStream items, Task<R> task, LongConsumer done) {
+    return items
+        .mapToObj(
             item -> {
               try {
                 R result = task.run(item);

@@ -15,9 +15,7 @@ final class Contexts {
   private static final Map<String, String> DEFAULTS =
       Map.of(
           "spark.app.name", "Nimbus",
-          "spark.ui.showConsoleProgress", "false",
-          // Tasks read from storage, so no executor is nearer to one than another.
-          "spark.locality.wait", "0");
+          "spark.ui.showConsoleProgress", "false");
 
   private static final Map<String, String> LOCAL_DEFAULTS =
       Map.ofEntries(

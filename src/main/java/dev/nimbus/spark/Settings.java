@@ -109,7 +109,7 @@ public record Settings(Map<String, String> conf, int partitions) {
     return new Planner(cores(), taskBytes(), blockSize);
   }
 
-  private long executorBytes() {
+  long executorBytes() {
     String memory = conf.getOrDefault("spark.executor.memory", "1g");
     try {
       return JavaUtils.byteStringAs(memory, ByteUnit.MiB) << 20;

@@ -30,13 +30,30 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
 
   /** With {@code force}, a job that is not expected to fit is tried all the same. */
   public Outcome run(Destination destination, Plan plan, boolean force) throws IOException {
+    return underLease(
+        destination,
+        force ? Optional.empty() : obstacle(destination, plan),
+        lease -> {
+          Optional<Extension> extension = destination.extension(plan);
+          Draft draft = destination.draft(extension.map(old -> old.inOldBlocks(plan)).orElse(plan));
+          return solve(draft, draft.job().plan(plan.problem()), extension, lease);
+        });
+  }
+
+  interface Writer {
+    Outcome write(Lease lease) throws IOException;
+  }
+
+  /** Runs the writer, unless the table is finished already or an obstacle is in the way. */
+  Outcome underLease(Destination destination, Optional<String> obstacle, Writer writer)
+      throws IOException {
     Folder folder = destination.folder();
     Optional<Manifest> finished = destination.finished();
     if (finished.isPresent() && !destination.hasLeftovers(finished.get())) {
       return leftAlone(finished.get());
     }
-    if (!force && finished.isEmpty()) {
-      requireRoom(destination, plan);
+    if (obstacle.isPresent() && finished.isEmpty()) {
+      throw Failure.refused(obstacle.get());
     }
     try (Lease lease = Lease.take(folder, leaseTerm, progress::note)) {
       // The last holder may have changed anything.
@@ -46,13 +63,11 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
         return leftAlone(finished.get());
       }
       cluster.context();
-      Optional<Extension> extension = destination.extension(plan);
-      Draft draft = destination.draft(extension.map(old -> old.inOldBlocks(plan)).orElse(plan));
-      return solve(draft, draft.job().plan(plan.problem()), extension, lease);
+      return writer.write(lease);
     }
   }
 
-  private void requireRoom(Destination destination, Plan fresh) throws IOException {
+  private Optional<String> obstacle(Destination destination, Plan fresh) throws IOException {
     Optional<Draft> interrupted =
         destination
             .interrupted()
@@ -61,11 +76,7 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
     // A resumed job holds some of its disk already, and the estimate is too rough to say how much.
     long freeBytes = interrupted.isPresent() ? Long.MAX_VALUE : destination.folder().freeBytes();
     Settings settings = cluster.settings();
-    Optional<String> obstacle =
-        Estimate.of(plan, settings.cores()).obstacle(settings.taskBytes(), freeBytes);
-    if (obstacle.isPresent()) {
-      throw Failure.refused(obstacle.get());
-    }
+    return Estimate.of(plan, settings.cores()).obstacle(settings.taskBytes(), freeBytes);
   }
 
   private Outcome leftAlone(Manifest manifest) {

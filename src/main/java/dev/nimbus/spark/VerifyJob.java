@@ -7,6 +7,7 @@ import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Series;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.Tokens;
+import dev.nimbus.table.GraphTable;
 import dev.nimbus.table.Manifest;
 import dev.nimbus.table.Table;
 import dev.nimbus.table.TableFile;
@@ -30,6 +31,7 @@ public final class VerifyJob {
   private final Cluster cluster;
   private final Progress progress;
   private final List<Proof> proofs = new ArrayList<>();
+  private final String directory = "_nimbus-verify-" + Tokens.next();
   private Totals totals = Totals.NONE;
   private long checked;
   private long sampled;
@@ -47,21 +49,53 @@ public final class VerifyJob {
    */
   public void run(Table table, Manifest manifest, Folder scratch, long seed, int samples)
       throws IOException {
-    checkFiles(table.folder(), manifest);
     Plan plan = table.plan();
-    Letters letters =
-        new Letters(scratch, "_nimbus-verify-" + Tokens.next(), plan, plan.partitionToCheck());
+    Letters letters = new Letters(scratch, directory, plan, plan.partitionToCheck());
+    run(
+        table.folder(),
+        manifest,
+        scratch,
+        () -> {
+          checkPositions(table, letters);
+          checkTotals(table.folder(), manifest);
+          checkSample(table, letters, seed, samples);
+        });
+  }
+
+  /** The same for a graph, where the check of every position is the plain one already. */
+  public void run(GraphTable table, Manifest manifest, Folder scratch) throws IOException {
+    run(
+        table.folder(),
+        manifest,
+        scratch,
+        () -> {
+          new GraphProof(table, scratch, directory)
+              .run(cluster, progress)
+              .forEach(block -> add(new Checked(block.vertices(), block.totals())));
+          checkTotals(table.folder(), manifest);
+        });
+  }
+
+  private interface Steps {
+    void run() throws IOException;
+  }
+
+  private void run(Folder folder, Manifest manifest, Folder scratch, Steps steps)
+      throws IOException {
+    checkFiles(folder, manifest);
     try {
-      scratch.write(letters.root() + "/started", new byte[0]);
-      cluster.requireShared(scratch, letters.root() + "/started");
-      checkPositions(table, letters);
-      if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
-        throw Failure.damaged(
-            table.folder().path(Manifest.FILE) + " states totals that the rows do not have");
-      }
-      checkSample(table, letters, seed, samples);
+      scratch.write(directory + "/started", new byte[0]);
+      cluster.requireShared(scratch, directory + "/started");
+      steps.run();
     } finally {
-      scratch.delete(letters.root());
+      scratch.delete(directory);
+    }
+  }
+
+  private void checkTotals(Folder folder, Manifest manifest) {
+    if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
+      throw Failure.damaged(
+          folder.path(Manifest.FILE) + " states totals that the rows do not have");
     }
   }
 

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.StreamSupport;
 
 /**
  * A folder, and the files below it by relative name. Nothing here renames a directory, which object
@@ -18,7 +19,15 @@ public interface Folder extends Serializable {
   long NO_FILE = -1;
 
   static Folder at(Path path) {
-    return new LocalFolder(path.toAbsolutePath().toString());
+    return new LocalFolder(withoutDots(path.toAbsolutePath()).toString());
+  }
+
+  /** Two dots stay, since after a link they do not undo it. */
+  private static Path withoutDots(Path path) {
+    return StreamSupport.stream(path.spliterator(), false)
+            .anyMatch(name -> name.toString().equals(".."))
+        ? path
+        : path.normalize();
   }
 
   /** A path on this machine, relative to a directory, or the URI of a Hadoop file system. */
@@ -32,6 +41,11 @@ public interface Folder extends Serializable {
     return location.matches("[a-zA-Z][a-zA-Z0-9+.-]+:/.*")
         ? HadoopFolder.of(location, hadoopSettings)
         : at(Path.of(directory).resolve(location));
+  }
+
+  /** Readers of a folder of data pass over such names. */
+  static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
   }
 
   /** The full name of a file, for messages. The empty name is the folder itself. */

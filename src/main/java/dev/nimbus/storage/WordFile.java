@@ -19,16 +19,7 @@ public record WordFile(Folder folder, String name) {
   public Optional<LongBuffer> read() {
     try {
       byte[] bytes = folder.exists(name) ? folder.read(name) : new byte[0];
-      int size = bytes.length - Integer.BYTES;
-      if (size < 0) {
-        return Optional.empty();
-      }
-      CRC32C crc = new CRC32C();
-      crc.update(bytes, 0, size);
-      ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-      return buffer.getInt(size) == (int) crc.getValue()
-          ? Optional.of(buffer.limit(size).asLongBuffer())
-          : Optional.empty();
+      return Checksums.unseal(bytes).map(ByteBuffer::asLongBuffer);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

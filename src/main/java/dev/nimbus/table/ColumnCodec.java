@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import com.github.luben.zstd.Zstd;
+import dev.nimbus.graph.Ids;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,10 +19,9 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
-/** One column of a file, as chunks of a single page: deltas, and zstd where it pays. */
+/** One column of a file, as chunks of a single page, with zstd where it pays. */
 final class ColumnCodec {
   private static final int ZSTD_LEVEL = 1;
   private static final int SMALLEST_TO_COMPRESS = 4096;
@@ -29,13 +29,13 @@ final class ColumnCodec {
   /** Chaotic values do not compress, so after a failure this many pages go untried. */
   private static final int PATIENCE = 15;
 
-  private final String name;
+  private final Column column;
 
   private byte[] compressed = new byte[0];
   private int untried;
 
-  ColumnCodec(String name) {
-    this.name = name;
+  ColumnCodec(Column column) {
+    this.column = column;
   }
 
   /** Writes a chunk that will lie at this offset of the file, and describes it. */
@@ -47,7 +47,7 @@ final class ColumnCodec {
     Util.writePageHeader(
         new PageHeader(PageType.DATA_PAGE, plainSize, size)
             .setData_page_header(
-                new DataPageHeader(rows, Encoding.DELTA_BINARY_PACKED, Encoding.RLE, Encoding.RLE)),
+                new DataPageHeader(rows, column.encoding(), Encoding.RLE, Encoding.RLE)),
         header);
     header.writeTo(out);
     if (size < plainSize) {
@@ -55,16 +55,19 @@ final class ColumnCodec {
     } else {
       out.write(page.bytes(), page.offset(), size);
     }
-    return new ColumnMetaData(
-            Type.INT64,
-            List.of(Encoding.DELTA_BINARY_PACKED, Encoding.RLE),
-            List.of(name),
+    ColumnMetaData chunk =
+        new ColumnMetaData(
+            column.type(),
+            List.of(column.encoding(), Encoding.RLE),
+            List.of(column.name()),
             size < plainSize ? CompressionCodec.ZSTD : CompressionCodec.UNCOMPRESSED,
             rows,
             (long) header.size() + plainSize,
             (long) header.size() + size,
-            offset)
-        .setStatistics(
+            offset);
+    return column.kind() != Column.Kind.NUMBER
+        ? chunk
+        : chunk.setStatistics(
             new Statistics()
                 .setMin_value(plain(page.min()))
                 .setMax_value(plain(page.max()))
@@ -91,16 +94,27 @@ final class ColumnCodec {
   }
 
   /** Reads the next chunk of a row group. */
-  static void read(ColumnMetaData chunk, InputStream in, long[] values) throws IOException {
+  static Ids read(Column column, ColumnMetaData chunk, InputStream in, int rows)
+      throws IOException {
     PageHeader header = Util.readPageHeader(in);
     byte[] page = in.readNBytes(header.getCompressed_page_size());
     if (chunk.getCodec() == CompressionCodec.ZSTD) {
       page = Zstd.decompress(page, header.getUncompressed_page_size());
     }
+    return switch (column.kind()) {
+      case NUMBER -> readNumbers(page, rows);
+      case OPTIONAL_NUMBER -> PlainPages.readOptional(page, rows);
+      case TEXT -> PlainPages.readText(page, rows);
+    };
+  }
+
+  private static Ids readNumbers(byte[] page, int rows) throws IOException {
+    long[] values = new long[rows];
     ValuesReader reader = new DeltaBinaryPackingValuesReader();
     reader.initFromPage(values.length, ByteBufferInputStream.wrap(ByteBuffer.wrap(page)));
     for (int row = 0; row < values.length; row++) {
       values[row] = reader.readLong();
     }
+    return Ids.ofNumbers(values);
   }
 }

@@ -32,9 +32,11 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
   private void requireSame(Job job, String what) {
     if (!job.recipe().equals(recipe) && !job.recipe().begins(recipe)) {
       String other =
-          recipe.max().size() == 1
-              ? "which this job does not extend"
-              : "not of " + recipe.describe();
+          job.recipe().describe().equals(recipe.describe())
+              ? "whose input has changed since"
+              : recipe.max().size() == 1
+                  ? "which this job does not extend"
+                  : "not of " + recipe.describe();
       throw Failure.refused(
           "%s holds %s of %s, %s; choose another folder, or replace it with --overwrite"
               .formatted(folder.path(""), what, job.recipe().describe(), other));
@@ -76,13 +78,16 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
 
   /** Continues an interrupted run, or else starts this plan. */
   public Draft draft(Plan plan) throws IOException {
-    Optional<Draft> interrupted = interrupted();
-    if (interrupted.isPresent() && interrupted.get().job().recipe().equals(recipe)) {
-      return interrupted.get();
-    }
-    return interrupted.isPresent() && plan.method() == Method.SEQUENCE
-        ? interrupted.get().revise(plan)
-        : Draft.start(folder, Job.of(plan));
+    Optional<Draft> shorter = interrupted().filter(draft -> !draft.job().recipe().equals(recipe));
+    return shorter.isPresent() && plan.method() == Method.SEQUENCE
+        ? shorter.get().revise(plan)
+        : draft(Job.of(plan));
+  }
+
+  /** Continues an interrupted run of the very same recipe, or else starts this job. */
+  public Draft draft(Job fresh) throws IOException {
+    Optional<Draft> same = interrupted().filter(draft -> draft.job().recipe().equals(recipe));
+    return same.isPresent() ? same.get() : Draft.start(folder, fresh);
   }
 
   /** Whether the run that wrote this manifest was cut short while it tidied up. */
@@ -106,7 +111,7 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
       } else if (Stream.of(Part.values()).anyMatch(part -> part.folder().equals(name))) {
         refuseIf(isFile, name);
         for (String inside : folder.list(name).keySet()) {
-          refuseIf(!Part.isFileName(inside) && !Part.isHidden(inside), name + "/" + inside);
+          refuseIf(!Part.isFileName(inside) && !Folder.isHidden(inside), name + "/" + inside);
         }
       } else if (!ours && !overwrite && !name.startsWith(".")) {
         throw Failure.refused(

@@ -1,6 +1,10 @@
 package dev.nimbus.table;
 
+import static dev.nimbus.space.SplitMix.mix;
+
+import dev.nimbus.graph.Ids;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +47,18 @@ final class Digest {
     return combined;
   }
 
-  /** The finaliser of SplitMix64. */
-  private static long mix(long x) {
-    long z = (x ^ x >>> 30) * 0xbf58476d1ce4e5b9L;
-    z = (z ^ z >>> 27) * 0x94d049bb133111ebL;
-    return z ^ z >>> 31;
+  /** The digest of some rows, by their columns. A text counts as its key. */
+  static String of(List<Ids> cells) {
+    Digest digest = new Digest(cells.size());
+    long[][] columns = cells.stream().map(Ids::keys).toArray(long[][]::new);
+    for (int row = 0; row < cells.get(0).size(); row++) {
+      long combined = GOLDEN;
+      for (int column = 0; column < columns.length; column++) {
+        combined += columns[column][row] * digest.factors[column];
+      }
+      digest.sum += mix(combined);
+    }
+    return digest.hex();
   }
 
   String hex() {

@@ -1,12 +1,15 @@
 package dev.nimbus.table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.graph.Ids;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.Tokens;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A table that is being written. Its blocks gather under {@code _work/}, each under a name of its
@@ -24,7 +28,7 @@ import java.util.regex.Pattern;
 public record Draft(Folder folder, Job job) implements Serializable {
   static final String WORK = "_work";
 
-  private static final Pattern SCRAP = Pattern.compile("(run|tmp)-" + Tokens.PATTERN);
+  private static final Pattern SCRAP = Pattern.compile("cycle\\.txt|(run|tmp)-" + Tokens.PATTERN);
 
   /** Begins a job. An earlier table in the folder stays whole until {@link #publish}. */
   public static Draft start(Folder folder, Job job) throws IOException {
@@ -45,9 +49,29 @@ public record Draft(Folder folder, Job job) implements Serializable {
     return revised;
   }
 
-  /** Leaves the folder to the finished table that it still holds. */
+  /** The same run, with what has been learnt of its graph. */
+  public Draft restate(Job known) throws IOException {
+    writeAtomically(Job.FILE, known.toJson());
+    return new Draft(folder, known);
+  }
+
+  /** Leaves a cycle that is too long to print until the next run, and returns where. */
+  public String keepCycle(Ids cycle) throws IOException {
+    String name = WORK + "/cycle.txt";
+    try (PrintWriter out = new PrintWriter(folder.create(name), false, StandardCharsets.UTF_8)) {
+      IntStream.range(0, cycle.size()).forEach(step -> out.println(cycle.name(step)));
+    }
+    return folder.path(name);
+  }
+
+  /** Leaves the folder to the finished table that it still holds, if any. */
   public void abandon() throws IOException {
-    writeAtomically(Job.FILE, Manifest.read(folder).job().toJson());
+    Optional<Job> finished = Json.readIfIntact(folder, Manifest.FILE).map(Job::fromJson);
+    if (finished.isPresent()) {
+      writeAtomically(Job.FILE, finished.get().toJson());
+    } else {
+      folder.delete(Job.FILE);
+    }
     removeWork();
   }
 
@@ -71,8 +95,12 @@ public record Draft(Folder folder, Job job) implements Serializable {
 
   /** A writer for one attempt at a block. */
   public BlockWriter writer(Problem problem, long block) {
-    String attempt = "blocks/" + block + "-" + Tokens.next() + ".";
-    return new BlockWriter(folder, part -> path(attempt + part.folder()), problem, block);
+    return new BlockWriter(folder, part -> attempt(part, block), problem, block);
+  }
+
+  /** A name of its own for a file of a block. */
+  String attempt(Part part, long block) {
+    return path("blocks/" + block + "-" + Tokens.next() + "." + part.folder());
   }
 
   /** Makes a block count as finished, unless another attempt was first. */

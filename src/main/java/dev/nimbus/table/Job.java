@@ -1,6 +1,8 @@
 package dev.nimbus.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.graph.Ranges;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is being computed, and how it is cut up.
@@ -24,7 +27,12 @@ public record Job(String run, Recipe recipe, long positions, Layout layout)
   static final String FILE = "_job.json";
 
   /** How positions are divided between blocks, and so between files. */
-  public record Layout(String method, List<Long> blockShape, long blocks, int waves)
+  public record Layout(
+      String method,
+      List<Long> blockShape,
+      long blocks,
+      int waves,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Ranges ranges)
       implements Serializable {}
 
   /** A new run of a plan. */
@@ -39,7 +47,24 @@ public record Job(String run, Recipe recipe, long positions, Layout layout)
         run,
         Recipe.of(plan.problem()),
         plan.problem().space().size(),
-        new Layout(plan.method().label(), shape, tiling.blocks(), plan.partition().waves()));
+        new Layout(plan.method().label(), shape, tiling.blocks(), plan.partition().waves(), null));
+  }
+
+  /** A new run of a graph, of which nothing is known until it is read. */
+  public static Job ofGraph(Recipe recipe) {
+    return new Job(Tokens.next(), recipe, 0, new Layout("", List.of(), 0, 0, null));
+  }
+
+  public Job inBlocks(Ranges ranges) {
+    return new Job(run, recipe, 0, new Layout("", List.of(), ranges.blocks(), 0, ranges));
+  }
+
+  public Job solved(long vertices, String strategy, int rounds) {
+    return new Job(
+        run,
+        recipe,
+        vertices,
+        new Layout(strategy, List.of(), layout.blocks(), rounds, layout.ranges()));
   }
 
   /** The plan that was recorded, whatever the planner would choose here and now. */

@@ -1,20 +1,14 @@
 package dev.nimbus.table;
 
 import dev.nimbus.space.Tiling;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds rows by position. A batch is served page by page, so no page is read twice for it. */
 public final class Lookup {
-  private static final int MOST_FILES = 1024;
-  private static final int MOST_CACHED_COLUMNS = 192;
 
   /** Receives a row that was found. */
   public interface Found {
@@ -22,19 +16,14 @@ public final class Lookup {
     void row(int index, Page page, int row);
   }
 
-  private final Table table;
-  private final Part part;
   private final Tiling tiling;
   private final int keys;
-  private final Long2ObjectLinkedOpenHashMap<Optional<RowFile>> files =
-      new Long2ObjectLinkedOpenHashMap<>();
-  private final Map<List<Long>, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
+  private final PageCache cache;
 
   public Lookup(Table table, Part part) {
-    this.table = table;
-    this.part = part;
     tiling = table.plan().tiling();
     keys = table.problem().space().columns().size();
+    cache = new PageCache(table.files(), part, keys);
   }
 
   /** {@code positions} holds stored positions end to end. Those with no row are passed over. */
@@ -46,7 +35,7 @@ public final class Lookup {
     for (int i = 0; i < count; i++) {
       positions.getElements(i * keys, position, 0, keys);
       blocks[i] = tiling.blockOf(position);
-      Optional<RowFile> file = file(blocks[i]);
+      Optional<RowFile> file = cache.file(blocks[i]);
       pageNumbers[i] = file.isPresent() ? file.get().pageOf(position) : -1;
     }
     int[] order = IntStream.range(0, count).filter(i -> pageNumbers[i] >= 0).toArray();
@@ -54,7 +43,7 @@ public final class Lookup {
     for (int at = 0; at < order.length; ) {
       long block = blocks[order[at]];
       long number = pageNumbers[order[at]];
-      Page page = page(block, number);
+      Page page = cache.page(block, number);
       for (;
           at < order.length && blocks[order[at]] == block && pageNumbers[order[at]] == number;
           at++) {
@@ -65,28 +54,5 @@ public final class Lookup {
         }
       }
     }
-  }
-
-  private Optional<RowFile> file(long block) throws IOException {
-    if (!files.containsKey(block)) {
-      if (files.size() == MOST_FILES) {
-        files.remove(files.firstLongKey());
-      }
-      files.put(block, table.open(part, block));
-    }
-    return files.get(block);
-  }
-
-  private Page page(long block, long number) throws IOException {
-    List<Long> key = List.of(block, number);
-    Page page = pages.get(key);
-    if (page == null) {
-      if (pages.size() * keys >= MOST_CACHED_COLUMNS) {
-        pages.remove(pages.keySet().iterator().next());
-      }
-      page = file(block).orElseThrow().page((int) number);
-      pages.put(key, page);
-    }
-    return page;
   }
 }

@@ -1,20 +1,30 @@
 package dev.nimbus.table;
 
+import dev.nimbus.graph.Ids;
 import java.util.Arrays;
+import java.util.List;
 
 /** Consecutive rows, column by column. On disk they are a row group, with one page a column. */
 public final class Page {
-  final long[][] columns;
-  int rows;
+  private final List<Ids> cells;
+  private final long[][] columns;
+  private final int rows;
 
-  Page(int columns, int capacity) {
-    this.columns = new long[columns][capacity];
+  Page(List<Ids> cells) {
+    this.cells = cells;
+    columns = cells.stream().map(Ids::keys).toArray(long[][]::new);
+    rows = cells.get(0).size();
   }
 
   public int rows() {
     return rows;
   }
 
+  List<Ids> cells() {
+    return cells;
+  }
+
+  /** A number, or the key of a text. */
   public long get(int column, int row) {
     return columns[column][row];
   }

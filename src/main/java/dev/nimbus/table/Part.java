@@ -11,7 +11,12 @@ public enum Part {
   VALUES,
   P_POSITIONS,
   /** The values of a single heap, where {@link Problem#storesSequence}. Block 0 has them all. */
-  SEQUENCE;
+  SEQUENCE,
+  EDGES,
+  /**
+   * A graph's vertices and their layers, where it has no values: the proof that it has no cycle.
+   */
+  VERTICES;
 
   private static final Pattern FILE_NAME = Pattern.compile("nimbus-[0-9]{8,19}\\.parquet");
 
@@ -19,7 +24,7 @@ public enum Part {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The position columns, then the value columns. */
+  /** The position columns, then the value columns. A graph has its {@link GraphSchema}. */
   public List<String> columns(Problem problem) {
     if (this == SEQUENCE) {
       return List.of("h0", "grundy");
@@ -46,10 +51,5 @@ public enum Part {
 
   static boolean isFileName(String name) {
     return FILE_NAME.matcher(name).matches();
-  }
-
-  /** Readers of a Parquet folder pass over such names. */
-  static boolean isHidden(String name) {
-    return name.startsWith(".") || name.startsWith("_");
   }
 }

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one block's rows of one part into pages. Its file is created with the first page. */
 final class PartWriter implements Closeable {
-  /** Small enough to decode for one look-up, and large enough for readers that scan. */
-  private static final int PAGE_ROWS = 1 << 16;
 
   private final Folder folder;
   private final String path;
@@ -41,7 +39,7 @@ final class PartWriter implements Closeable {
   /** Adds rows as {@link Results#values} describes them. */
   void add(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
     for (int next = from; next < to; ) {
-      int count = Math.min(PAGE_ROWS - rows, to - next);
+      int count = Math.min(RowFileWriter.PAGE_ROWS - rows, to - next);
       for (int column = 0; column < keys - 1; column++) {
         columns[column].addRun(origin[column], 0, count);
       }
@@ -57,7 +55,7 @@ final class PartWriter implements Closeable {
 
   private void added(int count) {
     rows += count;
-    if (rows == PAGE_ROWS) {
+    if (rows == RowFileWriter.PAGE_ROWS) {
       flush();
     }
   }
@@ -73,7 +71,7 @@ final class PartWriter implements Closeable {
 
   private RowFileWriter file() throws IOException {
     if (file == null) {
-      file = new RowFileWriter(folder, path, names, keys);
+      file = new RowFileWriter(folder, path, names.stream().map(Column::number).toList(), keys);
     }
     return file;
   }

@@ -11,7 +11,7 @@ public interface Prober {
    *
    * @param winningMoves in table order, with the heaps in the order in which they were asked
    */
-  record Answer(
+  record Found(
       boolean losing,
       @Nullable Long grundy,
       @Nullable Long remoteness,
@@ -24,5 +24,5 @@ public interface Prober {
   /** Reads a position, and refuses one that the table cannot answer for. */
   long[] parse(String text);
 
-  Answer probe(long[] position) throws IOException;
+  Found probe(long[] position) throws IOException;
 }

@@ -3,6 +3,7 @@ package dev.nimbus.table;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Heaps;
+import dev.nimbus.graph.Goal;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.HeapSpace;
 import java.io.Serializable;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Problem} as a user states it. Two tables with equal recipes hold the same rows.
@@ -24,8 +26,41 @@ public record Recipe(
     boolean misere,
     boolean remoteness,
     boolean sorted,
-    boolean pOnly)
+    boolean pOnly,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean loopy,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Input input)
     implements Serializable {
+  /** The files of a graph, and the options with which they are read. */
+  public record Input(List<String> options, int files, long bytes, String checksum)
+      implements Serializable {}
+
+  public Recipe(
+      String game,
+      int heaps,
+      List<Long> max,
+      boolean misere,
+      boolean remoteness,
+      boolean sorted,
+      boolean pOnly) {
+    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null);
+  }
+
+  public static Recipe of(String graph, Goal goal, Input input) {
+    return new Recipe(
+        graph,
+        0,
+        List.of(),
+        goal.misere(),
+        goal.remoteness(),
+        false,
+        goal.pOnly(),
+        goal.loopy(),
+        input);
+  }
+
+  Goal goal() {
+    return new Goal(misere, remoteness, pOnly, loopy);
+  }
 
   /** The canonical recipe. */
   public static Recipe of(Problem problem) {
@@ -66,9 +101,14 @@ public record Recipe(
     List<Long> bounds = Set.copyOf(max).size() == 1 ? max.subList(0, 1) : max;
     return game
         + (heaps > 1 ? " --heaps " + heaps : "")
-        + bounds.stream().map(String::valueOf).collect(Collectors.joining(",", " --max ", ""))
+        + (input == null
+            ? ""
+            : input.options().stream().map(option -> " " + option).collect(Collectors.joining()))
+        + (max.isEmpty()
+            ? ""
+            : bounds.stream().map(String::valueOf).collect(Collectors.joining(",", " --max ", "")))
         + (misere ? " --misere" : "")
-        + (remoteness ? " --remoteness" : "")
+        + (loopy ? " --loopy" : remoteness ? " --remoteness" : "")
         + (sorted ? " --sorted" : "")
         + (pOnly ? " --p-only" : "");
   }

@@ -1,11 +1,15 @@
 package dev.nimbus.table;
 
+import dev.nimbus.graph.Ids;
 import dev.nimbus.storage.Checksums;
 import dev.nimbus.storage.Folder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
@@ -15,7 +19,7 @@ public final class RowFile {
   private final Folder folder;
   private final TableFile file;
   private final List<RowGroup> groups;
-  private final List<String> columns;
+  private final List<Column> columns;
   private final String[] checksums;
 
   /** The first position of each page. */
@@ -29,7 +33,7 @@ public final class RowFile {
         Util.readFileMetaData(
             checked(file.bytes() - file.footerBytes(), file.footerBytes(), file.footerCrc32c()));
     groups = metadata.getRow_groups();
-    columns = metadata.getSchema().stream().skip(1).map(element -> element.getName()).toList();
+    columns = metadata.getSchema().stream().skip(1).map(Column::of).toList();
     String[] entries =
         metadata.getKey_value_metadata().stream()
             .filter(pair -> pair.getKey().equals(RowFileWriter.INDEX_KEY))
@@ -38,14 +42,16 @@ public final class RowFile {
             .getValue()
             .split(";", -1);
     checksums = new String[groups.size()];
-    firsts = new Page(columns.size(), groups.size());
-    for (; firsts.rows < groups.size(); firsts.rows++) {
-      String[] fields = entries[firsts.rows].split(",", -1);
-      checksums[firsts.rows] = fields[0];
+    List<Ids> keys =
+        Stream.generate(() -> new Ids(false, groups.size())).limit(columns.size()).toList();
+    for (int group = 0; group < groups.size(); group++) {
+      String[] fields = entries[group].split(",", -1);
+      checksums[group] = fields[0];
       for (int field = 1; field < fields.length; field++) {
-        firsts.columns[field - 1][firsts.rows] = Long.parseLong(fields[field]);
+        keys.get(field - 1).add(Long.parseLong(fields[field]));
       }
     }
+    firsts = new Page(keys);
   }
 
   private InputStream checked(long offset, int length, String checksum) throws IOException {
@@ -58,6 +64,10 @@ public final class RowFile {
   }
 
   public List<String> columns() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  List<Column> schema() {
     return columns;
   }
 
@@ -79,11 +89,11 @@ public final class RowFile {
     RowGroup group = groups.get(index);
     InputStream in =
         checked(group.getFile_offset(), (int) group.getTotal_compressed_size(), checksums[index]);
-    Page page = new Page(columns.size(), (int) group.getNum_rows());
-    page.rows = (int) group.getNum_rows();
+    List<Ids> cells = new ArrayList<>();
     for (int column = 0; column < columns.size(); column++) {
-      ColumnCodec.read(group.getColumns().get(column).getMeta_data(), in, page.columns[column]);
+      ColumnMetaData chunk = group.getColumns().get(column).getMeta_data();
+      cells.add(ColumnCodec.read(columns.get(column), chunk, in, (int) group.getNum_rows()));
     }
-    return page;
+    return new Page(cells);
   }
 }

@@ -18,24 +18,25 @@ import java.util.zip.CheckedOutputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** Writes pages of sorted rows as a Parquet file of required INT64 columns. */
+/** Writes pages of sorted rows as a Parquet file . */
 final class RowFileWriter implements Closeable {
   /** In the footer: each row group's checksum and first position, as {@code crc,h0,h1;crc,...}. */
   static final String INDEX_KEY = "nimbus.row_groups";
 
+  /** Small enough to decode for one look-up, and large enough for readers that scan. */
+  static final int PAGE_ROWS = 1 << 16;
+
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
   private final String path;
-  private final List<String> columns;
+  private final List<Column> columns;
   private final int keys;
   private final List<ColumnCodec> codecs;
   private final CRC32C fileCrc = new CRC32C();
@@ -45,7 +46,7 @@ final class RowFileWriter implements Closeable {
   private long bytes = MAGIC.length;
   private long rows;
 
-  RowFileWriter(Folder folder, String path, List<String> columns, int keys) throws IOException {
+  RowFileWriter(Folder folder, String path, List<Column> columns, int keys) throws IOException {
     this.path = path;
     this.columns = columns;
     this.keys = keys;
@@ -99,11 +100,8 @@ final class RowFileWriter implements Closeable {
   private FileMetaData metadata() {
     FileMetaData metadata = new FileMetaData(1, new ArrayList<>(), rows, groups);
     metadata.addToSchema(new SchemaElement("nimbus").setNum_children(columns.size()));
-    for (String column : columns) {
-      metadata.addToSchema(
-          new SchemaElement(column)
-              .setType(Type.INT64)
-              .setRepetition_type(FieldRepetitionType.REQUIRED));
+    for (Column column : columns) {
+      metadata.addToSchema(column.element());
       // Without an order, readers must ignore the statistics.
       metadata.addToColumn_orders(ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()));
     }

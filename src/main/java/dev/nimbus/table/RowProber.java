@@ -32,7 +32,7 @@ final class RowProber implements Prober {
   }
 
   @Override
-  public Answer probe(long[] position) throws IOException {
+  public Found probe(long[] position) throws IOException {
     int keys = position.length;
     LongArrayList row = new LongArrayList();
     LongArrayList stored = LongArrayList.wrap(problem.space().stored(position, new long[keys]));
@@ -45,7 +45,7 @@ final class RowProber implements Prober {
     Long grundy = problem.pOnly() ? null : row.getLong(keys);
     Long remoteness = problem.remoteness() ? row.getLong(keys + 1) : null;
     boolean losing = grundy == null ? !row.isEmpty() : grundy == 0;
-    return new Answer(losing, grundy, remoteness, losing ? List.of() : winningMoves(position));
+    return new Found(losing, grundy, remoteness, losing ? List.of() : winningMoves(position));
   }
 
   private List<long[]> winningMoves(long[] position) {

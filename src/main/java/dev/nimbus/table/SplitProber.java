@@ -32,14 +32,14 @@ final class SplitProber implements Prober {
   }
 
   @Override
-  public Answer probe(long[] position) throws IOException {
+  public Found probe(long[] position) throws IOException {
     StoredSeries.copy(table, series, values, LongStream.of(position).max().orElseThrow());
     long sum = LongStream.of(position).map(values::get).reduce(0, (a, b) -> a ^ b);
     Set<long[]> winning = new TreeSet<>(Arrays::compare);
     for (int heap = 0; heap < position.length && sum != 0; heap++) {
       series.game().options(new long[] {position[heap]}, new Winning(position, heap, sum, winning));
     }
-    return new Answer(sum == 0, sum, null, List.copyOf(winning));
+    return new Found(sum == 0, sum, null, List.copyOf(winning));
   }
 
   /** Keeps the options of one heap that leave a sum of zero, with their parts in its place. */

@@ -65,7 +65,7 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
       boolean inTheWay =
           name.equals(PERIODS)
               ? folder.list(name).keySet().stream()
-                  .anyMatch(file -> !file.equals(FILE) && !Part.isHidden(file))
+                  .anyMatch(file -> !file.equals(FILE) && !Folder.isHidden(file))
               : !ours && (name.equals(STARTED) || name.equals(FINISHED));
       if (inTheWay) {
         throw Failure.refused(

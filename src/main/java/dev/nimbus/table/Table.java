@@ -15,18 +15,19 @@ import java.util.function.Function;
 
 /** A finished table, open for reading. */
 public final class Table implements Serializable {
-  private final Folder folder;
   private final Plan plan;
-  private final TreeMap<String, TableFile> files = new TreeMap<>();
+  private final TableFiles files;
 
   public Table(Folder folder, Plan plan, List<TableFile> files) {
-    this.folder = folder;
     this.plan = plan;
-    files.forEach(file -> this.files.put(file.path(), file));
+    this.files = new TableFiles(folder, files);
   }
 
   public static Table of(Folder folder, Manifest manifest, Function<String, HeapGame> catalogue) {
     Job job = manifest.job();
+    if (job.recipe().input() != null) {
+      throw Failure.refused(folder.path("") + " is the table of a graph, which has no heaps");
+    }
     return new Table(folder, job.plan(job.recipe().problem(catalogue)), manifest.files());
   }
 
@@ -51,7 +52,7 @@ public final class Table implements Serializable {
     Map<String, Long> found = new TreeMap<>();
     for (Part part : Part.values()) {
       folder.list(part.folder()).entrySet().stream()
-          .filter(entry -> !Part.isHidden(entry.getKey()))
+          .filter(entry -> !Folder.isHidden(entry.getKey()))
           .forEach(entry -> found.put(part.folder() + "/" + entry.getKey(), entry.getValue()));
     }
     for (TableFile file : manifest.files()) {
@@ -66,7 +67,11 @@ public final class Table implements Serializable {
   }
 
   public Folder folder() {
-    return folder;
+    return files.folder();
+  }
+
+  TableFiles files() {
+    return files;
   }
 
   public Plan plan() {
@@ -79,21 +84,18 @@ public final class Table implements Serializable {
 
   /** A block's file; a block with no rows has none. */
   public Optional<TableFile> file(Part part, long block) {
-    return Optional.ofNullable(files.get(part.path(block)));
+    return files.file(part, block);
   }
 
   public Optional<RowFile> open(Part part, long block) throws IOException {
-    Optional<TableFile> file = file(part, block);
-    return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get()));
+    return files.open(part, block);
   }
 
   public RowFile open(TableFile file) throws IOException {
-    return new RowFile(folder, file);
+    return new RowFile(folder(), file);
   }
 
   public List<TableFile> files(Part part) {
-    return files.values().stream()
-        .filter(file -> file.path().startsWith(part.folder() + "/"))
-        .toList();
+    return files.of(part);
   }
 }

@@ -18,15 +18,27 @@ public final class Tally {
   private long remotenessSum;
 
   public Tally(Problem problem) {
-    hasRemoteness = problem.remoteness();
-    valuesDigest = new Digest(problem.space().columns().size());
-    lossesDigest = new Digest(problem.space().columns().size());
+    this(problem.space().columns().size(), problem.remoteness());
+  }
+
+  Tally(int keys, boolean hasRemoteness) {
+    this.hasRemoteness = hasRemoteness;
+    valuesDigest = new Digest(keys);
+    lossesDigest = new Digest(keys);
   }
 
   /** Counts rows of values, as {@link Results#values} describes them. */
   public void addValues(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
-    values += to - from;
+
     valuesDigest.add(origin, from, to, grundy, hasRemoteness ? remoteness : null);
+    count(grundy, from, to);
+    for (int i = from; hasRemoteness && i < to; i++) {
+      remotenessSum = Math.addExact(remotenessSum, remoteness[i]);
+    }
+  }
+
+  void count(long[] grundy, int from, int to) {
+    values += to - from;
     long max = maxGrundy;
     long sum = 0;
     for (int i = from; i < to; i++) {
@@ -36,9 +48,6 @@ public final class Tally {
     }
     maxGrundy = max;
     grundySum = Math.addExact(grundySum, sum);
-    for (int i = from; hasRemoteness && i < to; i++) {
-      remotenessSum = Math.addExact(remotenessSum, remoteness[i]);
-    }
   }
 
   public void addLoss(long[] position) {
@@ -56,6 +65,7 @@ public final class Tally {
         maxGrundy,
         BigInteger.valueOf(grundySum),
         BigInteger.valueOf(remotenessSum),
-        Arrays.stream(histogram, 0, buckets).boxed().toList());
+        Arrays.stream(histogram, 0, buckets).boxed().toList(),
+        null);
   }
 }

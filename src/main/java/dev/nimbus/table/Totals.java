@@ -1,9 +1,11 @@
 package dev.nimbus.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A summary of some rows. Those of blocks add up to the table's.
@@ -18,14 +20,44 @@ public record Totals(
     long maxGrundy,
     BigInteger grundySum,
     BigInteger remotenessSum,
-    List<Long> histogram)
+    List<Long> histogram,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Graph graph)
     implements Serializable {
   public static final Totals NONE =
-      new Totals(0, 0, "0", "0", 0, BigInteger.ZERO, BigInteger.ZERO, List.of());
+      new Totals(0, 0, "0", "0", 0, BigInteger.ZERO, BigInteger.ZERO, List.of(), null);
 
   static final int BUCKETS = 92;
   private static final int EXACT = 32;
   private static final int EXACT_BITS = 5;
+
+  /** What only a graph has. */
+  public record Graph(long edges, String edgesDigest, long layers, long draws)
+      implements Serializable {
+    Graph plus(Graph other) {
+      return new Graph(
+          edges + other.edges,
+          Digest.sum(edgesDigest, other.edgesDigest),
+          Math.max(layers, other.layers),
+          draws + other.draws);
+    }
+  }
+
+  Totals with(Graph other) {
+    return new Totals(
+        values,
+        pPositions,
+        valuesDigest,
+        pPositionsDigest,
+        maxGrundy,
+        grundySum,
+        remotenessSum,
+        histogram,
+        other);
+  }
+
+  public long edges() {
+    return graph == null ? 0 : graph.edges();
+  }
 
   static int bucketOf(long value) {
     return (value >>> EXACT_BITS) == 0
@@ -49,7 +81,8 @@ public record Totals(
         remotenessSum.add(other.remotenessSum),
         IntStream.range(0, Math.max(histogram.size(), other.histogram.size()))
             .mapToObj(bucket -> count(bucket) + other.count(bucket))
-            .toList());
+            .toList(),
+        graph == null ? other.graph : other.graph == null ? graph : graph.plus(other.graph));
   }
 
   private long count(int bucket) {

@@ -42,6 +42,7 @@ class CatalogueTest {
   @Test
   void aCanonicalSpecNamesItself() {
     assertThat(Catalogue.entries())
+        .filteredOn(entry -> Problems.hasRules(entry.name()))
         .map(entry -> Catalogue.game(entry.example()).spec())
         .allMatch(spec -> Catalogue.game(spec).spec().equals(spec));
   }

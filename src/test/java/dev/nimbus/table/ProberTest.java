@@ -41,7 +41,7 @@ class ProberTest {
       Set<List<Long>> winning = new HashSet<>();
       whole.game().options(position, option -> winning.add(Problems.boxed(option)));
       winning.retainAll(losses);
-      Prober.Answer answer = prober.probe(position);
+      Prober.Found answer = prober.probe(position);
       assertThat(answer.losing()).isEqualTo(losses.contains(Problems.boxed(position)));
       assertThat(answer.winningMoves())
           .map(Problems::boxed)
@@ -95,7 +95,7 @@ class ProberTest {
     Prober prober = Prober.of(table);
     List<Object> answers = new ArrayList<>();
     for (long[] position : Problems.positions(table.problem().space())) {
-      Prober.Answer answer = prober.probe(position);
+      Prober.Found answer = prober.probe(position);
       answers.add(
           List.of(
               answer.grundy(),

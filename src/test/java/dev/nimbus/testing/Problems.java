@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -45,6 +46,11 @@ public final class Problems {
 
   public static Plan plan(String line, Method method, long... shape) {
     return new Plan(parse(line), method, shape);
+  }
+
+  /** Whether the rules of a family are built in, and not read from a file. */
+  public static boolean hasRules(String family) {
+    return !Set.of("graph", "rules").contains(family);
   }
 
   /** A small problem of one family of games, with random parameters, bounds and options. */

@@ -1,0 +1,105 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.rules.Catalogue;
+import dev.nimbus.space.Space;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Answer;
+import dev.nimbus.table.GraphProber;
+import dev.nimbus.table.GraphTable;
+import dev.nimbus.table.Manifest;
+import dev.nimbus.table.Prober;
+import dev.nimbus.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** A table that is asked about positions in text. */
+interface Inquiry {
+  /** Whether a line of standard input is no position, but a header, a comment or empty. */
+  boolean passesOver(String line) throws IOException;
+
+  /** Refuses a position that the table cannot answer for. */
+  void check(String text) throws IOException;
+
+  Answer answer(String text) throws IOException;
+
+  static Inquiry of(Folder folder, Manifest manifest) {
+    Optional<GraphTable> graph = GraphTable.of(folder, manifest);
+    if (graph.isPresent()) {
+      return new OfGraph(new GraphProber(graph.get()));
+    }
+    Table table = Table.of(folder, manifest, Catalogue::game);
+    return new OfGame(table.problem().space(), Prober.of(table));
+  }
+
+  /** Comments, and the empty rows of a spreadsheet. */
+  private static boolean isEmpty(String line) {
+    return line.matches("(?U)\\s*#.*|[\\s,;\"]*");
+  }
+
+  record OfGame(Space space, Prober prober) implements Inquiry {
+    @Override
+    public boolean passesOver(String line) {
+      return isEmpty(line)
+          || line.replaceAll("[\\s,;\"]", "").equalsIgnoreCase(String.join("", space.columns()));
+    }
+
+    @Override
+    public void check(String text) {
+      prober.parse(text);
+    }
+
+    @Override
+    public Answer answer(String text) throws IOException {
+      long[] position = prober.parse(text);
+      Prober.Found found = prober.probe(position);
+      return new Answer(
+          space.format(position),
+          found.losing() ? "P" : "N",
+          found.grundy(),
+          found.remoteness(),
+          null,
+          found.winningMoves().stream().map(space::format).toList());
+    }
+  }
+
+  record OfGraph(GraphProber prober) implements Inquiry {
+    @Override
+    public boolean passesOver(String line) throws IOException {
+      return (isEmpty(line) || bare(line).equalsIgnoreCase("vertex")) && vertex(line).isEmpty();
+    }
+
+    /** The id as it was typed or, failing that, as a CSV file would mean it. */
+    private Optional<String> vertex(String text) throws IOException {
+      for (String name : List.of(text, bare(text))) {
+        if (prober.has(name)) {
+          return Optional.of(name);
+        }
+      }
+      return Optional.empty();
+    }
+
+    private static String bare(String text) {
+      String name = text.strip();
+      return name.matches("(?s)\".*\"")
+          ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+          : name;
+    }
+
+    private String known(String text) throws IOException {
+      return vertex(text)
+          .orElseThrow(() -> Failure.refused("the graph has no vertex '" + text + "'"));
+    }
+
+    @Override
+    public void check(String text) throws IOException {
+      known(text);
+    }
+
+    @Override
+    public Answer answer(String text) throws IOException {
+      return prober.probe(known(text));
+    }
+  }
+}

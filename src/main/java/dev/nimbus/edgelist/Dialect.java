@@ -1,0 +1,46 @@
+package dev.nimbus.edgelist;
+
+import dev.nimbus.graph.Decimal;
+import java.util.List;
+
+/**
+ * How the lines of a text file are laid out.
+ *
+ * @param start the offset at which its data begins
+ * @param source the field that holds an edge's source, counted from 0
+ * @param width the most fields that a line may have
+ * @param header the names of the columns, if it has any
+ * @param counts the two numbers of a first line that could be "n m", or nothing
+ */
+record Dialect(
+    long start,
+    byte delimiter,
+    int source,
+    int target,
+    int width,
+    List<String> header,
+    long[] counts) {
+  /** Tabs may line two columns up, but with more columns an empty one keeps its place. */
+  boolean dropsEmptyFields() {
+    return delimiter == '\t' && width == 2;
+  }
+
+  List<String> cells(String line) {
+    return Fields.of(line, delimiter, dropsEmptyFields());
+  }
+
+  /** The source and the target of a line, if it can be an edge. */
+  List<String> ends(String line) {
+    List<String> cells = cells(line);
+    if (cells.size() <= Math.max(source, target) || cells.size() > width) {
+      return List.of();
+    }
+    List<String> ends = List.of(cells.get(source), cells.get(target));
+    return ends.contains("") ? List.of() : ends;
+  }
+
+  boolean hasNumbers(String line) {
+    List<String> ends = ends(line);
+    return !ends.isEmpty() && ends.stream().allMatch(Decimal::isCanonical);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.nimbus.edgelist;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.graph.Ranges;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+
+/**
+ * Has a graph's files read in slices, and judges what no slice can know alone. It hopes for
+ * numbers, and for lines that stand alone, and starts again if a slice finds otherwise.
+ */
+public final class Intake {
+  /** Reads some sources, anywhere, and keeps their edges. */
+  public interface Workers {
+    List<Findings> read(List<? extends Source> sources) throws IOException;
+
+    /** Drops the edges that were read so far. */
+    void startAgain() throws IOException;
+  }
+
+  private static final long GLANCE_BYTES = 1 << 16;
+  private static final long NUMBERED_A_TASK = 1 << 22;
+
+  /** Rough: for gzip, how much longer the text is; for Parquet, the bytes of an edge. */
+  private static final int GZIP_RATIO = 3;
+
+  private static final int PARQUET_EDGE_BYTES = 5;
+
+  private final EdgeFiles input;
+  private final long sliceBytes;
+  private final Consumer<String> notes;
+  private final Set<String> unsliced = new HashSet<>();
+  private final long expectedEdges;
+  private boolean text;
+
+  /** Glances at the first lines, so that most mistakes are refused before any work. */
+  public Intake(EdgeFiles input, long sliceBytes, Consumer<String> notes) throws IOException {
+    this.input = input;
+    this.sliceBytes = sliceBytes;
+    this.notes = notes;
+    EdgeFile first = input.files().get(0);
+    Findings findings;
+    Slice glance;
+    do {
+      long end = first.kind() == EdgeFile.Kind.PARQUET ? 0 : GLANCE_BYTES;
+      glance = new Slice(first, input.reading(), text, 0, end);
+      findings = glance.read(GLANCE_BYTES, batch -> {});
+    } while (!passed(glance, findings) && unsliced.isEmpty());
+    double length = (double) first.size() * (first.kind() == EdgeFile.Kind.GZIP ? GZIP_RATIO : 1);
+    double edgeBytes =
+        findings.edges == 0
+            ? PARQUET_EDGE_BYTES
+            : Math.min(length, GLANCE_BYTES) / findings.edges * first.size() / length;
+    expectedEdges = Math.round(input.bytes() / edgeBytes);
+  }
+
+  /** A guess, from the first lines. */
+  public long expectedEdges() {
+    return expectedEdges;
+  }
+
+  /** Whether ids are text, as far as has been read. */
+  public boolean isText() {
+    return text;
+  }
+
+  public void run(Workers workers) throws IOException {
+    List<Slice> slices = slices();
+    List<Findings> findings = workers.read(slices);
+    while (!allPassed(slices, findings)) {
+      workers.startAgain();
+      slices = slices();
+      findings = workers.read(slices);
+    }
+    input.requireUnchanged();
+    for (int index = 0; index < slices.size(); ) {
+      EdgeFile file = slices.get(index).file();
+      Findings.Text found = findings.get(index).text;
+      long edges = findings.get(index).edges;
+      for (index++; index < slices.size() && slices.get(index).from() > 0; index++) {
+        found = found.plus(findings.get(index).text);
+        edges += findings.get(index).edges;
+      }
+      requireOneCharset(file, found);
+      if (input.reading().format() == Reading.Format.CONTEST) {
+        workers.read(numbered(file, found, edges));
+      } else if (input.reading().format() == Reading.Format.AUTO) {
+        requireNoContest(file, found.counts(), edges);
+      }
+    }
+  }
+
+  private List<Slice> slices() {
+    List<Slice> slices = new ArrayList<>();
+    for (EdgeFile file : input.files()) {
+      long count =
+          file.isSeekable() && !unsliced.contains(file.name())
+              ? (file.size() - 1) / sliceBytes + 1
+              : 1;
+      long length = file.size() / Math.max(count, 1) + 1;
+      for (long slice = 0; slice < Math.max(count, 1); slice++) {
+        long to = slice + 1 >= count ? Long.MAX_VALUE : (slice + 1) * length;
+        slices.add(new Slice(file, input.reading(), text, slice * length, to));
+      }
+    }
+    return slices;
+  }
+
+  /** After an obstacle, a file's later slices may have begun within quotes, so they say nothing. */
+  private boolean allPassed(List<Slice> slices, List<Findings> findings) throws IOException {
+    Set<String> stopped = new HashSet<>();
+    for (int i = 0; i < slices.size(); i++) {
+      String name = slices.get(i).file().name();
+      if (!stopped.contains(name) && !passed(slices.get(i), findings.get(i))) {
+        stopped.add(name);
+      }
+    }
+    return stopped.isEmpty();
+  }
+
+  private boolean passed(Slice slice, Findings findings) throws IOException {
+    Obstacle obstacle = findings.obstacle;
+    if (obstacle == null) {
+      return true;
+    }
+    switch (obstacle.kind) {
+      case MALFORMED -> throw Failure.refused(slice.file().describe(obstacle));
+      case LINE_BREAK -> unsliced.add(slice.file().name());
+      case TEXT_ID -> {
+        // After some numbers, text is more often a slip than a name.
+        boolean first = slice.from() == 0 && slice.file().equals(input.files().get(0));
+        if (!text && (findings.edges > 0 || !first)) {
+          notes.accept(slice.file().describe(obstacle));
+        }
+        text = true;
+      }
+    }
+    return false;
+  }
+
+  private static void requireOneCharset(EdgeFile file, Findings.Text found) throws IOException {
+    if (found.firstUnicode() >= 0 && found.firstWindows() >= 0) {
+      throw refused(
+          file,
+          found.firstWindows(),
+          "this line is not UTF-8, but others are; mend it, or name the file's charset with --encoding");
+    }
+  }
+
+  /** The vertices of a contest file: from 1, unless an edge names 0. */
+  private static List<Numbered> numbered(EdgeFile file, Findings.Text found, long edges)
+      throws IOException {
+    if (found.counts().length == 0) {
+      return List.of();
+    }
+    long n = found.counts()[0];
+    if (edges != found.counts()[1]) {
+      throw refused(
+          file,
+          -1,
+          "its first line promises %d edges, but %d follow".formatted(found.counts()[1], edges));
+    }
+    if (found.hasZero() && found.hasN()) {
+      throw refused(
+          file,
+          -1,
+          "its first line promises %d vertices, but its edges name both 0 and %d".formatted(n, n));
+    }
+    if (n > Ranges.MOST_VERTICES) {
+      throw Ranges.tooMany(n);
+    }
+    long end = found.hasZero() ? n : n + 1;
+    return LongStream.iterate(end - n, from -> from < end, from -> from + NUMBERED_A_TASK)
+        .mapToObj(from -> new Numbered(from, Math.min(from + NUMBERED_A_TASK, end)))
+        .toList();
+  }
+
+  private void requireNoContest(EdgeFile file, long[] counts, long edges) throws IOException {
+    if (counts.length == 0 || counts[1] == 0 || counts[1] != edges - 1) {
+      return;
+    }
+    Findings asContest =
+        Slice.whole(file, input.reading().as(Reading.Format.CONTEST), false)
+            .read(GLANCE_BYTES, batch -> {});
+    if (asContest.obstacle == null && !(asContest.text.hasZero() && asContest.text.hasN())) {
+      throw refused(
+          file,
+          -1,
+          "its first line could be an edge, or the counts 'n m' of %d vertices and the %d edges below; say which with --format edges or --format contest"
+              .formatted(counts[0], counts[1]));
+    }
+  }
+
+  private static Failure refused(EdgeFile file, long place, String cause) throws IOException {
+    return Failure.refused(file.describe(Obstacle.malformed(cause).at(place)));
+  }
+}

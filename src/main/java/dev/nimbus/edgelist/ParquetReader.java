@@ -1,0 +1,216 @@
+package dev.nimbus.edgelist;
+
+import dev.nimbus.error.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the row groups that begin in one slice of a Parquet file, by Parquet's own readers. */
+final class ParquetReader {
+  private final Slice slice;
+  private final Batches batches;
+  private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+
+  ParquetReader(Slice slice, Batches batches) {
+    this.slice = slice;
+    this.batches = batches;
+  }
+
+  void read() throws IOException {
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .usePageChecksumVerification()
+            .build();
+    try (ParquetFileReader reader = ParquetFileReader.open(new Input(slice.file()), options)) {
+      MessageType ends = ends(reader.getFileMetaData().getSchema());
+      reader.setRequestedSchema(ends);
+      long row = 0;
+      for (int index = 0; index < reader.getRowGroups().size(); index++) {
+        BlockMetaData group = reader.getRowGroups().get(index);
+        if (group.getRowCount() > 0
+            && group.getStartingPos() >= slice.from()
+            && group.getStartingPos() < slice.to()) {
+          try (PageReadStore pages = reader.readRowGroup(index)) {
+            read(pages, ends, reader.getFileMetaData().getCreatedBy(), row);
+          }
+        }
+        row += group.getRowCount();
+      }
+    } catch (Obstacle | Failure | UncheckedIOException e) {
+      throw e;
+    } catch (RuntimeException | IOException e) {
+      throw Obstacle.malformed("this Parquet file cannot be read: " + Failure.from(e).getMessage());
+    }
+  }
+
+  private MessageType ends(MessageType schema) {
+    List<String> names = schema.getFields().stream().map(Type::getName).toList();
+    int[] columns =
+        ColumnNames.find(names, slice.reading())
+            .or(slice.reading()::numberedColumns)
+            .filter(both -> Math.max(both[0], both[1]) < names.size())
+            .orElseThrow(
+                () ->
+                    Obstacle.malformed(
+                        "its columns are %s; name the source and the target with --columns"
+                            .formatted(Obstacle.quote(String.join(", ", names)))));
+    return new MessageType(
+        "edge", checked(schema.getType(columns[0])), checked(schema.getType(columns[1])));
+  }
+
+  private static Type checked(Type column) {
+    LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
+    boolean holdsIds =
+        column.isPrimitive()
+            && !column.isRepetition(Type.Repetition.REPEATED)
+            && switch (column.asPrimitiveType().getPrimitiveTypeName()) {
+              case INT32, INT64 -> meaning == null || meaning instanceof IntLogicalTypeAnnotation;
+              case BINARY ->
+                  meaning == null
+                      || meaning.equals(LogicalTypeAnnotation.stringType())
+                      || meaning.equals(LogicalTypeAnnotation.enumType());
+              default -> false;
+            };
+    if (!holdsIds) {
+      throw Obstacle.malformed(
+          "ids must be integers or text, but a column is " + Obstacle.quote(column.toString()));
+    }
+    return column;
+  }
+
+  private void read(PageReadStore pages, MessageType ends, String writer, long firstRow) {
+    ColumnReadStoreImpl store =
+        new ColumnReadStoreImpl(
+            pages, new GroupRecordConverter(ends).getRootConverter(), ends, writer);
+    ColumnReader sources = store.getColumnReader(ends.getColumns().get(0));
+    ColumnReader targets = store.getColumnReader(ends.getColumns().get(1));
+    for (long row = 0; row < pages.getRowCount(); row++) {
+      try {
+        id(sources);
+        id(targets);
+      } catch (Obstacle e) {
+        throw e.at(firstRow + row);
+      }
+      batches.edge();
+      batches.endLine();
+    }
+  }
+
+  private void id(ColumnReader column) {
+    PrimitiveType type = column.getDescriptor().getPrimitiveType();
+    if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
+      throw Obstacle.malformed(type.getName() + " is null");
+    }
+    boolean unsigned =
+        type.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation number
+            && !number.isSigned();
+    switch (type.getPrimitiveTypeName()) {
+      case INT32 ->
+          batches.id(unsigned ? Integer.toUnsignedLong(column.getInteger()) : column.getInteger());
+      case INT64 -> {
+        if (unsigned && column.getLong() < 0) {
+          batches.id(Long.toUnsignedString(column.getLong()));
+        } else {
+          batches.id(column.getLong());
+        }
+      }
+      default -> text(column.getBinary().getBytesUnsafe(), type.getName());
+    }
+    column.consume();
+  }
+
+  private void text(byte[] bytes, String column) {
+    try {
+      if (!utf8.decode(ByteBuffer.wrap(bytes)).hasRemaining()) {
+        throw Obstacle.malformed(column + " is empty");
+      }
+    } catch (CharacterCodingException e) {
+      throw Obstacle.malformed(column + " is not UTF-8 text");
+    }
+    batches.id(bytes, 0, bytes.length);
+  }
+
+  private record Input(EdgeFile file) implements InputFile {
+    @Override
+    public long getLength() {
+      return file.size();
+    }
+
+    @Override
+    public SeekableInputStream newStream() {
+      Cursor cursor = new Cursor(file);
+      return new DelegatingSeekableInputStream(cursor) {
+        @Override
+        public long getPos() {
+          return cursor.offset;
+        }
+
+        @Override
+        public void seek(long offset) throws IOException {
+          cursor.close();
+          cursor.offset = offset;
+        }
+      };
+    }
+
+    @Override
+    public String toString() {
+      return file.path();
+    }
+  }
+
+  /** Opens the file wherever it is next read. */
+  private static final class Cursor extends InputStream {
+    private final EdgeFile file;
+    private @Nullable InputStream in;
+    private long offset;
+
+    Cursor(EdgeFile file) {
+      this.file = file;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) throws IOException {
+      in = in == null ? file.open(offset) : in;
+      int count = in.read(bytes, from, length);
+      offset += Math.max(count, 0);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (in != null) {
+        in.close();
+        in = null;
+      }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.nimbus.spark;
+
+import dev.nimbus.edgelist.Findings;
+import dev.nimbus.edgelist.Intake;
+import dev.nimbus.edgelist.Source;
+import dev.nimbus.graph.Adjacency;
+import dev.nimbus.graph.Ranges;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Parcels;
+import dev.nimbus.storage.Tokens;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * The edges as they were read: sorted runs in scratch files, cut into pages that blocks can find.
+ */
+final class GraphRuns implements Intake.Workers {
+  private static final int PAGES = 512;
+  private static final int LEAST_PAGE_WORDS = 16;
+
+  /** A file with a parcel a page. The first key of each page is also a sample of the graph. */
+  record Run(Parcels pages, long[] firstKeys, long[] words) implements Serializable {
+    static Run write(Parcels file, Adjacency sorted) {
+      IntArrayList starts = new IntArrayList();
+      long pageSize =
+          Math.max(LEAST_PAGE_WORDS, (sorted.sources().size() + sorted.targets().size()) / PAGES);
+      LongArrayList words = new LongArrayList();
+      for (int source = 0, filled = 0; source < sorted.sources().size(); source++) {
+        if (source == 0 || source + sorted.start(source) - filled >= pageSize) {
+          starts.add(source);
+          filled = source + sorted.start(source);
+        }
+      }
+      long[] firstKeys = starts.intStream().mapToLong(sorted.sources()::key).toArray();
+      starts.add(sorted.sources().size());
+      try {
+        file.write(
+            firstKeys.length,
+            (page, out) -> {
+              sorted.write(starts.getInt(page), starts.getInt(page + 1), out);
+              words.add(sorted.words(starts.getInt(page), starts.getInt(page + 1)));
+            });
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return new Run(file, firstKeys, words.toLongArray());
+    }
+
+    /** The pages that may hold keys of a range. */
+    List<Adjacency> read(long firstKey, long lastKey) {
+      int before = (int) LongStream.of(firstKeys).filter(key -> key < firstKey).count();
+      int end = (int) LongStream.of(firstKeys).filter(key -> key <= lastKey).count();
+      return end == 0
+          ? List.of()
+          : pages.read(Math.max(0, before - 1), end).stream().map(Adjacency::read).toList();
+    }
+  }
+
+  private record Read(Findings findings, List<Run> runs) implements Serializable {}
+
+  private final Cluster cluster;
+  private final Progress progress;
+  private final Folder folder;
+  private final String directory;
+  private final long runWords;
+  private final List<Run> runs = new ArrayList<>();
+
+  GraphRuns(Cluster cluster, Progress progress, Folder folder, String directory, long runWords) {
+    this.cluster = cluster;
+    this.progress = progress;
+    this.folder = folder;
+    this.directory = directory;
+    this.runWords = runWords;
+  }
+
+  @Override
+  public List<Findings> read(List<? extends Source> sources) {
+    progress.start("slices", sources.size(), 0, 0);
+    List<Read> reads =
+        cluster.run(
+            sources.size(),
+            reader(List.copyOf(sources), folder, directory, runWords),
+            progress::advance);
+    reads.forEach(read -> runs.addAll(read.runs()));
+    return reads.stream().map(Read::findings).toList();
+  }
+
+  private static Cluster.Task<Read> reader(
+      List<Source> sources, Folder folder, String directory, long words) {
+    return index -> {
+      List<Run> runs = new ArrayList<>();
+      Findings findings =
+          sources
+              .get((int) index)
+              .read(
+                  words,
+                  batch ->
+                      runs.add(
+                          Run.write(
+                              new Parcels(folder, directory + "/" + Tokens.next()),
+                              batch.sorted())));
+      return new Read(findings, runs);
+    };
+  }
+
+  @Override
+  public void startAgain() throws IOException {
+    runs.clear();
+    folder.delete(directory);
+  }
+
+  List<Run> all() {
+    return List.copyOf(runs);
+  }
+
+  long words() {
+    return runs.stream().flatMapToLong(run -> LongStream.of(run.words())).sum();
+  }
+
+  Ranges ranges(boolean text, long blockWords) {
+    return Ranges.of(
+        text,
+        runs.stream().flatMapToLong(run -> LongStream.of(run.firstKeys())).toArray(),
+        runs.stream().flatMapToLong(run -> LongStream.of(run.words())).toArray(),
+        blockWords);
+  }
+
+  /** The edges that start in a block, in order and each once. */
+  static Adjacency gather(List<Run> runs, Ranges ranges, int block) {
+    long firstKey = ranges.firstKey(block);
+    long lastKey = ranges.lastKey(block);
+    List<Adjacency> pages =
+        runs.stream().flatMap(run -> run.read(firstKey, lastKey).stream()).toList();
+    Adjacency all =
+        new Adjacency(
+            ranges.text(),
+            pages.stream().mapToInt(page -> page.sources().size()).sum(),
+            pages.stream().mapToInt(page -> page.targets().size()).sum());
+    pages.forEach(page -> all.addAll(page, firstKey, lastKey));
+    return all.sorted();
+  }
+}
