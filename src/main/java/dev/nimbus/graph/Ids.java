@@ -48,7 +48,7 @@ public final class Ids {
 
   /** Roughly the memory that it takes, in longs. */
   public long words(int from, int to) {
-    long count = to - from;
+    long count = (long) to - from;
     return text ? count + count / 2 + (bounds[to] - bounds[from]) / Long.BYTES : count;
   }
 
@@ -84,7 +84,7 @@ public final class Ids {
   }
 
   public void addText(byte[] utf8, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int start = from; start < to; start += Long.BYTES) {
       long word = 0;
       for (int at = Math.min(start + Long.BYTES, to) - 1; at >= start; at--) {
