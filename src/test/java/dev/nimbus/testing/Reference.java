@@ -20,6 +20,9 @@ public final class Reference {
     if (part == Part.SEQUENCE) {
       return sequence(problem);
     }
+    if (part == Part.EDGES || part == Part.VERTICES) {
+      return List.of();
+    }
     Box box = problem.space().box();
     long[][] known = new long[number(box.high(), box) + 1][];
     List<List<Long>> rows = new ArrayList<>();
