@@ -278,6 +278,7 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
+                  <include>jobs/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

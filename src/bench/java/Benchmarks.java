@@ -31,6 +31,10 @@ final class Benchmarks {
           new Job("treblecross", "period 0.007 --max 131071", "octal 0.007 131071"),
           new Job("wide", "solve graph:target/bench/wide.txt", "graph target/bench/wide.txt"),
           new Job("deep", "solve graph:target/bench/deep.txt", "graph target/bench/deep.txt"),
+          new Job("chomp", "solve chomp:16x18 --p-only", "chomp 16 18"),
+          new Job("bites", "solve chomp:10x42 --p-only", "chomp 10 42"),
+          new Job("cram", "solve cram:5x6", ""),
+          new Job("fibonacci", "solve rules:jobs/FibonacciNim.java --max 1000", ""),
           new Job("moore", "solve moore:4,2 --max 63", ""),
           new Job("euclid", "solve euclid --max 4095", ""),
           new Job("start", "solve nim:2 --max 3", ""),
@@ -44,7 +48,10 @@ final class Benchmarks {
   private static final Map<String, String> REACH = Map.of("wide", "10000000", "deep", "8");
 
   /** These take minutes, and run only when named. */
-  private static final List<String> LONG = List.of("cores", "large", "proof", "survey");
+  private static final List<String> LONG =
+      List.of("bites", "cram", "cores", "large", "proof", "survey");
+
+  private static final List<String> UNVERIFIED = List.of("cores", "large", "proof", "survey");
 
   private record Run(double seconds, long peakBytes, String output) {
     long number(String key) {
@@ -120,9 +127,9 @@ final class Benchmarks {
             positions > 0 ? "%.3g".formatted(positions / median(times)) : "",
             ours.stream().mapToLong(Run::peakBytes).max().orElseThrow() / 1e9,
             table ? "%.3g".formatted((double) last.number("bytes") / positions) : "",
-            LONG.contains(job.name())
+            UNVERIFIED.contains(job.name())
                 ? ""
-                : "%.1f".formatted(run("bin/nimbus verify " + TABLE).seconds()));
+                : "%.1f".formatted(run("bin/nimbus verify --trust-rules " + TABLE).seconds()));
   }
 
   private static Run baseline(String command) throws IOException, InterruptedException {

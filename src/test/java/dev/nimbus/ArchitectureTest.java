@@ -24,26 +24,29 @@ class ArchitectureTest {
       Map.ofEntries(
           Map.entry("error", ""),
           Map.entry("game", ""),
+          Map.entry("heap", "game"),
           Map.entry("mex", ""),
-          Map.entry("rules", "error game"),
+          Map.entry("rules", "error game heap"),
           Map.entry("storage", "error"),
           Map.entry("space", "error game"),
+          Map.entry("plugin", "error game heap rules space storage"),
           Map.entry("exchange", "error game space"),
-          Map.entry("plan", "error game space exchange"),
+          Map.entry("plan", "error game heap space exchange"),
           Map.entry("kernel", "error game space exchange plan mex"),
-          Map.entry("sequence", "error game exchange plan mex"),
-          Map.entry("period", "error game exchange plan mex sequence"),
+          Map.entry("sequence", "error game heap exchange plan mex"),
+          Map.entry("period", "error game heap exchange plan mex sequence"),
           Map.entry("graph", "error space storage"),
           Map.entry("edgelist", "error storage graph"),
           Map.entry("traversal", "error mex storage graph"),
-          Map.entry("table", "error game space exchange plan storage graph"),
-          Map.entry("verify", "error game space exchange plan mex storage graph table"),
+          Map.entry("table", "error game heap plugin space exchange plan storage graph"),
+          Map.entry("verify", "error game heap space exchange plan mex storage graph table"),
           Map.entry(
               "spark",
-              "error game space exchange plan storage table kernel sequence period graph edgelist traversal verify"),
+              "error game heap space exchange plan storage table kernel sequence period graph edgelist traversal verify"),
           Map.entry(
               "cli",
-              "error game rules space exchange plan storage table period graph edgelist spark"));
+              "error game heap rules plugin space exchange plan storage table period graph edgelist verify spark"),
+          Map.entry("api", "error storage table spark cli"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -70,7 +73,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org.apache.spark.., spark",
+    "org.apache.spark.., spark api",
     "org.apache.hadoop.., storage",
     "org.apache.parquet.., table edgelist",
     "picocli.., cli"

@@ -3,10 +3,16 @@ package dev.nimbus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.graph.Goal;
+import dev.nimbus.table.Part;
+import dev.nimbus.testing.GameJar;
 import dev.nimbus.testing.Graphs;
+import dev.nimbus.testing.OwnGames;
+import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Program;
+import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.StandaloneCluster;
+import dev.nimbus.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,6 +106,30 @@ class ClusterIT {
       assertThat(cluster.executorLogs(worker).substring(logged[worker]))
           .containsPattern("Finished task \\S+ in stage 1[0-9]");
     }
+  }
+
+  @Test
+  void aUsersSourceIsShippedToTheExecutors() throws Exception {
+    Files.copy(Path.of("jobs/FibonacciNim.java"), directory.resolve("FibonacciNim.java"));
+    submit("solve rules:FibonacciNim.java --max 60 --block-size 1000 --out table")
+        .finish()
+        .succeeded();
+    assertThat(Tables.rows(Tables.open(directory.resolve("table")), Part.VALUES))
+        .isEqualTo(
+            Reference.rows(Problems.parse(new OwnGames.Fibonacci(), "--max 60"), Part.VALUES));
+  }
+
+  @Test
+  void soIsAGameFromAJar() throws Exception {
+    Path jar = GameJar.write(directory, 2);
+    String line =
+        "submit "
+            + cluster.options()
+            + " --jars "
+            + jar
+            + " -- solve halving --max 20 --remoteness --json --out table";
+    Run run = Program.start(directory, cluster.environment(), Program.LAUNCHER, line).finish();
+    assertThat(run.succeeded().json().path("p_positions").asInt()).isEqualTo(11 * 21);
   }
 
   /** Stage 0 only asks whether the folder is shared. */

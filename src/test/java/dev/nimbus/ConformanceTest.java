@@ -2,15 +2,20 @@ package dev.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.rules.Catalogue;
 import dev.nimbus.table.Part;
+import dev.nimbus.table.Recipe;
 import dev.nimbus.table.Table;
+import dev.nimbus.testing.OwnGames;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Tables;
+import dev.nimbus.verify.Conformance;
 import dev.nimbus.verify.SampleCheck;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds every game, by every method that suits it, to the plain definition. */
 class ConformanceTest {
   private static final Map<String, Integer> ROUNDS =
-      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30);
+      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30, "chomp", 40);
 
   @TempDir Path directory;
 
@@ -41,21 +46,47 @@ class ConformanceTest {
   void everyMethodGivesThePlainDefinition(String family) throws IOException {
     Random random = new Random(family.hashCode());
     for (int round = 0; round < ROUNDS.getOrDefault(family, 15); round++) {
-      String line = Problems.random(family, random);
-      Problem problem = Problems.parse(line);
-      List<List<Long>> values = Reference.rows(problem, Part.VALUES);
-      List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
-      for (Method method :
-          Stream.of(Method.values()).filter(each -> each.suits(problem)).toList()) {
-        Plan plan = Problems.randomPlan(problem, method, random);
-        String name = line + " by " + method + " in " + Arrays.toString(plan.shape());
-        Table table = Tables.write(plan, directory);
-        assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
-        assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
-        assertThat(Tables.check(table)).as(name).isEqualTo(Table.manifest(table.folder()).totals());
-        if (!problem.game().splits()) {
-          assertThat(SampleCheck.run(table, round, 4)).as(name).isNotEmpty();
-        }
+      assertEveryMethodConforms(Problems.parse(Problems.random(family, random)), random);
+    }
+  }
+
+  static Stream<Game> gamesOfUsers() {
+    return Stream.of(
+        new OwnGames.Fibonacci(),
+        new OwnGames.Reversible(),
+        new OwnGames.Cutting(),
+        new OwnGames.AtLeastTwo());
+  }
+
+  @ParameterizedTest
+  @MethodSource("gamesOfUsers")
+  void soItDoesForWhatOnlyUsersDeclare(HeapGame game) throws IOException {
+    Random random = new Random(6);
+    for (int round = 0; round < 16; round++) {
+      String options =
+          "--max "
+              + (2 + random.nextInt(game.heaps() == 3 ? 9 : 25))
+              + (game.symmetric() && round % 4 > 1 ? " --sorted" : "")
+              + (game.splits() ? "" : round % 2 == 0 ? " --p-only" : " --remoteness")
+              + (!game.splits() && round % 3 == 0 ? " --misere" : "");
+      assertEveryMethodConforms(Problems.parse(game, options), random);
+    }
+  }
+
+  private void assertEveryMethodConforms(Problem problem, Random random) throws IOException {
+    String line = Recipe.of(problem).describe();
+    assertThat(new Conformance(problem, 1).run(16)).as(line).isPositive();
+    List<List<Long>> values = Reference.rows(problem, Part.VALUES);
+    List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
+    for (Method method : Stream.of(Method.values()).filter(each -> each.suits(problem)).toList()) {
+      Plan plan = Problems.randomPlan(problem, method, random);
+      String name = line + " by " + method + " in " + Arrays.toString(plan.shape());
+      Table table = Tables.write(plan, directory);
+      assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
+      assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
+      assertThat(Tables.check(table)).as(name).isEqualTo(Table.manifest(table.folder()).totals());
+      if (!problem.game().splits() || method == Method.PLAIN) {
+        assertThat(SampleCheck.run(table, random.nextLong(), 4)).as(name).isNotEmpty();
       }
     }
   }
@@ -82,6 +113,10 @@ class ConformanceTest {
           moves:1,0/0,1/1,64+/1,129/2,4097+ --max 6,9000 --p-only | SIEVE | 2,9001
           moves:0,2+/1,0+/1,1+/1,2+/2,1+/1,3+ --max 150,200 --p-only | SIEVE | 64,201
           exact:3,2 --max 5,5,200 --p-only                        | SIEVE | 2,4,201
+          chomp:9x8 --p-only                                      | UNMOVES | 9,9,9,9,2,9,9,9,9
+          chomp:7x11 --p-only --misere                            | UNMOVES | 4,12,12,4,12,12,4
+          node-kayles:2x8 --remoteness                            | MASKS | 8192
+          geography:2x7 --misere --remoteness                     | MASKS | 14,4096
           euclid --max 300,700 --remoteness                       | PLAIN | 100,200
           """)
   void longLinesAgreeWithTheListedOptions(String line, Method method, String sides)

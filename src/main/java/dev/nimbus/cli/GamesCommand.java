@@ -1,5 +1,6 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.plugin.Games;
 import dev.nimbus.rules.Catalogue;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,23 +21,24 @@ final class GamesCommand implements Runnable {
 
   @Override
   public void run() {
-    StringJoiner text = new StringJoiner(System.lineSeparator());
     List<Map<String, String>> games = new ArrayList<>();
-    for (Catalogue.Entry entry : Catalogue.entries()) {
-      text.add("%-20s %s".formatted(entry.syntax(), entry.rules()));
-      text.add("%-20s e.g. %s".formatted("", entry.example()));
-      games.add(
-          new TreeMap<>(
-              Map.of(
-                  "name",
-                  entry.name(),
-                  "syntax",
-                  entry.syntax(),
-                  "example",
-                  entry.example(),
-                  "rules",
-                  entry.rules())));
+    Catalogue.entries()
+        .forEach(
+            entry ->
+                games.add(describe(entry.name(), entry.syntax(), entry.example(), entry.rules())));
+    Games.installed()
+        .forEach(spec -> games.add(describe(spec, spec, spec, "from a jar on the class path")));
+    StringJoiner text = new StringJoiner(System.lineSeparator());
+    for (Map<String, String> game : games) {
+      text.add("%-23s %s".formatted(game.get("syntax"), game.get("rules")));
+      text.add("%-23s e.g. %s".formatted("", game.get("example")));
     }
     nimbus.print(new Report(text.toString()).data("games", games));
+  }
+
+  private static Map<String, String> describe(
+      String name, String syntax, String example, String rules) {
+    return new TreeMap<>(
+        Map.of("name", name, "syntax", syntax, "example", example, "rules", rules));
   }
 }

@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
       ProbeCommand.class,
       InfoCommand.class,
       VerifyCommand.class,
+      ConformCommand.class,
       SequenceCommand.class,
       PeriodCommand.class,
       SurveyCommand.class,

@@ -9,7 +9,9 @@ import dev.nimbus.period.Verdict;
 import dev.nimbus.plan.Planner;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.plan.Series;
-import dev.nimbus.rules.Catalogue;
+import dev.nimbus.plugin.Games;
+import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.Space;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.PeriodJob;
 import dev.nimbus.spark.Progress;
@@ -110,7 +112,7 @@ final class PeriodCommand implements Callable<Integer> {
       throw Failure.refused(
           "--along is for the rows of a table, as in: period table:DIR --along h1");
     }
-    Series series = options.series(game);
+    Series series = options.series(Games.named(game, cluster.settings()::folder));
     Question question = question(series);
     long size = max == null ? 0 : question.max() + 1;
     cluster.spareShortRuns();
@@ -121,20 +123,14 @@ final class PeriodCommand implements Callable<Integer> {
               .of(series, Tape.inMemory(), size, () -> {})
               .decide(question);
     } else {
+      Space heaps = Space.of(series.game(), new long[] {Math.max(0, size - 1)}, false);
       Recipe recipe =
-          new Recipe(
-              series.game().spec(),
-              0,
-              List.of(Math.max(0, size - 1)),
-              options.misere,
-              options.remoteness,
-              false,
-              false);
+          Recipe.of(new Problem(series.game(), heaps, options.misere, options.remoteness, false));
       Planner planner = cluster.settings().planner(0);
       verdict =
           new PeriodJob(
                   new SolveJob(cluster, progress, Lease.TERM),
-                  wanted -> planner.plan(wanted.problem(Catalogue::game)))
+                  wanted -> planner.plan(wanted.problem(series.game())))
               .run(
                   new Destination(cluster.settings().folder(out), recipe, overwrite),
                   question,
@@ -160,10 +156,13 @@ final class PeriodCommand implements Callable<Integer> {
           "--max, --claim, --out and --misere are for a game; a table's rows are read as they are");
     }
     Folder folder = cluster.settings().folder(game.strip().substring(TABLE.length()));
-    Table table = Table.of(folder, Table.manifest(folder), Catalogue::game);
+    Table table = Table.of(folder, Table.manifest(folder), false);
     Problem problem = table.problem();
     List<String> columns = problem.space().columns();
-    if (columns.size() != 2 || problem.pOnly() || (options.remoteness && !problem.remoteness())) {
+    if (!(problem.space() instanceof HeapSpace)
+        || columns.size() != 2
+        || problem.pOnly()
+        || (options.remoteness && !problem.remoteness())) {
       throw Failure.refused(
           "rows need a table of two heaps with their %s, but %s holds %s"
               .formatted(

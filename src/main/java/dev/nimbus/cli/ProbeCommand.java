@@ -4,6 +4,7 @@ import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Answer;
+import dev.nimbus.table.Inquiry;
 import dev.nimbus.table.Manifest;
 import dev.nimbus.table.Recipe;
 import dev.nimbus.table.Table;
@@ -11,8 +12,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -23,12 +26,14 @@ import picocli.CommandLine.ParentCommand;
     footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus probe tables/wythoff 3,5 100,200",
+      "  nimbus probe tables/cram start xx../....",
       "  nimbus probe tables/wythoff --json - < positions.txt"
     })
 final class ProbeCommand implements Callable<Integer> {
   private static final String STANDARD_INPUT = "-";
 
   @ParentCommand private Nimbus nimbus;
+  @Mixin private TrustOption trust;
 
   @Parameters(index = "0", paramLabel = "DIR", description = "The table's folder.")
   private String directory;
@@ -38,7 +43,7 @@ final class ProbeCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "POSITION",
       description =
-          "Heaps, as in 3,5,6; a vertex; or - to read one position a line from standard input.")
+          "Heaps, as in 3,5,6; a board, as in x../.A.; start; a vertex; or - to read one position a line from standard input.")
   private List<String> positions;
 
   @Override
@@ -55,13 +60,16 @@ final class ProbeCommand implements Callable<Integer> {
 
     Manifest manifest = Table.manifest(folder);
     Recipe recipe = manifest.job().recipe();
-    Inquiry inquiry = Inquiry.of(folder, manifest);
+    Inquiry inquiry = Inquiry.of(folder, manifest, trust.trusted);
     // A mistake in any argument is found before the first answer is printed.
     for (String text : positions) {
       if (!text.equals(STANDARD_INPUT)) {
         inquiry.check(text);
       }
     }
+    inquiry
+        .obstacleToMoves()
+        .ifPresent(cause -> nimbus.note("no winning moves are given, as " + cause));
     for (String text : positions) {
       if (text.equals(STANDARD_INPUT)) {
         probeLines(recipe, inquiry);
@@ -90,7 +98,7 @@ final class ProbeCommand implements Callable<Integer> {
 
   private void print(Recipe recipe, Answer answer) {
     String grundyColumn = Problem.grundyColumn(recipe.misere());
-    boolean draw = answer.outcome().equals("D");
+    boolean draw = answer.isDraw();
     StringJoiner text = new StringJoiner("  ").add(answer.position()).add(answer.outcome());
     if (answer.grundy() != null) {
       text.add(grundyColumn + " " + answer.grundy());
@@ -101,19 +109,21 @@ final class ProbeCommand implements Callable<Integer> {
     if (answer.layer() != null) {
       text.add("layer " + answer.layer());
     }
-    if (!answer.outcome().equals("P")) {
+    if (!answer.outcome().equals("P") && answer.moves() != null) {
       text.add(
           answer.moves().isEmpty()
               ? "wins, having no move"
               : (draw ? "draws" : "wins") + " by moving to " + String.join(" or ", answer.moves()));
     }
     Report report =
-        new Report(text.toString())
+        new Report(
+                Stream.concat(Stream.of(text.toString()), Gallery.lines(answer.pictures()).stream())
+                    .collect(Collectors.joining(System.lineSeparator())))
             .data("position", answer.position())
             .data("outcome", answer.outcome())
             .data(grundyColumn, answer.grundy())
             .data("remoteness", answer.remoteness())
-            .data("winning_moves", draw ? List.of() : answer.moves());
+            .data("winning_moves", answer.winningMoves());
     if (recipe.input() != null) {
       report.data("layer", answer.layer()).data("drawing_moves", draw ? answer.moves() : List.of());
     }

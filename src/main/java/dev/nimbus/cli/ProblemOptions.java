@@ -2,15 +2,19 @@ package dev.nimbus.cli;
 
 import dev.nimbus.edgelist.EdgeFiles;
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
-import dev.nimbus.game.Heaps;
 import dev.nimbus.graph.Goal;
+import dev.nimbus.heap.Heaps;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.plan.Series;
+import dev.nimbus.plugin.Games;
 import dev.nimbus.rules.Catalogue;
-import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.Space;
 import dev.nimbus.spark.GraphPlan;
 import dev.nimbus.spark.Settings;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +27,8 @@ final class ProblemOptions {
   @Parameters(
       index = "0",
       paramLabel = "GAME",
-      description = "A game, such as wythoff or graph:edges.csv. See 'nimbus games'.")
+      description =
+          "A game, such as wythoff, chomp:8x10, graph:edges.csv or rules:MyGame.java. See 'nimbus games'.")
   private String game;
 
   @Option(
@@ -99,16 +104,19 @@ final class ProblemOptions {
     return blockSize == null ? 0 : blockSize;
   }
 
-  Plan plan(Settings settings) {
-    HeapGame rules = onHeaps(Catalogue.game(game));
+  Plan plan(Settings settings) throws IOException {
+    Game rules = Games.named(game, settings::folder);
     graph.requireNone(rules.spec());
-    if (max == null) {
-      throw Failure.refused(rules.spec() + " needs --max, the largest heap, as in --max 100");
+    if (rules instanceof HeapGame onHeaps) {
+      rules = onHeaps(onHeaps);
+      if (max == null) {
+        throw Failure.refused(rules.spec() + " needs --max, the largest heap, as in --max 100");
+      }
+    } else {
+      requireNoHeaps(rules.spec());
     }
-
-    Problem problem =
-        new Problem(rules, HeapSpace.of(rules, bounds(max), sorted), misere, remoteness, pOnly);
-    return settings.planner(blockSize()).plan(problem);
+    Space space = Space.of(rules, max == null ? new long[0] : bounds(max), sorted);
+    return settings.planner(blockSize()).plan(new Problem(rules, space, misere, remoteness, pOnly));
   }
 
   private HeapGame onHeaps(HeapGame rules) {
@@ -124,7 +132,7 @@ final class ProblemOptions {
       throw Failure.refused(
           "--heaps must be from 1 to %d, not %d".formatted(HeapGame.MOST_HEAPS, heaps));
     }
-    return new Heaps(rules, heaps);
+    return new Heaps(Series.single(rules), heaps);
   }
 
   static long[] bounds(String text) {

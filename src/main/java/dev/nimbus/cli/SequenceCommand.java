@@ -3,6 +3,7 @@ package dev.nimbus.cli;
 import dev.nimbus.error.Failure;
 import dev.nimbus.exchange.Tape;
 import dev.nimbus.plan.Series;
+import dev.nimbus.plugin.Games;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Searches;
@@ -55,8 +56,9 @@ final class SequenceCommand implements Callable<Integer> {
     return spark.run(nimbus, this::sequence);
   }
 
-  private int sequence(Cluster cluster, Progress progress, Consumer<Report> answer) {
-    Series series = options.series(game);
+  private int sequence(Cluster cluster, Progress progress, Consumer<Report> answer)
+      throws IOException {
+    Series series = options.series(Games.named(game, cluster.settings()::folder));
     long max = SeriesOptions.max(bound, series);
     Tape tape = Tape.inMemory();
     cluster.spareShortRuns();

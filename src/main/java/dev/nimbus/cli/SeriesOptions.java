@@ -1,7 +1,7 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.game.Game;
 import dev.nimbus.plan.Series;
-import dev.nimbus.rules.Catalogue;
 import dev.nimbus.space.HeapSpace;
 import picocli.CommandLine.Option;
 
@@ -16,9 +16,9 @@ final class SeriesOptions {
       description = "Take the moves left under best play, instead of the Grundy values.")
   boolean remoteness;
 
-  Series series(String spec) {
+  Series series(Game game) {
     return new Series(
-        Catalogue.game(spec),
+        Series.single(game),
         remoteness ? Series.Measure.REMOTENESS : Series.Measure.GRUNDY,
         misere);
   }

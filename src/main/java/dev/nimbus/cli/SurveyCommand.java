@@ -1,6 +1,7 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.plan.Series;
+import dev.nimbus.rules.Catalogue;
 import dev.nimbus.rules.Family;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.Progress;
@@ -67,7 +68,7 @@ final class SurveyCommand implements Callable<Integer> {
   private int survey(Cluster cluster, Progress progress, Consumer<Report> answer)
       throws IOException {
     Family family = Family.of(pattern);
-    List<Series> games = family.specs().stream().map(options::series).toList();
+    List<Series> games = family.specs().stream().map(Catalogue::game).map(options::series).toList();
     long max = SeriesOptions.max(bound, games.get(0));
     games.forEach(series -> series.requireReachable(max));
     SurveyFolder.Topic topic =

@@ -3,7 +3,6 @@ package dev.nimbus.cli;
 import dev.nimbus.error.Failure;
 import dev.nimbus.period.Proof;
 import dev.nimbus.plan.Method;
-import dev.nimbus.rules.Catalogue;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Settings;
@@ -37,6 +36,7 @@ import picocli.CommandLine.ParentCommand;
 final class VerifyCommand implements Callable<Integer> {
   @ParentCommand private Nimbus nimbus;
   @Mixin private SparkOptions spark;
+  @Mixin private TrustOption trust;
 
   @Parameters(paramLabel = "DIR", description = "The table's folder.")
   private String directory;
@@ -105,10 +105,12 @@ final class VerifyCommand implements Callable<Integer> {
               "all %,d vertices, against the %,d stored edges"
                   .formatted(job.checked(), manifest.totals().edges()));
     }
-    Table table = Table.of(folder, manifest, Catalogue::game);
+    Table table = Table.of(folder, manifest, trust.trusted);
     job.run(table, manifest, letters, seed, samples);
     String how =
         table.plan().method() == Method.PLAIN
+                || (table.plan().method() == Method.SEQUENCE
+                    && manifest.job().recipe().rules() != null)
             ? "the list of their options"
             : "the game's declared moves";
     Report report = report(job, title, null);

@@ -41,6 +41,11 @@ public final class Failure extends RuntimeException {
     return new Failure(Kind.REFUSED, message);
   }
 
+  /** A mistake in the rules of a game, which are the user's input. */
+  public static Failure brokenRules(String spec, String cause) {
+    return refused("the rules of " + spec + " are broken: " + cause);
+  }
+
   public static Failure failed(String message) {
     return new Failure(Kind.FAILED, message);
   }

@@ -28,6 +28,11 @@ public final class BlockValues {
     return new BlockValues(PackedLongs.of(grundy), PackedLongs.of(remoteness), null);
   }
 
+  /** A view of arrays that are still being filled. */
+  public static BlockValues over(long[] grundy, long[] remoteness) {
+    return new BlockValues(PackedLongs.over(grundy), PackedLongs.over(remoteness), null);
+  }
+
   public static BlockValues read(LongBuffer in) {
     PackedLongs grundy = PackedLongs.read(in);
     return new BlockValues(grundy, PackedLongs.read(in), null);
@@ -61,8 +66,9 @@ public final class BlockValues {
     return grundy.get(slot(offset));
   }
 
+  /** 0 unless it was asked for. */
   public long remoteness(int offset) {
-    return remoteness.get(slot(offset));
+    return remoteness.words().length == 0 ? 0 : remoteness.get(slot(offset));
   }
 
   private int slot(int offset) {

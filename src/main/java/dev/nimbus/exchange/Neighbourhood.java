@@ -1,35 +1,36 @@
 package dev.nimbus.exchange;
 
-import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import dev.nimbus.space.Block;
+import dev.nimbus.space.Descent;
 import dev.nimbus.space.Space;
 import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * The options of one block of a game that declares no structure. It lists them once, to check that
- * they descend and to learn which values of earlier blocks it must hold.
+ * The options of one block of a game that declares no structure, and their values. In a large table
+ * it lists them once beforehand, to learn which values of earlier blocks it must hold.
  */
 public final class Neighbourhood {
-  /** Receives where the options of a position lie. */
+  /** The values of a table up to this size are held whole. */
+  public static final long SMALL_TABLE = 1 << 24;
+
+  /** Receives the options of a position. */
   public interface Visitor {
-    void inBlock(int offset);
-
-    void inEarlierBlock(BlockValues values, int offset);
+    void option(long grundy, long remoteness);
   }
-
-  private static final BlockValues UNREAD = BlockValues.of(new long[0], new long[0]);
 
   private static final class Neighbour {
     final long id;
     final Block block;
     final RoaringBitmap needed = new RoaringBitmap();
-    BlockValues values = UNREAD;
+    @Nullable BlockValues values;
 
     Neighbour(long id, Block block) {
       this.id = id;
@@ -38,31 +39,54 @@ public final class Neighbourhood {
   }
 
   private final Game game;
-  private final Space space;
+  private final Descent descent;
   private final Tiling tiling;
+  private final LongFunction<BlockValues> earlier;
   private final Long2ObjectMap<Neighbour> neighbours = new Long2ObjectOpenHashMap<>();
   private final Neighbour home;
   private final long[] position;
-  private final long[] buffer;
   private Neighbour latest;
-  private int offset;
-  private long rank;
 
+  /** {@code own} must hold the value of each position before a later one is visited. */
   public Neighbourhood(
-      Game game, Space space, Tiling tiling, long id, LongFunction<BlockValues> earlier) {
+      Game game,
+      Space space,
+      Tiling tiling,
+      long id,
+      BlockValues own,
+      LongFunction<BlockValues> earlier) {
     this.game = game;
-    this.space = space;
     this.tiling = tiling;
+    this.earlier = earlier;
+    descent = new Descent(game, space);
     position = new long[space.columns().size()];
-    buffer = new long[position.length];
     home = new Neighbour(id, tiling.block(id));
+    home.values = own;
     latest = home;
     neighbours.put(id, home);
-    Options note = this::note;
-    for (offset = 0; offset < home.block.size(); offset++) {
-      home.block.positionAt(offset, position);
-      rank = game.rank(position);
-      game.options(position, note);
+    if (space.size() > SMALL_TABLE) {
+      holdOnlyWhatIsNeeded();
+    }
+  }
+
+  void holdOnlyWhatIsNeeded() {
+    Options note =
+        new Options() {
+          @Override
+          public void add(long... option) {
+            int offset = locate(option);
+            if (latest != home) {
+              latest.needed.add(offset);
+            }
+          }
+
+          @Override
+          public void addPart(long... part) {
+            add(part);
+          }
+        };
+    for (int offset = 0; offset < home.block.size(); offset++) {
+      list(offset, note);
     }
     for (Neighbour neighbour : neighbours.values()) {
       if (neighbour != home) {
@@ -72,53 +96,56 @@ public final class Neighbourhood {
     }
   }
 
-  private void note(long[] option) {
-    long[] stored = space.stored(option, buffer);
-    if (!space.contains(stored)) {
-      throw brokenMove(option, "leaves the bounds");
-    }
-    if (game.rank(option) >= rank) {
-      throw brokenMove(option, "does not lower the rank");
-    }
+  private void list(int offset, Options out) {
+    home.block.positionAt(offset, position);
+    descent.start(position);
+    game.options(position, out);
+  }
+
+  /** The offset of an option, whose block becomes {@link #latest}. */
+  private int locate(long[] option) {
+    long[] stored = descent.to(option);
     long id = tiling.blockOf(stored);
-    if (id == home.id) {
-      return;
-    }
-    if (id != latest.id && !neighbours.containsKey(id)) {
-      if (tiling.waveOf(id) >= tiling.waveOf(home.id)) {
-        throw brokenMove(option, "leads to a block that is not solved earlier");
-      }
-      neighbours.put(id, new Neighbour(id, tiling.block(id)));
-    }
-    Neighbour neighbour = neighbour(id);
-    neighbour.needed.add(neighbour.block.offsetOf(stored));
-  }
-
-  private Failure brokenMove(long[] option, String cause) {
-    long[] from = new long[position.length];
-    home.block.positionAt(offset, from);
-    return Failure.refused(
-        "the rules of %s are broken: the move from %s to %s %s"
-            .formatted(game.spec(), space.format(from), space.format(option), cause));
-  }
-
-  private Neighbour neighbour(long id) {
     if (id != latest.id) {
-      latest = neighbours.get(id);
+      Neighbour known = neighbours.get(id);
+      latest = known == null ? meet(id) : known;
     }
-    return latest;
+    return latest.block.offsetOf(stored);
   }
 
-  /** What to give {@link Game#options} for a position of the block. */
-  public Options locating(Visitor visitor) {
-    return option -> {
-      long[] stored = space.stored(option, buffer);
-      Neighbour neighbour = neighbour(tiling.blockOf(stored));
-      if (neighbour == home) {
-        visitor.inBlock(home.block.offsetOf(stored));
-      } else {
-        visitor.inEarlierBlock(neighbour.values, neighbour.block.offsetOf(stored));
-      }
-    };
+  private Neighbour meet(long id) {
+    Neighbour neighbour = new Neighbour(id, tiling.block(id));
+    neighbours.put(id, neighbour);
+    return neighbour;
+  }
+
+  private BlockValues latestValues() {
+    if (latest.values == null) {
+      latest.values = earlier.apply(latest.id);
+    }
+    return latest.values;
+  }
+
+  /** Given an offset, this tells the visitor of that position's options. */
+  public IntConsumer visiting(Visitor visitor) {
+    Options valued =
+        new Options() {
+          private long parts;
+
+          @Override
+          public void add(long... option) {
+            int offset = locate(option);
+            BlockValues values = latestValues();
+            visitor.option(parts ^ values.grundy(offset), values.remoteness(offset));
+            parts = 0;
+          }
+
+          @Override
+          public void addPart(long... part) {
+            int offset = locate(part);
+            parts ^= latestValues().grundy(offset);
+          }
+        };
+    return offset -> list(offset, valued);
   }
 }

@@ -24,6 +24,10 @@ record PackedLongs(long[] words, int widthLog) {
     return new PackedLongs(words, widthLog);
   }
 
+  static PackedLongs over(long[] values) {
+    return new PackedLongs(values, 6);
+  }
+
   static PackedLongs read(LongBuffer in) {
     int widthLog = (int) in.get();
     long[] words = new long[(int) in.get()];

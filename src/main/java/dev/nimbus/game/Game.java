@@ -1,16 +1,19 @@
 package dev.nimbus.game;
 
 import java.io.Serializable;
-import java.util.List;
+import java.util.Optional;
 
 /**
- * The rules of an impartial game. A position is a few whole numbers: its columns in a table.
+ * The rules of an impartial game: a {@link HeapGame}, a {@link BoardGame} or a {@link BarGame}. A
+ * position is a few whole numbers, which are its columns in a table.
  *
- * <p>{@link #options} alone gives a correct table. A game holds no state, since threads share it.
+ * <p>{@link #options} alone gives a correct table. It must depend on nothing but the position.
  */
 public interface Game extends Serializable {
-  /** The canonical spec, such as {@code moore:4,2}. */
-  String spec();
+  /** The game's name in output and tables, such as {@code moore:4,2}. */
+  default String spec() {
+    return getClass().getSimpleName();
+  }
 
   /**
    * Lists every position that one move reaches, in any order; repeats are harmless. To avoid
@@ -33,10 +36,9 @@ public interface Game extends Serializable {
   }
 
   /**
-   * The same options as {@link #options}, declared as patterns that hold at every position, or
-   * nothing if there are no such patterns. A game that declares them gets a faster kernel.
+   * The moves backwards. They give a sieve for P-positions to a bar, and to heaps that never grow.
    */
-  default List<Move> moves() {
-    return List.of();
+  default Optional<Unmoves> unmoves() {
+    return Optional.empty();
   }
 }

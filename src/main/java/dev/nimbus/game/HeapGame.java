@@ -1,7 +1,10 @@
 package dev.nimbus.game;
 
-/** A game on a fixed number of heaps, in which no move enlarges a heap. */
+import java.util.List;
+
+/** A game on a fixed number of heaps. A heap may be any count, such as a limit on the next move. */
 public interface HeapGame extends Game {
+  /** The most heaps that a game may have. */
   int MOST_HEAPS = 64;
 
   int heaps();
@@ -10,8 +13,31 @@ public interface HeapGame extends Game {
     return 0;
   }
 
+  /** Whether a move may enlarge this heap. Work is divided along the heaps that never grow. */
+  default boolean mayGrow(int heap) {
+    return false;
+  }
+
   /** Whether reordering the heaps always gives an equivalent position. */
   default boolean symmetric() {
     return heaps() == 1;
+  }
+
+  /** The sum of the heaps that never grow. */
+  @Override
+  default long rank(long[] position) {
+    long sum = 0;
+    for (int heap = 0; heap < position.length; heap++) {
+      sum += mayGrow(heap) ? 0 : position[heap];
+    }
+    return sum;
+  }
+
+  /**
+   * The same options as {@link #options}, declared as patterns that hold at every position, or
+   * nothing if there are no such patterns. A game that declares them gets a faster kernel.
+   */
+  default List<Move> moves() {
+    return List.of();
   }
 }

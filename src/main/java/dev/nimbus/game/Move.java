@@ -1,6 +1,7 @@
 package dev.nimbus.game;
 
 import java.io.Serializable;
+import java.util.stream.LongStream;
 
 /**
  * A pattern of options that is the same at every position, wherever no heap falls below zero.
@@ -16,6 +17,16 @@ public record Move(Kind kind, long[] amounts) implements Serializable {
     BOX,
     /** Exactly the amounts. */
     STEP
+  }
+
+  public Move {
+    long most = LongStream.of(amounts).max().orElse(0);
+    if (most < 1 || LongStream.of(amounts).anyMatch(amount -> amount < 0)) {
+      throw new IllegalArgumentException("a move must take from some heap, and add to none");
+    }
+    if (kind == Kind.BOX && most > 1) {
+      throw new IllegalArgumentException("the amounts of a box are 0 or 1");
+    }
   }
 
   /** Whether the move can be made at the position. */

@@ -1,4 +1,4 @@
-/** Internal: what a game is. */
+/** The Java API for the rules of a game. It stays compatible in every later release. */
 @NullMarked
 package dev.nimbus.game;
 

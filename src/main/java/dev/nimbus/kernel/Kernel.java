@@ -18,6 +18,8 @@ public interface Kernel {
       case SIEVE -> new SieveKernel(plan, block, mailbox, kept);
       case RAYS -> rays(plan, block, mailbox, kept);
       case BOXES -> new LineKernel(plan, block, mailbox, kept, BoxValues::new);
+      case MASKS -> new MaskKernel(plan, block, mailbox, kept);
+      case UNMOVES -> new UnmoveKernel(plan, block, mailbox, kept);
       case PLAIN -> new PlainKernel(plan, block, mailbox, kept);
     };
   }

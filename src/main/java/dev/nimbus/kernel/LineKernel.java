@@ -34,7 +34,7 @@ final class LineKernel implements Kernel, Bands.Walker {
     this.results = results;
     problem = plan.problem();
     mirrored = plan.isMirrored();
-    moves = problem.game().moves().toArray(new Move[0]);
+    moves = problem.moves().toArray(new Move[0]);
     Tracks tracks = plan.tracks();
     lines = new TileLines(plan.lineTiling(), block, tracks);
     values = factory.create(tracks, lines);

@@ -3,7 +3,6 @@ package dev.nimbus.kernel;
 import dev.nimbus.exchange.BlockValues;
 import dev.nimbus.exchange.Mailbox;
 import dev.nimbus.exchange.Neighbourhood;
-import dev.nimbus.game.Options;
 import dev.nimbus.mex.Mex;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
@@ -12,6 +11,7 @@ import dev.nimbus.space.Results;
 import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
@@ -23,7 +23,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
   private final Mailbox mailbox;
   private final Results results;
   private final Block block;
-  private final Options options;
+  private final IntConsumer visit;
   private final long[] position;
   private final long[] grundy;
   private final long[] remoteness;
@@ -41,8 +41,15 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
     grundy = new long[block.size()];
     remoteness = new long[problem.remoteness() ? block.size() : 0];
     LongFunction<BlockValues> earlier = from -> BlockValues.read(mailbox.published(from));
-    options =
-        new Neighbourhood(problem.game(), problem.space(), tiling, id, earlier).locating(this);
+    visit =
+        new Neighbourhood(
+                problem.game(),
+                problem.space(),
+                tiling,
+                id,
+                BlockValues.over(grundy, remoteness),
+                earlier)
+            .visiting(this);
   }
 
   @Override
@@ -50,11 +57,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
     for (int offset : byRank()) {
       solveAt(offset);
     }
-    for (int offset = 0; offset < grundy.length; offset++) {
-      block.positionAt(offset, position);
-      position[position.length - 1] -= offset;
-      results.values(position, offset, offset + 1, grundy, remoteness);
-    }
+    block.report(grundy, remoteness, position, results);
     LongArrayList letter = new LongArrayList();
     BlockValues.of(grundy, remoteness).write(letter);
     mailbox.send(Mailbox.EVERYONE, letter);
@@ -74,8 +77,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
   private void solveAt(int offset) {
     nearestLoss = NO_LOSS;
     farthest = -1;
-    block.positionAt(offset, position);
-    problem.game().options(position, options);
+    visit.accept(offset);
     boolean terminal = farthest < 0;
     long value = mex.take() + (terminal && problem.misere() ? 1 : 0);
     // Outcomes alone take one bit a position between blocks.
@@ -86,16 +88,7 @@ final class PlainKernel implements Kernel, Neighbourhood.Visitor {
   }
 
   @Override
-  public void inBlock(int offset) {
-    option(grundy[offset], problem.remoteness() ? remoteness[offset] : 0);
-  }
-
-  @Override
-  public void inEarlierBlock(BlockValues values, int offset) {
-    option(values.grundy(offset), problem.remoteness() ? values.remoteness(offset) : 0);
-  }
-
-  private void option(long value, long distance) {
+  public void option(long value, long distance) {
     mex.add(value);
     farthest = Math.max(farthest, distance);
     nearestLoss = value == 0 ? Math.min(nearestLoss, distance) : nearestLoss;

@@ -54,7 +54,7 @@ final class SieveKernel implements Kernel, Bands.Walker {
     this.mailbox = mailbox;
     this.results = results;
     misere = plan.problem().misere();
-    moves = plan.problem().game().moves().toArray(new Move[0]);
+    moves = plan.problem().moves().toArray(new Move[0]);
     rows = plan.lineTiling().box();
     across = rows.axes() - 1;
     places = Math.toIntExact(plan.problem().space().box().side(rows.axes()));

@@ -1,8 +1,8 @@
 package dev.nimbus.period;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.SubtractionGame;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.SubtractionGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import dev.nimbus.plan.Series;
 import java.io.Serializable;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.nimbus.period;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import dev.nimbus.mex.Census;
 import dev.nimbus.mex.Sparsity;
 import dev.nimbus.plan.Series;

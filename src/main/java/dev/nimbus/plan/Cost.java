@@ -2,7 +2,10 @@ package dev.nimbus.plan;
 
 import dev.nimbus.exchange.Track;
 import dev.nimbus.exchange.Tracks;
-import dev.nimbus.game.Move;
+import dev.nimbus.game.Placement;
+import dev.nimbus.space.BarSpace;
+import dev.nimbus.space.BoardSpace;
+import dev.nimbus.space.BoardTiling;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.Partition;
 import dev.nimbus.space.Tiling;
@@ -34,13 +37,15 @@ public record Cost(
   /** Page buffers, and the rest that a task has whatever its size. */
   private static final double TASK_BYTES = 8 << 20;
 
-  /** The guess for a game that declares nothing. */
-  private static final double UNKNOWN_OPTIONS = 16;
+  /** To write a small file, or to read it. */
+  private static final double LETTER_SECONDS = 1e-4;
 
   public static Cost of(Plan plan) {
     return switch (plan.method()) {
       case PLAIN -> plain(plan);
       case SEQUENCE -> sums(plan);
+      case MASKS -> masks(plan);
+      case UNMOVES -> unmoves(plan);
       default -> lines(plan);
     };
   }
@@ -64,8 +69,7 @@ public record Cost(
     Problem problem = plan.problem();
     Box box = problem.space().box();
     double cells = plan.tiling().largestBlock();
-    List<Move> moves = problem.game().moves();
-    double options = moves.isEmpty() ? UNKNOWN_OPTIONS : options(moves, box, 0.5);
+    double options = Guesses.options(problem, 0.5);
     double each = NANO * (200 + options * (30 + 8 * box.axes()));
     double needed = Math.min((double) problem.space().size(), cells * options);
     double cpu = problem.space().size() * each + plan.tiling().blocks() * TASK_SECONDS;
@@ -78,27 +82,58 @@ public record Cost(
         0);
   }
 
-  /** The options of the position whose heaps are this fraction of their bounds. */
-  private static double options(List<Move> moves, Box box, double fraction) {
-    double options = 0;
-    for (Move move : moves) {
-      double product = 1;
-      double least = Double.MAX_VALUE;
-      for (int heap = 0; heap < box.axes(); heap++) {
-        if (move.amounts()[heap] > 0) {
-          double times = fraction * box.high()[heap] / move.amounts()[heap];
-          product *= times;
-          least = Math.min(least, times);
-        }
-      }
-      options +=
-          switch (move.kind()) {
-            case RAY -> least;
-            case BOX -> product;
-            case STEP -> 1;
-          };
+  private static Cost masks(Plan plan) {
+    Problem problem = plan.problem();
+    BoardSpace board = (BoardSpace) problem.space();
+    BoardTiling tiling = board.tiling(plan.shape());
+    List<Placement> placements = problem.placements();
+    int measures = problem.remoteness() ? 2 : 1;
+    double cells = tiling.largestBlock();
+    double letter = Math.scalb((double) measures * board.places(), tiling.lowBits());
+    double read =
+        (double)
+            placements.stream()
+                .mapToLong(move -> move.takes() >>> tiling.lowBits())
+                .distinct()
+                .count();
+    double moving = read * letter / cells / 3;
+    double each = moving + measures * (COPY_NANOS + 0.4 * placements.size() / board.places());
+    double cpu =
+        NANO * each * board.size() + tiling.blocks() * (TASK_SECONDS + read * LETTER_SECONDS);
+    // A check holds a long for each position.
+    double bytes = TASK_BYTES + (read + 3) * letter + 8 * measures * cells;
+    return new Cost(cells, NANO * each * cells + TASK_SECONDS, bytes, letter, cpu, moving / each);
+  }
+
+  private static Cost unmoves(Plan plan) {
+    Problem problem = plan.problem();
+    Tiling tiling = plan.tiling();
+    Box box = tiling.box();
+    // The blocks to which a P-position goes. A bar's row can only grow to the one above it.
+    double recipients = 0;
+    double letters = 0;
+    for (int axis = 0; axis < box.axes(); axis++) {
+      double further = (double) box.side(axis) / plan.shape()[axis] - 1;
+      recipients += further / (problem.space() instanceof BarSpace ? box.axes() / 2.0 : 2);
+      letters += further;
     }
-    return options;
+    double cells = tiling.largestBlock();
+    double blocks = (double) tiling.blocks();
+    double positions = (double) problem.space().unsorted().size();
+    double losses = Guesses.losingShare(problem);
+    double moving = losses * recipients * 12 * box.axes();
+    double each = moving + 3.5 + losses * 30 * box.axes();
+    double overhead = TASK_SECONDS + (2 * letters + blocks / 4) * LETTER_SECONDS;
+    double referred = 2 * losses * recipients;
+    // The largest block of a bar is far from the usual one.
+    double usual = Math.sqrt(cells * positions / blocks);
+    return new Cost(
+        cells,
+        NANO * each * usual + overhead,
+        TASK_BYTES + cells * (0.125 + 3 * referred),
+        referred * positions / blocks,
+        NANO * each * positions + blocks * overhead,
+        moving / each);
   }
 
   private static Cost lines(Plan plan) {
@@ -155,7 +190,7 @@ public record Cost(
       return (box.side(box.axes() - 1) + tracks.largestShift(box.withoutLastAxis())) / 64 + 2;
     }
     double tokens = (double) LongStream.of(box.high()).sum();
-    double values = greatestValue(plan.problem());
+    double values = Guesses.greatestValue(plan.problem());
     for (Track track : tracks.all()) {
       if (plan.method() == Method.RAYS
           && track.remembers()
@@ -183,22 +218,6 @@ public record Cost(
 
   private static double rowLosses(Problem problem) {
     Box box = problem.space().box();
-    return losingShare(problem) * box.side(box.axes() - 1);
-  }
-
-  /** A value is at most the number of options, and at most the number of tokens. */
-  static double greatestValue(Problem problem) {
-    Box box = problem.space().box();
-    List<Move> moves = problem.game().moves();
-    double options = moves.isEmpty() ? UNKNOWN_OPTIONS : options(moves, box, 1);
-    return Math.min((double) LongStream.of(box.high()).sum(), options);
-  }
-
-  /** A guess at the share of P-positions: they are the rarer, the higher values can go. */
-  static double losingShare(Problem problem) {
-    if (Method.SEQUENCE.suits(problem)) {
-      return 1 / UNKNOWN_OPTIONS;
-    }
-    return problem.game().moves().isEmpty() ? 0.4 : 1 / (2 + greatestValue(problem) / 2);
+    return Guesses.losingShare(problem) * box.side(box.axes() - 1);
   }
 }

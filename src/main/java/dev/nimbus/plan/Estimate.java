@@ -1,14 +1,15 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.space.BarSpace;
 import dev.nimbus.space.Tiling;
 import java.util.Optional;
-import java.util.stream.LongStream;
 
 /**
  * What a plan will take, by a model. The counts are exact; sizes and times are rough.
  *
  * @param scratchBytes the most that letters between blocks hold at one time
  * @param movedBytes all letters together
+ * @param advice how to make the job smaller
  */
 public record Estimate(
     long positions,
@@ -20,7 +21,8 @@ public record Estimate(
     long movedBytes,
     double cpuSeconds,
     double wallSeconds,
-    double boundaryShare) {
+    double boundaryShare,
+    String advice) {
 
   /** A file's footer and its share of a disk block. */
   private static final double FILE_BYTES = 4096;
@@ -44,20 +46,23 @@ public record Estimate(
         (long) moved,
         cost.cpuSeconds(),
         cost.wallSeconds(plan.partition(), cores),
-        cost.boundaryShare());
+        cost.boundaryShare(),
+        plan.problem().advice());
   }
 
   /** Takes values to be chaotic. Regular ones, such as Nim's, compress to far less. */
   private static double rowBytes(Plan plan) {
     Problem problem = plan.problem();
     double positions = (double) problem.space().size();
-    double losses = Cost.losingShare(problem);
-    double bits = losses * (2 + log2(1 / losses));
+    double losses = Guesses.losingShare(problem);
+    // The last rows of a bar change from one position to the next, as the last heap does.
+    double shape = problem.space() instanceof BarSpace bar ? 2.0 * bar.rows() : 0;
+    double bits = losses * (2 + shape + log2(1 / losses));
     if (!problem.pOnly()) {
-      bits += 1 + log2(Cost.greatestValue(problem) + 1);
+      bits += 1 + shape / 2 + log2(Guesses.greatestValue(problem) + 1);
     }
     if (problem.remoteness()) {
-      bits += log2(LongStream.of(problem.space().box().high()).sum() + 1.0);
+      bits += log2(Guesses.longestPlay(problem) + 1);
     }
     return positions * bits / 8;
   }
@@ -74,23 +79,24 @@ public record Estimate(
   public Optional<String> obstacle(long memoryBytes, long freeBytes) {
     if (taskBytes > memoryBytes) {
       return Optional.of(
-          "a task needs about %s of memory but has %s; lower --max, run fewer tasks at once (--master 'local[1]'), give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory), or try anyway with --force"
-              .formatted(bytes(taskBytes), bytes(memoryBytes)));
+          "a task needs about %s of memory but has %s; %s, run fewer tasks at once (--master 'local[1]'), give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory), or try anyway with --force"
+              .formatted(bytes(taskBytes), bytes(memoryBytes), advice));
     }
     if (diskBytes() > freeBytes) {
       return Optional.of(
-          "%,d positions need about %s of disk (%s of table, %s of scratch) but %s is free; lower --max, store less (--p-only, --sorted), choose another --out, or try anyway with --force"
+          "%,d positions need about %s of disk (%s of table, %s of scratch) but %s is free; %s, store less (--p-only, --sorted), choose another --out, or try anyway with --force"
               .formatted(
                   positions,
                   bytes(diskBytes()),
                   bytes(tableBytes),
                   bytes(scratchBytes),
-                  bytes(freeBytes)));
+                  bytes(freeBytes),
+                  advice));
     }
     if (blocks > Planner.MOST_BLOCKS) {
       return Optional.of(
-          "with %s of memory a task, the job has %,d blocks, and the limit is %,d; lower --max, give each task more memory, or try anyway with --force"
-              .formatted(bytes(memoryBytes), blocks, Planner.MOST_BLOCKS));
+          "with %s of memory a task, the job has %,d blocks, and the limit is %,d; %s, give each task more memory, or try anyway with --force"
+              .formatted(bytes(memoryBytes), blocks, Planner.MOST_BLOCKS, advice));
     }
     return Optional.empty();
   }

@@ -1,11 +1,12 @@
 package dev.nimbus.plan;
 
-import dev.nimbus.game.Heaps;
 import dev.nimbus.game.Move;
+import dev.nimbus.heap.Heaps;
+import dev.nimbus.space.BarSpace;
 import dev.nimbus.space.Box;
+import dev.nimbus.space.HeapSpace;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.LongStream;
 
 /** How blocks are solved. Each method has a kernel, and a check that uses no kernel. */
 public enum Method {
@@ -17,29 +18,57 @@ public enum Method {
   RAYS,
   /** A running union of values for each set of heaps. */
   BOXES,
+  /** A byte for each position of a board, and a word for the values of its options. */
+  MASKS,
+  /** A bit for each position, which the P-positions that it can move to set; finds no values. */
+  UNMOVES,
   /** The mex of the listed options. */
   PLAIN;
 
   /** Decided by what the game declares, never by its name. */
   public boolean suits(Problem problem) {
-    List<Move> moves = problem.game().moves();
+    List<Move> moves = problem.moves();
     Box box = problem.space().box();
-    boolean declared = !moves.isEmpty() && LongStream.of(box.low()).allMatch(low -> low == 0);
+    boolean declared = !moves.isEmpty() && problem.isOnPlainHeaps();
     return switch (this) {
       case SIEVE -> declared && problem.pOnly() && box.axes() > 1;
-      case RAYS -> declared && moves.stream().noneMatch(move -> move.kind() == Move.Kind.BOX);
-      case BOXES -> declared && moves.stream().noneMatch(move -> move.kind() == Move.Kind.STEP);
-      case PLAIN -> !problem.game().splits();
-      case SEQUENCE ->
-          problem.game() instanceof Heaps
-              ? !problem.misere() && !problem.remoteness()
-              : box.axes() == 1 && moves.isEmpty();
+      case RAYS -> declared && lacks(moves, Move.Kind.BOX);
+      case BOXES -> declared && lacks(moves, Move.Kind.STEP);
+      case MASKS -> !problem.placements().isEmpty();
+      case UNMOVES -> problem.pOnly() && canUnmove(problem);
+      case PLAIN -> !problem.game().splits() || !SEQUENCE.suits(problem);
+      case SEQUENCE -> sums(problem);
     };
   }
 
-  /** Whether it works through lines, which run through unsorted positions too. */
+  private static boolean lacks(List<Move> moves, Move.Kind kind) {
+    return moves.stream().noneMatch(move -> move.kind() == kind);
+  }
+
+  private static boolean sums(Problem problem) {
+    return problem.game() instanceof Heaps
+        ? !problem.misere() && !problem.remoteness()
+        : problem.space().box().axes() == 1
+            && problem.isOnPlainHeaps()
+            && problem.moves().isEmpty();
+  }
+
+  /** The sieve walks in table order, so every option must come before its position. */
+  private static boolean canUnmove(Problem problem) {
+    return problem.game().unmoves().isPresent()
+        && !problem.game().splits()
+        && (problem.space() instanceof BarSpace
+            || (problem.space() instanceof HeapSpace heaps && heaps.growing() == 0));
+  }
+
+  /** Whether it works through lines. */
   public boolean usesLines() {
-    return this != PLAIN && this != SEQUENCE;
+    return this == SIEVE || this == RAYS || this == BOXES;
+  }
+
+  /** Whether it solves the unsorted positions too. */
+  public boolean coversBox() {
+    return usesLines() || this == UNMOVES;
   }
 
   public String label() {

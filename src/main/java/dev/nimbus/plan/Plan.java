@@ -3,6 +3,7 @@ package dev.nimbus.plan;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
+import dev.nimbus.space.BoardTiling;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.HeapSpace;
 import dev.nimbus.space.MirroredTiling;
@@ -22,7 +23,7 @@ import java.util.List;
 public record Plan(Problem problem, Method method, long[] shape) implements Serializable {
 
   public Tiling tiling() {
-    return new Tiling(problem.space().box(), shape, problem.sorted() && !method.usesLines());
+    return (method.coversBox() ? problem.space().unsorted() : problem.space()).tiling(shape);
   }
 
   /** The order in which a solver takes the tiles. */
@@ -55,7 +56,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
   }
 
   public Tracks tracks() {
-    List<Move> moves = problem.game().moves();
+    List<Move> moves = problem.moves();
     Box box = problem.space().box();
     return method == Method.SIEVE ? Tracks.ofRows(moves, box) : Tracks.ofPositions(moves, box);
   }
@@ -63,6 +64,11 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
   /** For how many waves a block's letters may still be read. */
   public long reach() {
     Tiling tiling = lineTiling();
+    if (method == Method.MASKS && tiling instanceof BoardTiling board) {
+      return problem.placements().stream()
+          .mapToLong(move -> Long.bitCount(move.takes() >>> board.lowBits()))
+          .reduce(0, Math::max);
+    }
     return !method.usesLines()
         ? tiling.waves()
         : tracks().all().stream()
@@ -72,11 +78,13 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
 
   /** Keeps from {@code results} what the method solves but the table does not hold. */
   public Results restrict(Results results) {
-    return problem.sorted() && method.usesLines() ? new SortedResults(results) : results;
+    return problem.sorted() && method.coversBox() ? new SortedResults(results) : results;
   }
 
   /** How many of the table's positions a block holds. */
   public long positionsIn(long block) {
-    return HeapSpace.countWithin(tiling().tile(block), problem.sorted());
+    return problem.space() instanceof HeapSpace
+        ? HeapSpace.countWithin(tiling().tile(block), problem.sorted())
+        : tiling().block(block).size();
   }
 }

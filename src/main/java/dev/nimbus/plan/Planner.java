@@ -3,9 +3,9 @@ package dev.nimbus.plan;
 import dev.nimbus.error.Failure;
 import dev.nimbus.space.Box;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -73,7 +73,12 @@ public record Planner(int cores, long taskBytes, long blockSize) {
             () ->
                 candidates.stream()
                     .min(Comparator.comparingDouble(each -> each.cost().blockBytes())))
-        .orElseThrow(() -> Failure.refused("this job has too many blocks to count; lower --max"))
+        .orElseThrow(
+            () ->
+                Failure.refused(
+                    "%s has %,d positions, too many to divide into blocks; %s"
+                        .formatted(
+                            problem.game().spec(), problem.space().size(), problem.advice())))
         .plan();
   }
 
@@ -85,7 +90,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
 
   private List<Candidate> candidates(Problem problem, Method method) {
     List<Candidate> candidates = new ArrayList<>();
-    for (long[] shape : shapes(problem, method)) {
+    for (long[] shape : Shapes.of(problem, method)) {
       Plan plan = new Plan(problem, method, shape);
       if (!plan.tiling().isCountable() || rowsAreTooLong(plan)) {
         break;
@@ -103,8 +108,14 @@ public record Planner(int cores, long taskBytes, long blockSize) {
 
   private boolean isPossible(Plan plan, Cost cost) {
     Box tile = plan.lineTiling().tile(0);
-    return cost.cells() <= (plan.method() == Method.PLAIN ? MOST_PLAIN_CELLS : MOST_CELLS)
-        && tile.side(tile.axes() - 1) <= LONGEST_ROW
+    boolean byPosition = plan.method() == Method.PLAIN || plan.method() == Method.MASKS;
+    // The sieve of un-moves keeps a weight for each value of each column.
+    long row =
+        plan.method() == Method.UNMOVES
+            ? LongStream.of(tile.sides()).max().orElseThrow()
+            : tile.side(tile.axes() - 1);
+    return cost.cells() <= (byPosition ? MOST_PLAIN_CELLS : MOST_CELLS)
+        && (row <= LONGEST_ROW || plan.method() == Method.MASKS)
         && cost.blockBytes() <= MOST_BYTES
         && (blockSize == 0 || cost.cells() <= blockSize);
   }
@@ -122,32 +133,5 @@ public record Planner(int cores, long taskBytes, long blockSize) {
     double overrun = cost.blockSeconds() / Math.min(share, LONG_BLOCK_SECONDS);
     double bulk = cost.blockBytes() > MODEST_BYTES ? BULK_PENALTY : 1;
     return cost.wallSeconds(plan.partition(), cores) * Math.max(1, overrun) * bulk;
-  }
-
-  /** From one block down to the smallest. Blocks near to cubes have the least boundary. */
-  private static List<long[]> shapes(Problem problem, Method method) {
-    long[] extents = problem.space().box().sides();
-    List<long[]> shapes = new ArrayList<>();
-    if (problem.sorted() && !method.usesLines()) {
-      for (long side = extents[extents.length - 1]; side > 0; side = side * 3 / 4) {
-        long[] cube = new long[extents.length];
-        Arrays.fill(cube, side);
-        shapes.add(cube);
-      }
-      return shapes;
-    }
-    int cuttable = method == Method.SIEVE ? extents.length - 1 : extents.length;
-    for (long[] shape = extents; ; ) {
-      shapes.add(shape);
-      int longest = 0;
-      for (int axis = 1; axis < cuttable; axis++) {
-        longest = shape[axis] > shape[longest] ? axis : longest;
-      }
-      if (shape[longest] == 1) {
-        return shapes;
-      }
-      shape = shape.clone();
-      shape[longest] = (shape[longest] + 1) / 2;
-    }
   }
 }

@@ -3,8 +3,8 @@ package dev.nimbus.plan;
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
-import dev.nimbus.game.SubtractionGame;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.SubtractionGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import java.io.Serializable;
 import java.util.Locale;
 
@@ -22,16 +22,34 @@ public record Series(HeapGame game, Measure measure, boolean misere) implements 
   }
 
   public Series {
-    if (game.heaps() != 1) {
-      throw Failure.refused(
-          "%s is played on %d heaps, but a sequence is of one; for the rows of its table, see 'nimbus period --help'"
-              .formatted(game.spec(), game.heaps()));
-    }
-    requireWhole(game, misere, measure == Measure.REMOTENESS);
+    requireWhole(single(game), misere, measure == Measure.REMOTENESS);
   }
 
-  public static Series grundy(HeapGame game) {
-    return new Series(game, Measure.GRUNDY, false);
+  public static Series grundy(Game game) {
+    return new Series(single(game), Measure.GRUNDY, false);
+  }
+
+  /** Refuses a game that has no sequence. */
+  public static HeapGame single(Game game) {
+    if (!(game instanceof HeapGame heap)) {
+      throw Failure.refused(game.spec() + " is played on a board, but a sequence is of one heap");
+    }
+    if (heap.heaps() != 1) {
+      throw Failure.refused(
+          "%s is played on %d heaps, but a sequence is of one; for the rows of its table, see 'nimbus period --help'"
+              .formatted(game.spec(), heap.heaps()));
+    }
+    if (!isSingleHeap(heap)) {
+      throw Failure.refused(
+          "the heap of "
+              + game.spec()
+              + " may grow or does not start at 0, so it has a table alone: no sequence, and no --heaps");
+    }
+    return heap;
+  }
+
+  static boolean isSingleHeap(HeapGame game) {
+    return game.heaps() == 1 && game.smallestHeap() == 0 && !game.mayGrow(0);
   }
 
   static void requireWhole(Game game, boolean misere, boolean remoteness) {

@@ -55,7 +55,7 @@ record Arguments(String text, String spec, Catalogue.Entry entry) {
     return Stream.of(list.split(",", -1)).mapToLong(this::number).toArray();
   }
 
-  private long number(String digits) {
+  long number(String digits) {
     if (!NUMBER.matcher(digits).matches()) {
       throw malformed();
     }

@@ -1,6 +1,7 @@
 package dev.nimbus.rules;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,10 +18,9 @@ public final class Catalogue {
     private final String syntax;
     private final String example;
     private final String rules;
-    private final Function<Arguments, HeapGame> parser;
+    private final Function<Arguments, Game> parser;
 
-    private Entry(
-        String syntax, String example, String rules, Function<Arguments, HeapGame> parser) {
+    private Entry(String syntax, String example, String rules, Function<Arguments, Game> parser) {
       this.syntax = syntax;
       this.example = example;
       this.rules = rules;
@@ -117,6 +117,33 @@ public final class Catalogue {
           named(
               "divisors", "one heap; take a divisor of it that is smaller than it", new Divisors()),
           new Entry(
+              "chomp:RxC",
+              "chomp:4x7",
+              "eat a square of a bar with all below and right of it, but not the corner",
+              Chomp::parse),
+          new Entry(
+              "cram:RxC",
+              "cram:4x5",
+              "place a domino",
+              arguments -> new Cram(Grid.parse(arguments))),
+          new Entry(
+              "node-kayles:RxC",
+              "node-kayles:3x5",
+              "take a free square and its free orthogonal neighbours",
+              arguments -> new NodeKayles(Grid.parse(arguments))),
+          new Entry(
+              "geography:RxC[,power=K]",
+              "geography:3x4,power=2",
+              "move one angel up to K king steps; the square that it leaves is eaten",
+              Geography::parse),
+          new Entry(
+              "rules:PATH.java",
+              "rules:jobs/FibonacciNim.java",
+              "your own game, as one Java file",
+              arguments -> {
+                throw arguments.malformed();
+              }),
+          new Entry(
               "graph:PATH",
               "graph:edges.csv",
               "move a token along an edge; a text or Parquet file of edges, or a folder",
@@ -146,18 +173,23 @@ public final class Catalogue {
   }
 
   /** Reads a spec, ignoring letter case and stray spaces. */
-  public static HeapGame game(String spec) {
+  public static Game game(String spec) {
     String tidy = tidy(spec);
     if (CodedGame.isMeant(tidy)) {
       return CodedGame.parse(new Arguments(tidy, spec, CODES));
     }
     String[] parts = tidy.split(":", 2);
-    Entry entry =
-        ENTRIES.stream()
-            .filter(candidate -> candidate.name().equals(parts[0]))
-            .findFirst()
-            .orElseThrow(() -> unknown(spec, parts[0]));
+    Entry entry = entry(tidy).orElseThrow(() -> unknown(spec, parts[0]));
     return entry.parser.apply(new Arguments(parts.length == 2 ? parts[1] : "", spec, entry));
+  }
+
+  /** Whether a spec is meant for a built-in game, well formed or not. */
+  public static boolean claims(String spec) {
+    return CodedGame.isMeant(tidy(spec)) || entry(tidy(spec)).isPresent();
+  }
+
+  private static Optional<Entry> entry(String tidy) {
+    return ENTRIES.stream().filter(entry -> entry.name().equals(tidy.split(":", 2)[0])).findFirst();
   }
 
   /** The path in a spec such as {@code graph:PATH}, whose letter case and spaces matter. */
@@ -171,7 +203,8 @@ public final class Catalogue {
                 path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path);
   }
 
-  static String tidy(String spec) {
+  /** A spec without its letter case and stray spaces. */
+  public static String tidy(String spec) {
     // A space between digits stays: "nim:1 2" is a mistake, and not nim:12.
     return spec.toLowerCase(Locale.ROOT)
         .replaceAll("(?U)\\s+", " ")

@@ -1,6 +1,6 @@
 package dev.nimbus.rules;
 
-import dev.nimbus.game.SubtractionGame;
+import dev.nimbus.heap.SubtractionGame;
 import java.util.Locale;
 import java.util.stream.Stream;
 

@@ -1,6 +1,6 @@
 package dev.nimbus.rules;
 
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import java.util.Locale;
 
 /** The games that split a heap in two without taking from it, and have no finite code. */

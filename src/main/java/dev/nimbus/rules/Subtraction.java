@@ -1,6 +1,6 @@
 package dev.nimbus.rules;
 
-import dev.nimbus.game.SubtractionGame;
+import dev.nimbus.heap.SubtractionGame;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.stream.Collectors;

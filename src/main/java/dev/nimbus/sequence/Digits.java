@@ -1,6 +1,6 @@
 package dev.nimbus.sequence;
 
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import java.io.Serializable;
 import java.util.function.LongUnaryOperator;
 

@@ -53,17 +53,18 @@ final class ListingKernel implements Batches.Source, Options {
   }
 
   @Override
-  public void addPart(long[] part) {
+  public void addPart(long... part) {
     if (part[0] < 0 || part[0] >= heap) {
-      throw Failure.refused(
-          "the rules of %s are broken: the move from %d to %d does not leave a smaller heap"
-              .formatted(series.game().spec(), heap, part[0]));
+      throw Failure.brokenRules(
+          series.game().spec(),
+          "the move from %d to %d %s"
+              .formatted(heap, part[0], part[0] < 0 ? "leaves the bounds" : "does not descend"));
     }
     parts ^= history.get(part[0]);
   }
 
   @Override
-  public void add(long[] option) {
+  public void add(long... option) {
     addPart(option);
     long value = parts;
     parts = 0;

@@ -1,7 +1,7 @@
 package dev.nimbus.sequence;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.SubtractionGame;
+import dev.nimbus.heap.SubtractionGame;
 import dev.nimbus.plan.Series;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;

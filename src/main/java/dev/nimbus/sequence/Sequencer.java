@@ -1,8 +1,8 @@
 package dev.nimbus.sequence;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.SubtractionGame;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.SubtractionGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import dev.nimbus.plan.Series;
 
 /** Lengthens a tape with the exact numbers of a series. All its state follows from that tape. */

@@ -1,7 +1,7 @@
 package dev.nimbus.sequence;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -5,24 +5,21 @@ import dev.nimbus.game.HeapGame;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** All heaps within bounds or, if sorted, only those in which no heap exceeds the next. */
-public record HeapSpace(Box box, boolean sorted) implements Space {
+/**
+ * All heaps within bounds or, if sorted, only those in which no heap exceeds the next.
+ *
+ * @param growing a bit for each heap that a move may enlarge
+ */
+public record HeapSpace(Box box, boolean sorted, long growing) implements Space {
   /** Keeps the word index of any Grundy value within an int. */
   static final long LARGEST_HEAP = 1L << 32;
 
   /** A single heap's values are few, or stream past. Tiles are exact far beyond this. */
   private static final long LARGEST_SINGLE_HEAP = 1L << 44;
-
-  private static final Pattern SEPARATOR = Pattern.compile("(?U)\\s*[,;]\\s*|\\s+");
-  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
 
   /** The space for one bound, or one bound a heap. */
   public static HeapSpace of(HeapGame game, long[] bounds, boolean sorted) {
@@ -38,14 +35,16 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
     }
     long[] low = new long[heaps];
     long[] high = new long[heaps];
+    long growing = 0;
     for (int heap = heaps - 1; heap >= 0; heap--) {
+      growing |= game.mayGrow(heap) ? 1L << heap : 0;
       low[heap] = game.smallestHeap();
       high[heap] = checkBound(game, bounds[bounds.length == 1 ? 0 : heap]);
       if (sorted && heap + 1 < heaps) {
         high[heap] = Math.min(high[heap], high[heap + 1]);
       }
     }
-    HeapSpace space = new HeapSpace(new Box(low, high), sorted);
+    HeapSpace space = new HeapSpace(new Box(low, high), sorted, growing);
     if (space.count().bitLength() >= Long.SIZE) {
       throw Failure.refused(
           "%s has %.3g positions within these bounds, more than 64 bits can count; lower --max"
@@ -74,9 +73,8 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
     return heaps == 1 ? "1 heap" : heaps + " heaps";
   }
 
-  @Override
-  public List<String> columns() {
-    return IntStream.range(0, box.axes()).mapToObj(heap -> "h" + heap).toList();
+  public boolean mayGrow(int heap) {
+    return (growing >>> heap & 1) != 0;
   }
 
   @Override
@@ -91,6 +89,26 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
   /** The positions of a tile: all of them, or the sorted ones. */
   public static long countWithin(Box tile, boolean sorted) {
     return sorted ? new SortedTile(tile).positions() : tile.volume().longValueExact();
+  }
+
+  @Override
+  public Tiling tiling(long[] shape) {
+    return new HeapTiling(box, shape, sorted);
+  }
+
+  @Override
+  public Space unsorted() {
+    return new HeapSpace(box, false, growing);
+  }
+
+  @Override
+  public @Nullable String ascent(long[] from, long[] to) {
+    for (int heap = 0; heap < from.length; heap++) {
+      if (to[heap] > from[heap] && !mayGrow(heap)) {
+        return "it enlarges h" + heap + ", which the game's mayGrow does not allow";
+      }
+    }
+    return null;
   }
 
   @Override
@@ -123,48 +141,36 @@ public record HeapSpace(Box box, boolean sorted) implements Space {
 
   /** If the text has more heaps than this space, a space of so many, each as large as any here. */
   public HeapSpace widenedFor(String text) {
-    long[] high = new long[SEPARATOR.split(bare(text), -1).length];
+    long[] high = new long[Tuples.parse(text).map(heaps -> heaps.length).orElse(0)];
     Arrays.fill(high, LongStream.of(box.high()).max().orElseThrow());
     return high.length > box.axes()
-        ? new HeapSpace(new Box(new long[high.length], high), false)
+        ? new HeapSpace(new Box(new long[high.length], high), false, 0)
         : this;
-  }
-
-  private static String bare(String text) {
-    return text.strip().replaceAll("^[(\\[](.*)[)\\]]$", "$1").replace("\"", "").strip();
   }
 
   @Override
   public long[] parse(String text) {
-    String bare = bare(text);
-    String[] fields = SEPARATOR.split(bare, -1);
-    if (!Stream.of(fields).allMatch(NUMBER.asMatchPredicate())) {
-      throw Failure.refused(
-          "bad position '%s': write whole numbers with commas between them, as in %s"
-              .formatted(text, format(box.high())));
-    }
-    if (fields.length != box.axes()) {
+    long[] position =
+        Tuples.parse(text)
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "bad position '%s': write whole numbers with commas between them, as in %s"
+                            .formatted(text, format(box.high()))));
+    if (position.length != box.axes()) {
       throw Failure.refused(
           "position '%s' has %s, but the table has %d"
-              .formatted(text, heapCount(fields.length), box.axes()));
+              .formatted(text, heapCount(position.length), box.axes()));
     }
-    long[] position = Stream.of(fields).mapToLong(HeapSpace::saturated).toArray();
     if (!contains(stored(position, new long[position.length]))) {
       throw Failure.refused(
           "position %s is outside the table, whose %sheaps run from %s to %s"
-              .formatted(bare, sorted ? "sorted " : "", format(box.low()), format(box.high())));
+              .formatted(
+                  Tuples.bare(text),
+                  sorted ? "sorted " : "",
+                  format(box.low()),
+                  format(box.high())));
     }
     return position;
-  }
-
-  /** A number too long for 64 bits is just another number outside the table. */
-  private static long saturated(String digits) {
-    BigInteger number = new BigInteger(digits);
-    return number.bitLength() < Long.SIZE ? number.longValue() : Long.MAX_VALUE;
-  }
-
-  @Override
-  public String format(long[] position) {
-    return LongStream.of(position).mapToObj(Long::toString).collect(Collectors.joining(","));
   }
 }

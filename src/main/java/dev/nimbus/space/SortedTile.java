@@ -49,7 +49,7 @@ final class SortedTile implements Block {
     return prefixes[box.axes()];
   }
 
-  private static BigInteger binomial(long n, int k) {
+  static BigInteger binomial(long n, int k) {
     BigInteger result = BigInteger.ONE;
     for (int i = 0; i < k; i++) {
       result = result.multiply(BigInteger.valueOf(n - i)).divide(BigInteger.valueOf(i + 1L));

@@ -1,30 +1,82 @@
 package dev.nimbus.space;
 
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.BoardGame;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The positions that a table covers. No move leads out of it. */
 public interface Space extends Serializable {
+  /** A board or a bar has its own bounds, and ignores these. */
+  static Space of(Game game, long[] bounds, boolean sorted) {
+    if (game instanceof BoardGame board) {
+      return BoardSpace.of(board);
+    }
+    return game instanceof BarGame bar
+        ? BarSpace.of(bar)
+        : HeapSpace.of((HeapGame) game, bounds, sorted);
+  }
+
   /** The names of the position columns. */
-  List<String> columns();
+  default List<String> columns() {
+    return IntStream.range(0, box().axes()).mapToObj(column -> "h" + column).toList();
+  }
 
   /** The bounds of each column. */
   Box box();
 
   long size();
 
+  /** The space in tiles of this shape. */
+  Tiling tiling(long[] shape);
+
   /** Whether the table has a row for exactly this position. */
   boolean contains(long[] position);
 
+  /** The largest value of a column that may follow the earlier columns of a position. */
+  default long most(long[] position, int column) {
+    return box().high()[column];
+  }
+
   /** The equivalent position that the table stores: the argument itself, or else the buffer. */
-  long[] stored(long[] position, long[] buffer);
+  default long[] stored(long[] position, long[] buffer) {
+    return position;
+  }
+
+  /** The same positions, with those that the table stores in another order. */
+  default Space unsorted() {
+    return this;
+  }
+
+  /** How a move goes against the order of the waves, if it does. */
+  @Nullable String ascent(long[] from, long[] to);
 
   /** A stored position; each has a chance. */
   long[] sample(SplittableRandom random);
 
+  /** A position nearer to the low corner of the box. */
+  default long[] halved(long[] position) {
+    long[] low = box().low();
+    long[] half = new long[position.length];
+    Arrays.setAll(half, column -> low[column] + (position[column] - low[column]) / 2);
+    return half;
+  }
+
   /** Reads a position, and refuses one that the table does not cover. */
   long[] parse(String text);
 
-  String format(long[] position);
+  default String format(long[] position) {
+    return Tuples.format(position);
+  }
+
+  /** A caption, and the rows of a picture of a move; or of a position, if it is both arguments. */
+  default List<String> draw(long[] from, long[] to) {
+    return List.of();
+  }
 }

@@ -6,23 +6,24 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * A box cut into tiles of one shape. No move enlarges a heap, so the sum of a tile's coordinates
- * can be its wave. A tile's id is its place in the grid of tiles, in lexicographic order.
+ * A box cut into tiles of one shape. A tile's id is its place in the grid of tiles, in
+ * lexicographic order. Where no move enlarges an axis that is cut, the sum of a tile's coordinates
+ * can be its wave.
  */
-public final class Tiling implements Partition {
+public abstract class Tiling implements Partition {
   private final Box box;
-  private final long[] shape;
-  private final boolean sortedOnly;
-  private final long[] tiles;
+  final long[] shape;
+
+  /** How many there are along each axis. */
+  final long[] tiles;
 
   /** Multiplying is several times quicker than dividing, and exact for heaps below 2^50. */
   private final double[] perSide;
 
-  /** With {@code sortedOnly}, the shape must be a cube, and tiles hold only sorted positions. */
-  public Tiling(Box box, long[] shape, boolean sortedOnly) {
+  Tiling(Box box, long[] shape) {
     this.box = box;
     this.shape = shape;
-    this.sortedOnly = sortedOnly;
+
     perSide = LongStream.of(shape).mapToDouble(side -> 1.0 / side).toArray();
     tiles = new long[shape.length];
     Arrays.setAll(tiles, axis -> (box.side(axis) - 1) / shape[axis] + 1);
@@ -40,61 +41,19 @@ public final class Tiling implements Partition {
 
   /** The same tiles, with the same ids, when the last axis is uncut. */
   public Tiling withoutLastAxis() {
-    return new Tiling(box.withoutLastAxis(), Arrays.copyOf(shape, shape.length - 1), sortedOnly);
+    return new HeapTiling(box.withoutLastAxis(), Arrays.copyOf(shape, shape.length - 1), false);
   }
 
-  private Box grid() {
+  Box grid() {
     return new Box(new long[tiles.length], LongStream.of(tiles).map(n -> n - 1).toArray());
   }
 
-  @Override
-  public long blocks() {
-    return (sortedOnly ? SortedTile.count(grid()) : grid().volume()).longValueExact();
-  }
-
-  /** A bound on the positions of a block. */
-  public double largestBlock() {
-    double full = tile(0).volume().doubleValue();
-    if (!sortedOnly) {
-      return full;
-    }
-    // The most sorted points are in a tile whose coordinates differ as much as they can.
-    long distinct = tiles[tiles.length - 1];
-    double sorted = 1;
-    for (int axis = 0; axis < shape.length; axis++) {
-      long equal = axis / distinct;
-      sorted *= (shape[axis] + equal) / (equal + 1.0);
-    }
-    return Math.min(full, sorted);
-  }
+  /** The positions of the largest block, or a little more. */
+  public abstract double largestBlock();
 
   @Override
   public int waves() {
     return Math.toIntExact(LongStream.of(tiles).sum() - tiles.length + 1);
-  }
-
-  @Override
-  public long[] wave(int wave) {
-    LongArrayList ids = new LongArrayList();
-    collect(0, 0, wave, 0, ids);
-    return ids.toLongArray();
-  }
-
-  /** Completes {@code id} with coordinates from this axis on that add up to {@code sum}. */
-  private void collect(int axis, long id, long sum, long previous, LongArrayList ids) {
-    if (axis == tiles.length) {
-      ids.add(id);
-      return;
-    }
-    long laterAtMost = 0;
-    for (int later = axis + 1; later < tiles.length; later++) {
-      laterAtMost += tiles[later] - 1;
-    }
-    long least = Math.max(sum - laterAtMost, sortedOnly ? previous : 0);
-    long most = Math.min(tiles[axis] - 1, sortedOnly ? sum / (tiles.length - axis) : sum);
-    for (long at = least; at <= most; at++) {
-      collect(axis + 1, id * tiles[axis] + at, sum - at, at, ids);
-    }
   }
 
   @Override
@@ -118,9 +77,7 @@ public final class Tiling implements Partition {
     return id;
   }
 
-  public Block block(long id) {
-    return sortedOnly ? new SortedTile(tile(id)) : new FullTile(tile(id));
-  }
+  public abstract Block block(long id);
 
   public Box tile(long id) {
     long[] at = coordinates(id);

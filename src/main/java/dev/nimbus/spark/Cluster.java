@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.SparkEnv;
@@ -47,6 +48,15 @@ public final class Cluster implements AutoCloseable {
   /** Uses the Spark context that is running in this process, if there is one. */
   public Cluster(Settings settings) {
     this.settings = settings;
+  }
+
+  /** On a context that its owner started, and will stop. */
+  public static Cluster on(SparkContext running) {
+    Map<String, String> conf = new TreeMap<>();
+    Stream.of(running.getConf().getAll()).forEach(setting -> conf.put(setting._1(), setting._2()));
+    Cluster cluster = new Cluster(new Settings(conf, 0));
+    cluster.context = new JavaSparkContext(running);
+    return cluster;
   }
 
   public Settings settings() {

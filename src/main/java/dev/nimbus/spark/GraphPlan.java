@@ -29,7 +29,7 @@ public record GraphPlan(
   /** Every block has a letter for every other, so a huge graph has larger blocks, and not more. */
   private static final long FEW_BLOCKS = 256;
 
-  /** Measured on random graphs with five edges a vertex and ids of ten digits. */
+  /** With room to spare for random graphs with five edges a vertex and numbers for ids. */
   private static final int TABLE_BYTES_AN_EDGE = 7;
 
   private static final int SCRATCH_BYTES_AN_EDGE = 15;

@@ -49,6 +49,12 @@ public final class VerifyJob {
    */
   public void run(Table table, Manifest manifest, Folder scratch, long seed, int samples)
       throws IOException {
+    table
+        .obstacleToRules()
+        .ifPresent(
+            cause -> {
+              throw Failure.refused("a table is verified against its rules, but " + cause);
+            });
     Plan plan = table.plan();
     Letters letters = new Letters(scratch, directory, plan, plan.partitionToCheck());
     run(
@@ -151,10 +157,10 @@ public final class VerifyJob {
             .count();
   }
 
-  /** A split leaves the table, so its game is sampled on a single heap. */
+  /** The split of a single heap leaves the table, so its game is sampled on that heap. */
   private static Set<String> sample(Table table, Letters letters, long seed, int count)
       throws IOException {
-    if (!table.problem().game().splits()) {
+    if (!table.problem().game().splits() || table.plan().method() != Method.SEQUENCE) {
       return SampleCheck.run(table, seed, count);
     }
     Series series = table.problem().series().get(0);

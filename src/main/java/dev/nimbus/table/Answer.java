@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * What a table knows of a position, as text.
  *
  * @param outcome P, N or, in a loopy graph, D for a draw
- * @param moves all the moves that keep a win, or a draw
+ * @param moves all the moves that keep a win, or a draw; null if the rules may not run
+ * @param pictures of a board: the position, and then each of those moves
  */
 public record Answer(
     String position,
@@ -15,4 +16,13 @@ public record Answer(
     @Nullable Long grundy,
     @Nullable Long remoteness,
     @Nullable Long layer,
-    List<String> moves) {}
+    @Nullable List<String> moves,
+    List<List<String>> pictures) {
+  public boolean isDraw() {
+    return outcome.equals("D");
+  }
+
+  public @Nullable List<String> winningMoves() {
+    return isDraw() ? List.of() : moves;
+  }
+}

@@ -1,13 +1,13 @@
 package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -31,16 +31,22 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
 
   private void requireSame(Job job, String what) {
     if (!job.recipe().equals(recipe) && !job.recipe().begins(recipe)) {
-      String other =
-          job.recipe().describe().equals(recipe.describe())
-              ? "whose input has changed since"
-              : recipe.max().size() == 1
-                  ? "which this job does not extend"
-                  : "not of " + recipe.describe();
       throw Failure.refused(
           "%s holds %s of %s, %s; choose another folder, or replace it with --overwrite"
-              .formatted(folder.path(""), what, job.recipe().describe(), other));
+              .formatted(folder.path(""), what, job.recipe().describe(), difference(job.recipe())));
     }
+  }
+
+  private String difference(Recipe old) {
+    if (old.game().equals(recipe.game()) && !Objects.equals(old.rules(), recipe.rules())) {
+      return "whose rules have changed since";
+    }
+    if (old.describe().equals(recipe.describe())) {
+      return "whose input has changed since";
+    }
+    return recipe.max().size() == 1
+        ? "which this job does not extend"
+        : "not of " + recipe.describe();
   }
 
   /** For one heap: this, or the longer table that the folder holds or is writing. */
@@ -57,8 +63,9 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
     if (overwrite || plan.method() != Method.SEQUENCE || !folder.exists(Manifest.FILE)) {
       return Optional.empty();
     }
-    HeapGame game = (HeapGame) plan.problem().game();
-    return Optional.of(new Extension(Table.of(folder, Manifest.read(folder), spec -> game)));
+
+    return Optional.of(
+        new Extension(Table.of(folder, Manifest.read(folder), plan.problem().game())));
   }
 
   private Optional<Job> job(String name) throws IOException {

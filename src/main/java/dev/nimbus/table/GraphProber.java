@@ -59,7 +59,8 @@ public final class GraphProber {
         goal.pOnly() || goal.loopy() ? null : Long.valueOf(value),
         goal.remoteness() && !draw ? Long.valueOf(values.remoteness()[0]) : null,
         goal.loopy() ? null : Long.valueOf(values.layer()[0]),
-        value == 0 ? List.of() : movesThatKeep(id, draw));
+        value == 0 ? List.of() : movesThatKeep(id, draw),
+        List.of());
   }
 
   /** The options that lose for the opponent or, from a draw, those that draw. */

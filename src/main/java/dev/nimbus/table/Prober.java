@@ -1,5 +1,6 @@
 package dev.nimbus.table;
 
+import dev.nimbus.plan.Method;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,8 @@ public interface Prober {
   /**
    * What a table knows of a position.
    *
-   * @param winningMoves in table order, with the heaps in the order in which they were asked
+   * @param winningMoves in table order, with the heaps in the order in which they were asked; a sum
+   *     has its parts end to end
    */
   record Found(
       boolean losing,
@@ -18,11 +20,17 @@ public interface Prober {
       List<long[]> winningMoves) {}
 
   static Prober of(Table table) {
-    return table.problem().game().splits() ? new SplitProber(table) : new RowProber(table);
+    return table.problem().game().splits() && table.plan().method() == Method.SEQUENCE
+        ? new SplitProber(table)
+        : new RowProber(table);
   }
 
   /** Reads a position, and refuses one that the table cannot answer for. */
   long[] parse(String text);
 
+  /** Writes a position, or a winning move. */
+  String format(long[] position);
+
+  /** It finds no winning moves if the rules may not run. */
   Found probe(long[] position) throws IOException;
 }

@@ -1,15 +1,18 @@
 package dev.nimbus.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
-import dev.nimbus.game.Heaps;
 import dev.nimbus.graph.Goal;
+import dev.nimbus.heap.Heaps;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.plugin.Origin;
+import dev.nimbus.plugin.UserGame;
 import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.Space;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * A {@link Problem} as a user states it. Two tables with equal recipes hold the same rows.
  *
  * @param heaps how many heaps of a one-heap game, if more than one, and otherwise 0
+ * @param max empty unless the game is on heaps
+ * @param rules of a user's game
  */
 public record Recipe(
     String game,
@@ -28,7 +33,8 @@ public record Recipe(
     boolean sorted,
     boolean pOnly,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean loopy,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Input input)
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Input input,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin rules)
     implements Serializable {
   /** The files of a graph, and the options with which they are read. */
   public record Input(List<String> options, int files, long bytes, String checksum)
@@ -42,7 +48,7 @@ public record Recipe(
       boolean remoteness,
       boolean sorted,
       boolean pOnly) {
-    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null);
+    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null, null);
   }
 
   public static Recipe of(String graph, Goal goal, Input input) {
@@ -55,7 +61,8 @@ public record Recipe(
         false,
         goal.pOnly(),
         goal.loopy(),
-        input);
+        input,
+        null);
   }
 
   Goal goal() {
@@ -67,31 +74,35 @@ public record Recipe(
     return new Recipe(
         problem.game().spec(),
         problem.game() instanceof Heaps several ? several.heaps() : 0,
-        LongStream.of(problem.space().box().high()).boxed().toList(),
+        problem.space() instanceof HeapSpace
+            ? LongStream.of(problem.space().box().high()).boxed().toList()
+            : List.of(),
         problem.misere(),
         problem.remoteness(),
         problem.sorted(),
-        problem.pOnly());
+        problem.pOnly(),
+        false,
+        null,
+        UserGame.within(problem.game()).map(UserGame::origin).orElse(null));
   }
 
-  public Problem problem(Function<String, HeapGame> catalogue) {
-    return problem(catalogue.apply(game));
-  }
-
-  Problem problem(HeapGame named) {
-    HeapGame rules = heaps > 1 ? new Heaps(named, heaps) : named;
+  /** {@code named} is the game that its spec names. */
+  public Problem problem(Game named) {
+    Game played = heaps > 1 ? new Heaps((HeapGame) named, heaps) : named;
     long[] bounds = max.stream().mapToLong(Long::longValue).toArray();
-    return new Problem(rules, HeapSpace.of(rules, bounds, sorted), misere, remoteness, pOnly);
+    return new Problem(played, Space.of(played, bounds, sorted), misere, remoteness, pOnly);
   }
 
   /** The same one-heap table, of another length. */
   public Recipe withMax(long largest) {
-    return new Recipe(game, heaps, List.of(largest), misere, remoteness, sorted, pOnly);
+    return new Recipe(
+        game, heaps, List.of(largest), misere, remoteness, sorted, pOnly, false, null, rules);
   }
 
   /** Whether this is a one-heap table, and the other is the same or a longer one. */
   boolean begins(Recipe other) {
     return max.size() == 1
+        && other.max.size() == 1
         && withMax(other.max.get(0)).equals(other)
         && max.get(0) <= other.max.get(0);
   }

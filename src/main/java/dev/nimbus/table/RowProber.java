@@ -2,6 +2,7 @@ package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.space.OptionList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,11 @@ final class RowProber implements Prober {
   }
 
   @Override
+  public String format(long[] position) {
+    return OptionList.format(position, problem.space());
+  }
+
+  @Override
   public Found probe(long[] position) throws IOException {
     int keys = position.length;
     LongArrayList row = new LongArrayList();
@@ -45,7 +51,40 @@ final class RowProber implements Prober {
     Long grundy = problem.pOnly() ? null : row.getLong(keys);
     Long remoteness = problem.remoteness() ? row.getLong(keys + 1) : null;
     boolean losing = grundy == null ? !row.isEmpty() : grundy == 0;
-    return new Found(losing, grundy, remoteness, losing ? List.of() : winningMoves(position));
+    if (losing || table.obstacleToRules().isPresent()) {
+      return new Found(losing, grundy, remoteness, List.of());
+    }
+    return new Found(
+        false,
+        grundy,
+        remoteness,
+        problem.game().splits() ? winningSums(position) : winningMoves(position));
+  }
+
+  /** The options whose parts have values that cancel. */
+  private List<long[]> winningSums(long[] position) throws IOException {
+    int keys = position.length;
+    LongArrayList parts = new LongArrayList();
+    List<long[]> options =
+        OptionList.of(
+                problem.game(),
+                position,
+                Long.MAX_VALUE,
+                part ->
+                    parts.addElements(parts.size(), problem.space().stored(part, new long[keys])))
+            .orElseThrow();
+    long[] grundy = new long[parts.size() / keys];
+    values.find(parts, (index, page, row) -> grundy[index] = page.get(keys, row));
+    Set<long[]> winning = new TreeSet<>(Arrays::compare);
+    int first = 0;
+    for (long[] option : options) {
+      int end = first + option.length / keys;
+      if (Arrays.stream(grundy, first, end).reduce(0, (a, b) -> a ^ b) == 0) {
+        winning.add(option);
+      }
+      first = end;
+    }
+    return List.copyOf(winning);
   }
 
   private List<long[]> winningMoves(long[] position) {

@@ -32,11 +32,17 @@ final class SplitProber implements Prober {
   }
 
   @Override
+  public String format(long[] position) {
+    return table.problem().space().format(position);
+  }
+
+  @Override
   public Found probe(long[] position) throws IOException {
     StoredSeries.copy(table, series, values, LongStream.of(position).max().orElseThrow());
     long sum = LongStream.of(position).map(values::get).reduce(0, (a, b) -> a ^ b);
     Set<long[]> winning = new TreeSet<>(Arrays::compare);
-    for (int heap = 0; heap < position.length && sum != 0; heap++) {
+    boolean searches = sum != 0 && table.obstacleToRules().isEmpty();
+    for (int heap = 0; searches && heap < position.length; heap++) {
       series.game().options(new long[] {position[heap]}, new Winning(position, heap, sum, winning));
     }
     return new Found(sum == 0, sum, null, List.copyOf(winning));
@@ -59,13 +65,13 @@ final class SplitProber implements Prober {
     }
 
     @Override
-    public void addPart(long[] part) {
+    public void addPart(long... part) {
       parts.add(part[0]);
       value ^= values.get(part[0]);
     }
 
     @Override
-    public void add(long[] option) {
+    public void add(long... option) {
       addPart(option);
       if (value == wanted) {
         parts.addElements(0, position, 0, heap);

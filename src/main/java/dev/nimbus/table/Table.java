@@ -1,9 +1,11 @@
 package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Game;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.plugin.Games;
+import dev.nimbus.plugin.UserGame;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.io.Serializable;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** A finished table, open for reading. */
 public final class Table implements Serializable {
@@ -23,12 +24,18 @@ public final class Table implements Serializable {
     this.files = new TableFiles(folder, files);
   }
 
-  public static Table of(Folder folder, Manifest manifest, Function<String, HeapGame> catalogue) {
-    Job job = manifest.job();
-    if (job.recipe().input() != null) {
+  /** With {@code trust}, rules that are stored in the table may run. */
+  public static Table of(Folder folder, Manifest manifest, boolean trust) throws IOException {
+    Recipe recipe = manifest.job().recipe();
+    if (recipe.input() != null) {
       throw Failure.refused(folder.path("") + " is the table of a graph, which has no heaps");
     }
-    return new Table(folder, job.plan(job.recipe().problem(catalogue)), manifest.files());
+    return of(folder, manifest, Games.recorded(recipe.game(), recipe.rules(), trust));
+  }
+
+  static Table of(Folder folder, Manifest manifest, Game named) {
+    Job job = manifest.job();
+    return new Table(folder, job.plan(job.recipe().problem(named)), manifest.files());
   }
 
   /** Reads the manifest, or says why the folder holds no finished table. */
@@ -80,6 +87,11 @@ public final class Table implements Serializable {
 
   public Problem problem() {
     return plan.problem();
+  }
+
+  /** Why the game's moves cannot be listed, if they cannot. */
+  public Optional<String> obstacleToRules() {
+    return UserGame.within(problem().game()).flatMap(UserGame::obstacle);
   }
 
   /** A block's file; a block with no rows has none. */

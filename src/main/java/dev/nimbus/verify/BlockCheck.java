@@ -22,6 +22,8 @@ public final class BlockCheck {
       case SEQUENCE -> SumCheck.run(plan, block, mailbox, expected);
       case SIEVE -> new RowCheck(plan, block, mailbox).run(expected);
       case RAYS, BOXES -> new LineCheck(plan, block, mailbox).run(expected);
+      case MASKS -> new MaskCheck(plan, block, mailbox).run(expected);
+      case UNMOVES -> new UnmoveCheck(plan, block, mailbox).run(expected);
       case PLAIN -> new PlainCheck(table, block).run(expected);
     }
     return comparison.finish();

@@ -2,8 +2,8 @@ package dev.nimbus.verify;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.SubtractionGame;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.SubtractionGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import dev.nimbus.mex.Census;
 import dev.nimbus.mex.Sparsity;
 import dev.nimbus.plan.Series;

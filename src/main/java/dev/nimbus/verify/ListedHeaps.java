@@ -38,7 +38,7 @@ final class ListedHeaps implements LongUnaryOperator, Options {
   }
 
   @Override
-  public void addPart(long[] part) {
+  public void addPart(long... part) {
     if (part[0] < 0 || part[0] >= heap) {
       throw Failure.damaged(
           "position %d has a move to %d, which does not descend".formatted(heap, part[0]));
@@ -47,7 +47,7 @@ final class ListedHeaps implements LongUnaryOperator, Options {
   }
 
   @Override
-  public void add(long[] option) {
+  public void add(long... option) {
     addPart(option);
     if (series.measure() == Series.Measure.REMOTENESS) {
       // In normal play the loser has an even number of moves left, and in misere play an odd one.

@@ -2,24 +2,24 @@ package dev.nimbus.verify;
 
 import dev.nimbus.exchange.BlockValues;
 import dev.nimbus.exchange.Neighbourhood;
-import dev.nimbus.game.Options;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Block;
 import dev.nimbus.space.Results;
 import dev.nimbus.space.Tiling;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.Table;
+import java.util.function.IntConsumer;
 
 /**
  * Derives each position from the stored values of its listed options. {@link Neighbourhood} checks
  * that they descend, without which wrong values could vouch for each other.
  */
-final class PlainCheck implements Neighbourhood.Visitor {
+final class PlainCheck {
   private final Table table;
   private final Problem problem;
   private final Tiling tiling;
   private final long id;
-  private final BlockValues own;
+
   private final Definition definition;
 
   PlainCheck(Table table, long id) {
@@ -27,35 +27,26 @@ final class PlainCheck implements Neighbourhood.Visitor {
     this.id = id;
     problem = table.problem();
     tiling = table.plan().tiling();
-    own = stored(id);
+
     definition = new Definition(problem.misere());
   }
 
   void run(Results expected) {
-    Options options =
-        new Neighbourhood(problem.game(), problem.space(), tiling, id, this::stored).locating(this);
+    IntConsumer visit =
+        new Neighbourhood(problem.game(), problem.space(), tiling, id, stored(id), this::stored)
+            .visiting(definition::option);
     Block block = tiling.block(id);
     long[] position = new long[problem.space().columns().size()];
     long[] grundy = new long[1];
     long[] remoteness = new long[1];
     for (int offset = 0; offset < block.size(); offset++) {
       block.positionAt(offset, position);
-      problem.game().options(position, options);
+      visit.accept(offset);
       definition.conclude();
       grundy[0] = definition.grundy();
       remoteness[0] = definition.remoteness();
       expected.values(position, 0, 1, grundy, remoteness);
     }
-  }
-
-  @Override
-  public void inBlock(int offset) {
-    inEarlierBlock(own, offset);
-  }
-
-  @Override
-  public void inEarlierBlock(BlockValues values, int offset) {
-    definition.option(values.grundy(offset), problem.remoteness() ? values.remoteness(offset) : 0);
   }
 
   /** A table of P-positions alone reads as values 0 and 1. */

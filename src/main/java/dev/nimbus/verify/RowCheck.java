@@ -39,7 +39,7 @@ final class RowCheck {
     this.plan = plan;
     this.mailbox = mailbox;
     tracks = plan.tracks();
-    moves = plan.problem().game().moves();
+    moves = plan.problem().moves();
     rows = plan.lineTiling().box();
     last = rows.axes();
     places = (int) plan.problem().space().box().side(last);

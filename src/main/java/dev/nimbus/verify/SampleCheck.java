@@ -2,6 +2,8 @@ package dev.nimbus.verify;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Descent;
+import dev.nimbus.space.OptionList;
 import dev.nimbus.space.Space;
 import dev.nimbus.table.Lookup;
 import dev.nimbus.table.Page;
@@ -9,12 +11,13 @@ import dev.nimbus.table.Part;
 import dev.nimbus.table.RowFile;
 import dev.nimbus.table.Table;
 import dev.nimbus.table.TableFile;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -33,15 +36,19 @@ public final class SampleCheck {
   private final int keys;
   private final Lookup lookup;
 
-  /** Each position of the batch, followed by its options. */
+  private final Descent descent;
+
+  /** Each position of the batch, followed by the parts of its options. */
   private final LongArrayList batch = new LongArrayList();
 
-  private final IntArrayList starts = new IntArrayList();
+  /** For each position of the batch, how many parts each option has. */
+  private final List<int[]> partCounts = new ArrayList<>();
 
   private SampleCheck(Table table) {
     problem = table.problem();
     space = problem.space();
     keys = space.columns().size();
+    descent = new Descent(problem.game(), space);
     lookup = new Lookup(table, problem.pOnly() ? Part.P_POSITIONS : Part.VALUES);
   }
 
@@ -72,46 +79,23 @@ public final class SampleCheck {
 
   /** Adds the position or, if it has too many options to list, a smaller one, which it returns. */
   private long[] add(long[] drawn) {
-    long[] position = drawn.clone();
     int start = batch.size();
-    while (!list(position.clone(), start + MOST_WORDS)) {
+    for (long[] position = drawn; ; position = space.halved(position)) {
       batch.size(start);
-      long[] low = space.box().low();
-      Arrays.setAll(position, column -> low[column] + (position[column] - low[column]) / 2);
-    }
-    starts.add(start / keys);
-    return position;
-  }
-
-  private boolean list(long[] position, int limit) {
-    long[] origin = position.clone();
-    long[] buffer = new long[keys];
-    long rank = problem.game().rank(position);
-    batch.addElements(batch.size(), position);
-    try {
-      problem
-          .game()
-          .options(
+      batch.addElements(start, position);
+      descent.start(position);
+      Optional<List<long[]>> options =
+          OptionList.of(
+              problem.game(),
               position,
-              option -> {
-                long[] stored = space.stored(option, buffer);
-                if (!space.contains(stored) || problem.game().rank(option) >= rank) {
-                  throw wrong(
-                      origin, "has a move to " + space.format(option) + ", which does not descend");
-                }
-                if (batch.size() >= limit) {
-                  throw new TooManyOptions();
-                }
-                batch.addElements(batch.size(), stored);
-              });
-      return true;
-    } catch (TooManyOptions e) {
-      return false;
+              MOST_WORDS,
+              part -> batch.addElements(batch.size(), descent.to(part)));
+      if (options.isPresent()) {
+        partCounts.add(options.get().stream().mapToInt(option -> option.length / keys).toArray());
+        return position;
+      }
     }
   }
-
-  /** The only way to stop a game that is listing. */
-  private static final class TooManyOptions extends RuntimeException {}
 
   private void checkBatch() throws IOException {
     int count = batch.size() / keys;
@@ -128,12 +112,16 @@ public final class SampleCheck {
     if (absent >= 0) {
       throw wrong(positionAt(absent), "is not found by a look-up");
     }
-    starts.add(count);
     Definition definition = new Definition(problem.misere());
-    for (int i = 0; i + 1 < starts.size(); i++) {
-      int own = starts.getInt(i);
-      for (int option = own + 1; option < starts.getInt(i + 1); option++) {
-        definition.option(grundy[option], remoteness[option]);
+    int next = 0;
+    for (int[] options : partCounts) {
+      int own = next++;
+      for (int parts : options) {
+        long sum = 0;
+        for (int end = next + parts; next < end; next++) {
+          sum ^= grundy[next];
+        }
+        definition.option(sum, remoteness[next - 1]);
       }
       definition.conclude();
       long expected = problem.pOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
@@ -143,7 +131,7 @@ public final class SampleCheck {
       }
     }
     batch.clear();
-    starts.clear();
+    partCounts.clear();
   }
 
   private long[] positionAt(int index) {

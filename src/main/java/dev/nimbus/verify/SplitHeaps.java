@@ -1,7 +1,7 @@
 package dev.nimbus.verify;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 

@@ -1,7 +1,7 @@
 package dev.nimbus.verify;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.game.TakeAndBreakGame;
+import dev.nimbus.heap.TakeAndBreakGame;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

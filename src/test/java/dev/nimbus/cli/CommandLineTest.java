@@ -30,6 +30,7 @@ class CommandLineTest {
         "probe",
         "info",
         "verify",
+        "conform",
         "sequence",
         "period",
         "survey",
@@ -84,6 +85,9 @@ class CommandLineTest {
     Set<String> jobs = Folder.at(Path.of("jobs")).list("").keySet();
     assertThat(jobs).isNotEmpty();
     for (String job : jobs) {
+      if (!job.endsWith(".args")) {
+        continue;
+      }
       List<String> words = JobFiles.expand(List.of("@jobs/" + job));
       if (!Main.check(words).subcommand().commandSpec().name().equals("solve")) {
         continue;

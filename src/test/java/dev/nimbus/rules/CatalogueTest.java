@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Options;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.testing.Problems;
@@ -144,7 +145,7 @@ class CatalogueTest {
         "moves:1,0,0/0,1,0|false"
       })
   void symmetryIsWorkedOut(String spec, boolean symmetric) {
-    assertThat(Catalogue.game(spec).symmetric()).isEqualTo(symmetric);
+    assertThat(((HeapGame) Catalogue.game(spec)).symmetric()).isEqualTo(symmetric);
   }
 
   @ParameterizedTest
@@ -172,12 +173,12 @@ class CatalogueTest {
             new long[] {heap},
             new Options() {
               @Override
-              public void addPart(long[] part) {
+              public void addPart(long... part) {
                 parts.append(part[0]).append('+');
               }
 
               @Override
-              public void add(long[] option) {
+              public void add(long... option) {
                 listed.add(parts.toString() + option[0]);
                 parts.setLength(0);
               }

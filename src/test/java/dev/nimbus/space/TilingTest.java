@@ -18,20 +18,28 @@ class TilingTest {
   @Test
   void blocksNumberEachPositionOnceInTableOrder() {
     Random random = new Random(3);
-    for (int round = 0; round < 200; round++) {
-      Problem problem = Problems.parse(Problems.random(round % 4 == 0 ? "euclid" : "nim", random));
+    for (int round = 0; round < 300; round++) {
+      Problem problem =
+          Problems.parse(
+              Problems.random(
+                  List.of("euclid", "nim", "nim", "chomp", "cram", "geography").get(round % 6),
+                  random));
       Plan plan = Problems.randomPlan(problem, Method.PLAIN, random);
       Tiling tiling = plan.tiling();
       List<long[]> positions = Problems.positions(problem.space());
       Map<Long, List<long[]>> byBlock =
           positions.stream().collect(Collectors.groupingBy(tiling::blockOf));
       assertThat(problem.space().size()).isEqualTo(positions.size());
-      assertThat(
-              IntStream.range(0, tiling.waves())
-                  .boxed()
-                  .flatMapToLong(wave -> LongStream.of(tiling.wave(wave))))
-          .containsExactlyInAnyOrderElementsOf(byBlock.keySet())
-          .hasSize((int) tiling.blocks());
+      List<Long> ids =
+          IntStream.range(0, tiling.waves())
+              .boxed()
+              .flatMap(wave -> LongStream.of(tiling.wave(wave)).boxed())
+              .toList();
+      assertThat(ids).hasSize((int) tiling.blocks()).map(tiling::waveOf).isSorted();
+      // The empty bar is no position, and may have a block to itself.
+      assertThat(ids)
+          .filteredOn(id -> id > 0 || plan.positionsIn(id) > 0)
+          .containsExactlyInAnyOrderElementsOf(byBlock.keySet());
       byBlock.forEach((id, members) -> assertNumbers(plan, id, members));
     }
   }
@@ -55,7 +63,7 @@ class TilingTest {
     for (int round = 0; round < 10_000; round++) {
       long side = 1 + random.nextInt(1 << random.nextInt(30));
       long block = 1 + random.nextLong(HeapSpace.LARGEST_HEAP / side);
-      Tiling tiling = new Tiling(box, new long[] {side}, false);
+      Tiling tiling = new HeapTiling(box, new long[] {side}, false);
       assertThat(tiling.blockOf(new long[] {block * side})).isEqualTo(block);
       assertThat(tiling.blockOf(new long[] {block * side - 1})).isEqualTo(block - 1);
     }

@@ -127,17 +127,20 @@ class FaultTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'wythoff --max 20', RAYS",
-    "'euclid --max 20', PLAIN",
-    "'nim:3 --max 9 --p-only', SIEVE"
+    "'wythoff --max 20', RAYS, 6x8",
+    "'euclid --max 20', PLAIN, 6x8",
+    "'nim:3 --max 9 --p-only', SIEVE, 3x4x10",
+    "'chomp:4x7 --p-only', UNMOVES, 2x8x2x8",
+    "'node-kayles:2x4 --remoteness', MASKS, 16"
   })
-  void tasksMayRunTwiceAndAnyScratchMayBeDamaged(String line, Method method) throws IOException {
+  void tasksMayRunTwiceAndAnyScratchMayBeDamaged(String line, Method method, String shape)
+      throws IOException {
     Random random = new Random(8);
     Problem problem = Problems.parse(line);
     for (int round = 0; round < 8; round++) {
       Plan plan =
           new Plan(
-              problem, method, method == Method.SIEVE ? new long[] {3, 4, 10} : new long[] {6, 8});
+              problem, method, Stream.of(shape.split("x")).mapToLong(Long::parseLong).toArray());
       Path directory = root.resolve("round" + round);
       Draft draft = Draft.start(Folder.at(directory), Job.of(plan));
       runTwice(draft, plan, 1 + random.nextInt(plan.tiling().waves()));

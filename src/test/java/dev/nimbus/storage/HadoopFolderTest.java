@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Plan;
-import dev.nimbus.rules.Catalogue;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.SolveJob;
 import dev.nimbus.spark.VerifyJob;
@@ -39,7 +38,7 @@ class HadoopFolderTest {
       job.run(new Destination(folder, Recipe.of(plan.problem()), true), plan, false);
     }
     Manifest manifest = Table.manifest(folder);
-    Table table = Table.of(folder, manifest, Catalogue::game);
+    Table table = Table.of(folder, manifest, false);
     assertThat(Prober.of(table).probe(new long[] {12, 20}).losing()).isTrue();
     new VerifyJob(Sparks.cluster(), Progress.SILENT).run(table, manifest, folder, 1, 5);
     assertThat(folder.list(""))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.storage.Folder;
+import dev.nimbus.testing.OwnGames;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Sparks;
@@ -87,7 +88,9 @@ class FormatTest {
     "values, 'wythoff --max 9 --misere --remoteness'",
     "p-only, 'moore:3,2 --max 7 --p-only'",
     "sorted, 'euclid:grossman --max 9 --sorted'",
-    "heaps, 'kayles --heaps 2 --max 9 --p-only'"
+    "heaps, 'kayles --heaps 2 --max 9 --p-only'",
+    "bar, 'chomp:3x4 --p-only'",
+    "board, 'geography:2x2 --remoteness'"
   })
   void tablesOfFormatOneOpenWhole(String name, String line) throws IOException {
     Table table = Tables.open(Path.of("src/test/resources/format-1", name));
@@ -99,6 +102,17 @@ class FormatTest {
       assertThat(Tables.rows(table, part)).isEqualTo(Reference.rows(Problems.parse(line), part));
     }
     assertThat(Tables.check(table)).isEqualTo(manifest.totals());
+  }
+
+  @Test
+  void soDoesATableOfAUsersRules() throws IOException {
+    Folder folder = Folder.at(Path.of("src/test/resources/format-1/rules"));
+    Manifest manifest = Table.manifest(folder);
+    assertThat(Tables.rows(Table.of(folder, manifest, false), Part.VALUES))
+        .isEqualTo(
+            Reference.rows(Problems.parse(new OwnGames.Fibonacci(), "--max 6"), Part.VALUES));
+    // The stored source must also still compile.
+    assertThat(Tables.check(Table.of(folder, manifest, true))).isEqualTo(manifest.totals());
   }
 
   @Test

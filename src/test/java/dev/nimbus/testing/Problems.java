@@ -1,11 +1,15 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Planner;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.rules.Catalogue;
+import dev.nimbus.space.BarSpace;
+import dev.nimbus.space.BoardSpace;
+import dev.nimbus.space.HeapSpace;
 import dev.nimbus.space.Space;
 import dev.nimbus.table.Recipe;
 import java.util.ArrayList;
@@ -23,20 +27,29 @@ public final class Problems {
 
   /** From a line such as {@code wythoff --max 63 --misere}. */
   public static Problem parse(String line) {
+    return parse(Catalogue.game(line.strip().split(" ")[0]), line);
+  }
+
+  /** The same for any game, and a line of options. */
+  public static Problem parse(Game game, String line) {
     List<String> words = List.of(line.strip().split(" +"));
     List<Long> max =
-        Stream.of(words.get(words.indexOf("--max") + 1).split(",")).map(Long::valueOf).toList();
+        words.contains("--max")
+            ? Stream.of(words.get(words.indexOf("--max") + 1).split(","))
+                .map(Long::valueOf)
+                .toList()
+            : List.of();
     int heaps =
         words.contains("--heaps") ? Integer.parseInt(words.get(words.indexOf("--heaps") + 1)) : 0;
     return new Recipe(
-            words.get(0),
+            game.spec(),
             heaps,
             max,
             words.contains("--misere"),
             words.contains("--remoteness"),
             words.contains("--sorted"),
             words.contains("--p-only"))
-        .problem(Catalogue::game);
+        .problem(game);
   }
 
   /** The planner's choice, with blocks of at most this size, or of any size for 0. */
@@ -61,7 +74,10 @@ public final class Problems {
             .findFirst()
             .orElseThrow()
             .example();
-    if (Catalogue.game(example).heaps() == 1) {
+    if (!(Catalogue.game(example) instanceof HeapGame game)) {
+      return randomBoard(family, random);
+    }
+    if (game.heaps() == 1) {
       return randomOneHeap(family, random);
     }
     int heaps = family.equals("euclid") ? 2 : 1 + random.nextInt(family.equals("moves") ? 3 : 5);
@@ -81,6 +97,22 @@ public final class Problems {
         random);
   }
 
+  private static String randomBoard(String family, Random random) {
+    int rows = 1 + random.nextInt(family.equals("chomp") ? 6 : 4);
+    int columns =
+        1
+            + random.nextInt(
+                family.equals("chomp") ? 42 / rows : (family.equals("geography") ? 10 : 12) / rows);
+    return family
+        + ":"
+        + rows
+        + "x"
+        + columns
+        + (family.equals("geography") ? ",power=" + (1 + random.nextInt(3)) : "")
+        + (random.nextInt(3) == 0 ? " --misere" : "")
+        + List.of("", " --remoteness", " --p-only", " --p-only").get(random.nextInt(4));
+  }
+
   private static String randomOneHeap(String family, Random random) {
     String spec =
         switch (family) {
@@ -95,7 +127,7 @@ public final class Problems {
   }
 
   private static String withRandomOptions(String spec, int heaps, int largest, Random random) {
-    HeapGame game = Catalogue.game(spec);
+    HeapGame game = (HeapGame) Catalogue.game(spec);
     String max =
         random
             .longs(random.nextBoolean() ? 1 : heaps, game.smallestHeap(), largest + 1)
@@ -123,17 +155,30 @@ public final class Problems {
 
   /** The problem by this method, in blocks of a random shape. */
   public static Plan randomPlan(Problem problem, Method method, Random random) {
+    if (problem.space() instanceof BoardSpace board) {
+      int high = random.nextInt(Math.min(board.squares(), 6));
+      return new Plan(
+          problem, method, board.position(board.squares(), 1L << (board.squares() - high)));
+    }
     long[] extents = problem.space().box().sides();
+    if (problem.space() instanceof BarSpace bar) {
+      long side = 1 + bar.width() / 7 + random.nextLong(bar.width() / 2 + 1);
+      random.ints(random.nextInt(4), 0, bar.rows()).forEach(row -> extents[row] = side);
+      return new Plan(problem, method, extents);
+    }
     long[] shape =
         LongStream.of(extents).map(extent -> 1 + extent / 8 + random.nextLong(extent)).toArray();
     // Hundreds of tiny files would only make the test slow.
     while (new Plan(problem, Method.RAYS, shape).tiling().blocks() > 100) {
       shape[random.nextInt(shape.length)]++;
     }
+    for (int heap = 0; heap < shape.length; heap++) {
+      shape[heap] = ((HeapSpace) problem.space()).mayGrow(heap) ? extents[heap] : shape[heap];
+    }
     if (method == Method.SIEVE) {
       shape[shape.length - 1] = extents[shape.length - 1];
     }
-    if ((!method.usesLines() && problem.sorted())
+    if ((!method.coversBox() && problem.sorted())
         || (method == Method.RAYS && random.nextBoolean())) {
       Arrays.fill(shape, shape[shape.length - 1]);
     }

@@ -4,10 +4,10 @@ import dev.nimbus.game.Options;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Box;
-import dev.nimbus.space.HeapSpace;
 import dev.nimbus.table.Part;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -26,10 +26,14 @@ public final class Reference {
     Box box = problem.space().box();
     long[][] known = new long[number(box.high(), box) + 1][];
     List<List<Long>> rows = new ArrayList<>();
-    for (long[] position : Problems.positions(new HeapSpace(box, false))) {
-      List<long[]> options = options(problem, position, known);
-      long[] value = evaluate(options, problem.misere());
-      known[number(position, box)] = value;
+    List<long[]> positions = Problems.positions(problem.space().unsorted());
+    for (long[] position :
+        positions.stream().sorted(Comparator.comparingLong(problem.game()::rank)).toList()) {
+      known[number(position, box)] =
+          evaluate(options(problem, position.clone(), known), problem.misere());
+    }
+    for (long[] position : positions) {
+      long[] value = known[number(position, box)];
       boolean stored = part == Part.VALUES ? !problem.pOnly() : value[0] == 0;
       if (stored && problem.space().contains(position)) {
         List<Long> row = new ArrayList<>(Problems.boxed(position));
@@ -69,12 +73,12 @@ public final class Reference {
               private long parts;
 
               @Override
-              public void addPart(long[] part) {
+              public void addPart(long... part) {
                 parts ^= known[number(part, box)][0];
               }
 
               @Override
-              public void add(long[] option) {
+              public void add(long... option) {
                 long[] value = known[number(option, box)];
                 options.add(new long[] {value[0] ^ parts, value[1]});
                 parts = 0;

@@ -114,6 +114,6 @@ public final class Sequences {
 
   public static Series randomSeries(String spec, Random random) {
     Series.Measure measure = Series.Measure.values()[random.nextInt(4) % 3];
-    return new Series(Catalogue.game(spec), measure, random.nextInt(3) == 0);
+    return new Series(Series.single(Catalogue.game(spec)), measure, random.nextInt(3) == 0);
   }
 }

@@ -5,7 +5,6 @@ import dev.nimbus.kernel.Kernel;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Series;
-import dev.nimbus.rules.Catalogue;
 import dev.nimbus.space.Results;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.BlockWriter;
@@ -54,7 +53,7 @@ public final class Tables {
   }
 
   public static Table open(Path directory) throws IOException {
-    return Table.of(Folder.at(directory), Table.manifest(Folder.at(directory)), Catalogue::game);
+    return Table.of(Folder.at(directory), Table.manifest(Folder.at(directory)), false);
   }
 
   /** All rows of a part, in table order. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.game.Options;
 import dev.nimbus.plan.Method;
@@ -34,7 +35,10 @@ class ForgedTableTest {
     "'moves:1,0+/1,2/0,1 --max 12 --misere', RAYS",
     "'moore:3,2 --max 5 --remoteness --sorted', BOXES",
     "'euclid --max 12 --remoteness', PLAIN",
-    "'slow:3,2 --max 6 --sorted', PLAIN"
+    "'slow:3,2 --max 6 --sorted', PLAIN",
+    "'chomp:3x4 --misere', PLAIN",
+    "'cram:2x3 --remoteness', MASKS",
+    "'geography:2x3 --misere --remoteness', MASKS"
   })
   void anySpoiltRowIsNamed(String line, Method method) throws IOException {
     Random random = new Random(7);
@@ -69,6 +73,17 @@ class ForgedTableTest {
         .hasMessageContaining((method == Method.SIEVE ? "8,12 " : "8,13 ") + cause);
   }
 
+  @Test
+  void aSpoiltPPositionOfTheUnmoveSieveIsNamed() throws IOException {
+    Plan plan = Problems.plan("chomp:3x6 --p-only", Method.UNMOVES, 7, 2, 7);
+    long[] target = {6, 4, 2};
+    assertNamed(plan, target, 0, 0, 0, "is a P-position, but has no row");
+    assertNamed(plan, target, 2, 0, 0, "has a repeated row");
+    Table table = Tables.write(plan, directory, honest -> new Forgery(honest, target, 1, -1, 0));
+    assertThatThrownBy(() -> Tables.check(table))
+        .hasMessageContaining("6,4,1 is listed as a P-position");
+  }
+
   private void assertNamed(
       Plan plan, long[] target, int copies, long grundy, long remoteness, String cause)
       throws IOException {
@@ -81,7 +96,12 @@ class ForgedTableTest {
   }
 
   /** Lists one game's options, and declares another's moves. */
-  private record Misdeclared(Game listed, Game declared) implements Game {
+  private record Misdeclared(Game listed, Game declared) implements HeapGame {
+    @Override
+    public int heaps() {
+      return 2;
+    }
+
     @Override
     public String spec() {
       return listed.spec();
@@ -94,7 +114,7 @@ class ForgedTableTest {
 
     @Override
     public List<Move> moves() {
-      return declared.moves();
+      return ((HeapGame) declared).moves();
     }
   }
 
@@ -112,7 +132,17 @@ class ForgedTableTest {
   }
 
   /** Heaps 0 and 1 move to each other: the values 0 and 1 would pass the mex test. */
-  private record Seesaw() implements Game {
+  private record Seesaw() implements HeapGame {
+    @Override
+    public int heaps() {
+      return 1;
+    }
+
+    @Override
+    public boolean mayGrow(int heap) {
+      return true;
+    }
+
     @Override
     public String spec() {
       return "seesaw";
@@ -127,14 +157,10 @@ class ForgedTableTest {
   @Test
   void aCycleIsNeitherSolvedNorAccepted() throws IOException {
     Table nim = Tables.write(Problems.plan("nim:1 --max 1", Method.PLAIN, 2), directory);
-    Plan plan =
-        new Plan(
-            new Problem(new Seesaw(), nim.problem().space(), false, false, false),
-            Method.PLAIN,
-            new long[] {2});
+    Plan plan = new Plan(Problems.parse(new Seesaw(), "--max 1"), Method.PLAIN, new long[] {2});
     Table table = new Table(nim.folder(), plan, Table.manifest(nim.folder()).files());
     assertThatThrownBy(() -> Tables.check(table))
-        .hasMessageContaining("from 0 to 1 does not lower the rank");
+        .hasMessageContaining("from 0 to 1 does not descend: it does not lower the rank");
     assertThatThrownBy(() -> SampleCheck.run(table, 1, 10))
         .hasMessageContaining("does not descend");
     assertThatThrownBy(() -> Tables.write(plan, directory))

@@ -1,5 +1,8 @@
-package dev.nimbus.game;
+package dev.nimbus.heap;
 
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Move;
+import dev.nimbus.game.Options;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,13 +50,13 @@ public record Heaps(HeapGame game, int heaps) implements HeapGame {
     }
 
     @Override
-    public void add(long[] option) {
+    public void add(long... option) {
       position[heap] = option[0];
       out.add(position);
     }
 
     @Override
-    public void addPart(long[] part) {
+    public void addPart(long... part) {
       long[] apart = new long[position.length];
       apart[heap] = part[0];
       out.addPart(apart);

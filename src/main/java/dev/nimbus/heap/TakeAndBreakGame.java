@@ -1,5 +1,7 @@
-package dev.nimbus.game;
+package dev.nimbus.heap;
 
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Options;
 import java.util.stream.IntStream;
 
 /**

@@ -1,21 +1,16 @@
-package dev.nimbus.cli;
+package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.rules.Catalogue;
+import dev.nimbus.space.BoardSpace;
 import dev.nimbus.space.Space;
 import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Answer;
-import dev.nimbus.table.GraphProber;
-import dev.nimbus.table.GraphTable;
-import dev.nimbus.table.Manifest;
-import dev.nimbus.table.Prober;
-import dev.nimbus.table.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A table that is asked about positions in text. */
-interface Inquiry {
+public interface Inquiry {
   /** Whether a line of standard input is no position, but a header, a comment or empty. */
   boolean passesOver(String line) throws IOException;
 
@@ -24,13 +19,18 @@ interface Inquiry {
 
   Answer answer(String text) throws IOException;
 
-  static Inquiry of(Folder folder, Manifest manifest) {
+  /** Why winning moves cannot be given, if they cannot. */
+  default Optional<String> obstacleToMoves() {
+    return Optional.empty();
+  }
+
+  static Inquiry of(Folder folder, Manifest manifest, boolean trust) throws IOException {
     Optional<GraphTable> graph = GraphTable.of(folder, manifest);
     if (graph.isPresent()) {
       return new OfGraph(new GraphProber(graph.get()));
     }
-    Table table = Table.of(folder, manifest, Catalogue::game);
-    return new OfGame(table.problem().space(), Prober.of(table));
+    Table table = Table.of(folder, manifest, trust);
+    return new OfGame(table.problem().space(), Prober.of(table), table.obstacleToRules());
   }
 
   /** Comments, and the empty rows of a spreadsheet. */
@@ -38,10 +38,16 @@ interface Inquiry {
     return line.matches("(?U)\\s*#.*|[\\s,;\"]*");
   }
 
-  record OfGame(Space space, Prober prober) implements Inquiry {
+  /** Of a game with rules. */
+  record OfGame(Space space, Prober prober, Optional<String> obstacleToMoves) implements Inquiry {
     @Override
     public boolean passesOver(String line) {
-      return isEmpty(line)
+      // A board may begin with the sign of a comment.
+      boolean board =
+          space instanceof BoardSpace squares
+              && (line.strip().matches("[#xXaA.]{%d}".formatted(squares.width()))
+                  || line.strip().matches("[#xXaA.]+/[#xXaA./]*"));
+      return (isEmpty(line) && !board)
           || line.replaceAll("[\\s,;\"]", "").equalsIgnoreCase(String.join("", space.columns()));
     }
 
@@ -60,10 +66,18 @@ interface Inquiry {
           found.grundy(),
           found.remoteness(),
           null,
-          found.winningMoves().stream().map(space::format).toList());
+          found.losing() || obstacleToMoves.isEmpty()
+              ? found.winningMoves().stream().map(prober::format).toList()
+              : null,
+          Stream.concat(Stream.of(position), found.winningMoves().stream())
+              .filter(option -> option.length == position.length)
+              .map(option -> space.draw(position, option))
+              .filter(picture -> !picture.isEmpty())
+              .toList());
     }
   }
 
+  /** Of a graph. */
   record OfGraph(GraphProber prober) implements Inquiry {
     @Override
     public boolean passesOver(String line) throws IOException {

@@ -1,4 +1,7 @@
-package dev.nimbus.game;
+package dev.nimbus.heap;
+
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Options;
 
 /** One heap, from which a move takes one of a fixed set of amounts. */
 public interface SubtractionGame extends HeapGame {

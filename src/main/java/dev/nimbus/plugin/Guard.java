@@ -1,0 +1,184 @@
+package dev.nimbus.plugin;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.Options;
+import dev.nimbus.game.Parents;
+import dev.nimbus.game.Unmoves;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Calls a user's code, and names its mistakes. Each task has a guard, and a game, of its own. */
+final class Guard implements Options {
+  private final String spec;
+  private final Game game;
+  private final boolean splits;
+  private final Function<long[], String> format;
+  private final long[] lent;
+  private Options out = option -> {};
+
+  /** What is thrown meanwhile is not the game's doing. */
+  private boolean relaying;
+
+  private boolean partWaits;
+
+  Guard(String spec, Game game, Outline outline, Function<long[], String> format) {
+    this.spec = spec;
+    this.game = game;
+    this.format = format;
+    splits = outline.splits();
+    lent = new long[outline.keys()];
+  }
+
+  /** Runs code that concerns no position. */
+  static <T> T call(String spec, Callable<T> code) {
+    try {
+      return code.call();
+    } catch (NoSuchMethodException e) {
+      throw Failure.brokenRules(
+              spec,
+              "the game needs a constructor with no parameters, and if it is nested, must be static")
+          .because(e);
+    } catch (ClassNotFoundException e) {
+      throw Failure.refused(
+              "an executor lacks the class %s; give its jar to submit with --jars"
+                  .formatted(e.getMessage()))
+          .because(e);
+    } catch (InvocationTargetException | ExceptionInInitializerError e) {
+      throw thrown(spec, "", Objects.requireNonNullElse(e.getCause(), e));
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw thrown(spec, "", e);
+    }
+  }
+
+  private static Failure thrown(String spec, String where, Throwable thrown) {
+    if (thrown instanceof Failure failure) {
+      return failure;
+    }
+    String line =
+        Stream.of(thrown.getStackTrace())
+            .filter(
+                frame ->
+                    frame.getModuleName() == null
+                        && !frame.getClassName().startsWith(Game.class.getPackageName()))
+            .dropWhile(frame -> frame.getClassName().startsWith(Guard.class.getName()))
+            .findFirst()
+            .filter(frame -> !frame.getClassName().startsWith(Guard.class.getPackageName()))
+            .map(
+                frame ->
+                    " (%s.%s, line %d)"
+                        .formatted(
+                            frame.getClassName(), frame.getMethodName(), frame.getLineNumber()))
+            .orElse("");
+    String message =
+        thrown.getMessage() == null ? "" : ": " + thrown.getMessage().replaceAll("\\R", " ");
+    return Failure.brokenRules(spec, where + thrown.getClass().getSimpleName() + message + line)
+        .because(thrown);
+  }
+
+  private Failure thrownAt(long[] position, Throwable thrown) {
+    return thrown(spec, "at position " + format.apply(position) + ", ", thrown);
+  }
+
+  <T> T ask(Function<Game, T> question) {
+    return call(spec, () -> question.apply(game));
+  }
+
+  long rank(long[] position) {
+    try {
+      return game.rank(position);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      throw thrownAt(position, e);
+    }
+  }
+
+  /** The game gets a copy of the position, so it need not put anything back. */
+  void options(long[] position, Options receiver) {
+    out = receiver;
+    relaying = false;
+    partWaits = false;
+    System.arraycopy(position, 0, lent, 0, lent.length);
+    try {
+      game.options(lent, this);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      if (relaying && !(e instanceof StackOverflowError)) {
+        throw e;
+      }
+      throw thrownAt(position, e);
+    }
+    if (partWaits) {
+      throw Failure.brokenRules(
+          spec,
+          "at position %s, no add follows addPart to end the sum"
+              .formatted(format.apply(position)));
+    }
+  }
+
+  @Override
+  public void add(long... option) {
+    requireColumns(option);
+    partWaits = false;
+    relaying = true;
+    out.add(option);
+    relaying = false;
+  }
+
+  @Override
+  public void addPart(long... part) {
+    requireColumns(part);
+    if (!splits) {
+      throw new IllegalStateException("a move splits, so splits() must return true");
+    }
+    partWaits = true;
+    relaying = true;
+    out.addPart(part);
+    relaying = false;
+  }
+
+  private void requireColumns(long[] position) {
+    if (position.length != lent.length) {
+      throw new IllegalArgumentException(
+          "a position has %d numbers, not %d".formatted(lent.length, position.length));
+    }
+  }
+
+  Unmoves guarding(Unmoves unmoves) {
+    long[] copy = new long[lent.length];
+    return (position, parents) -> {
+      System.arraycopy(position, 0, copy, 0, copy.length);
+      try {
+        unmoves.parents(copy, new CheckedParents(parents));
+      } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+        throw thrownAt(position, e);
+      }
+    };
+  }
+
+  private final class CheckedParents implements Parents {
+    private final Parents parents;
+
+    CheckedParents(Parents parents) {
+      this.parents = parents;
+    }
+
+    @Override
+    public long largest(int column) {
+      return parents.largest(Objects.checkIndex(column, lent.length));
+    }
+
+    @Override
+    public void add(long... parent) {
+      requireColumns(parent);
+      parents.add(parent);
+    }
+
+    @Override
+    public void raise(int first, int last) {
+      Objects.checkIndex(first, Objects.checkIndex(last, lent.length) + 1);
+      parents.raise(first, last);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.nimbus.plugin;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A game that a jar on the class path offers through {@link ServiceLoader}. */
+record Installed(String spec, String className) implements Code {
+  static List<Installed> all() {
+    try {
+      return ServiceLoader.load(Game.class).stream()
+          .map(provider -> new Installed(provider.get().spec(), provider.type().getName()))
+          .toList();
+    } catch (ServiceConfigurationError e) {
+      throw Failure.refused("a game on the class path cannot be loaded: " + e.getMessage())
+          .because(e);
+    }
+  }
+
+  /** Spark puts the jars of a job on this loader. */
+  @Override
+  public Class<?> load() throws ClassNotFoundException {
+    return Class.forName(className, true, Thread.currentThread().getContextClassLoader());
+  }
+
+  UserGame game() throws IOException {
+    try {
+      return UserGame.of(spec, hash(home(load())), null, this);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The jar or folder that a class came from. */
+  static Path home(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static String hash(Path home) throws IOException {
+    if (Files.isDirectory(home)) {
+      return hashOfFiles(home);
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(home)) {
+      return hashOfFiles(jar.getPath("/"));
+    }
+  }
+
+  /** Dates and META-INF are left out, so the same classes in a new jar are the same rules. */
+  private static String hashOfFiles(Path root) throws IOException {
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(Files::isRegularFile).map(root::relativize).sorted().toList()) {
+        if (!file.startsWith("META-INF")) {
+          DigestUtils.updateDigest(digest, file + "\0");
+          digest.update(DigestUtils.sha256(Files.readAllBytes(root.resolve(file))));
+        }
+      }
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.nimbus.plugin;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.BoardGame;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What a table's layout needs to know of a game, so that it opens without the game's code.
+ *
+ * @param growing the heaps that a move may enlarge
+ */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Outline(
+    Kind kind,
+    boolean splits,
+    int heaps,
+    long smallestHeap,
+    boolean symmetric,
+    @JsonInclude(JsonInclude.Include.ALWAYS) List<Integer> growing,
+    int rows,
+    int columns,
+    boolean piece)
+    implements Serializable {
+  /** The interface that the game implements. */
+  public enum Kind {
+    HEAPS,
+    BOARD,
+    BAR
+  }
+
+  static Outline of(Game game) {
+    if (game instanceof HeapGame heaps) {
+      return of(heaps);
+    }
+    if (game instanceof BoardGame board) {
+      return ofGrid(Kind.BOARD, game, board.rows(), board.columns(), board.hasPiece());
+    }
+    if (game instanceof BarGame bar) {
+      return ofGrid(Kind.BAR, game, bar.rows(), bar.columns(), false);
+    }
+    throw new IllegalArgumentException("a game must implement HeapGame, BoardGame or BarGame");
+  }
+
+  private static Outline of(HeapGame game) {
+    int heaps = game.heaps();
+    if (heaps < 1 || heaps > HeapGame.MOST_HEAPS) {
+      throw new IllegalArgumentException(
+          "heaps() must be from 1 to %d, not %d".formatted(HeapGame.MOST_HEAPS, heaps));
+    }
+    if (game.smallestHeap() < 0) {
+      throw new IllegalArgumentException("smallestHeap() cannot be negative");
+    }
+    List<Integer> growing = IntStream.range(0, heaps).filter(game::mayGrow).boxed().toList();
+    return new Outline(
+        Kind.HEAPS,
+        game.splits(),
+        heaps,
+        game.smallestHeap(),
+        game.symmetric(),
+        growing,
+        0,
+        0,
+        false);
+  }
+
+  private static Outline ofGrid(Kind kind, Game game, int rows, int columns, boolean piece) {
+    if (rows < 1 || columns < 1) {
+      throw new IllegalArgumentException("rows() and columns() must be at least 1");
+    }
+    return new Outline(kind, game.splits(), 0, 0, false, List.of(), rows, columns, piece);
+  }
+
+  /** How many numbers a position has. */
+  int keys() {
+    return switch (kind) {
+      case HEAPS -> heaps;
+      case BOARD -> piece ? 2 : 1;
+      case BAR -> rows;
+    };
+  }
+}

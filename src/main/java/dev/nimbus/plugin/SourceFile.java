@@ -1,0 +1,78 @@
+package dev.nimbus.plugin;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
+import dev.nimbus.storage.Folder;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A game as one Java file. */
+record SourceFile(String name, String text) {
+  static final String PREFIX = "rules:";
+
+  /** The whole source goes into the manifest. */
+  private static final int MOST_BYTES = 1 << 20;
+
+  static SourceFile read(Folder file) throws IOException {
+    String path = file.path("");
+    if (!file.exists("")) {
+      throw Failure.refused("there is no file of rules at " + path);
+    }
+    if (!path.toLowerCase(Locale.ROOT).endsWith(".java") || file.size("") > MOST_BYTES) {
+      throw Failure.refused(path + " is not a .java file of at most 1 MiB");
+    }
+    String text = decode(file.read("")).replaceAll("\r\n?", "\n").replaceFirst("^\ufeff", "");
+    return new SourceFile(path.replaceFirst("(?s).*/", ""), text);
+  }
+
+  private static String decode(byte[] bytes) {
+    if (bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe) {
+      return new String(bytes, StandardCharsets.UTF_16);
+    }
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      return new String(bytes, Charset.forName("windows-1252"));
+    }
+  }
+
+  UserGame game() throws IOException {
+    String sha256 = DigestUtils.sha256Hex(text);
+    Map<String, byte[]> classes = Javac.compile(name, text);
+    List<Bytecode> games =
+        classes.keySet().stream()
+            .map(main -> new Bytecode(sha256, classes, main))
+            .filter(SourceFile::isGame)
+            .toList();
+    if (games.size() != 1) {
+      throw Failure.refused(
+          "%s must have one class that implements HeapGame, BoardGame or BarGame, but has %s"
+              .formatted(
+                  name,
+                  games.isEmpty()
+                      ? "none"
+                      : games.stream().map(Bytecode::main).collect(Collectors.joining(" and "))));
+    }
+    return UserGame.of(PREFIX + name, sha256, text, games.get(0));
+  }
+
+  private static boolean isGame(Bytecode code) {
+    try {
+      Class<?> type = code.load();
+      return Game.class.isAssignableFrom(type)
+          && !Modifier.isAbstract(type.getModifiers())
+          && !type.isAnonymousClass();
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.nimbus.space;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.HeapGame;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The bars within a rectangle: row lengths, longest first, and not all zero. */
+public record BarSpace(Box box) implements Space {
+  /** A block keeps a table with an entry for each length of a row. */
+  private static final int MOST_COLUMNS = 1_000_000;
+
+  private static final int WIDEST_PICTURE = 200;
+
+  static BarSpace of(BarGame game) {
+    int rows = game.rows();
+    if (rows > HeapGame.MOST_HEAPS || game.columns() > MOST_COLUMNS) {
+      throw Failure.refused(
+          "%s is too large: a bar has at most %d rows and %,d columns"
+              .formatted(game.spec(), HeapGame.MOST_HEAPS, MOST_COLUMNS));
+    }
+    long[] high = new long[rows];
+    Arrays.fill(high, game.columns());
+    BarSpace space = new BarSpace(new Box(new long[rows], high));
+    if (space.count().bitLength() >= Long.SIZE) {
+      throw Failure.refused(
+          "%s has %.3g positions, more than 64 bits can count"
+              .formatted(game.spec(), new BigDecimal(space.count())));
+    }
+    return space;
+  }
+
+  public int rows() {
+    return box.axes();
+  }
+
+  public long width() {
+    return box.high()[0];
+  }
+
+  private BigInteger count() {
+    return SortedTile.binomial(rows() + width(), rows()).subtract(BigInteger.ONE);
+  }
+
+  @Override
+  public long size() {
+    return count().longValueExact();
+  }
+
+  @Override
+  public Tiling tiling(long[] shape) {
+    return new BarTiling(box, shape);
+  }
+
+  @Override
+  public boolean contains(long[] position) {
+    long above = width();
+    for (long length : position) {
+      if (length > above) {
+        return false;
+      }
+      above = length;
+    }
+    return above >= 0 && position[0] > 0;
+  }
+
+  @Override
+  public long most(long[] position, int row) {
+    return row == 0 ? width() : position[row - 1];
+  }
+
+  @Override
+  public @Nullable String ascent(long[] from, long[] to) {
+    for (int row = 0; row < from.length; row++) {
+      if (to[row] > from[row]) {
+        return "it lengthens a row";
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public long[] sample(SplittableRandom random) {
+    long[] bar = random.longs(rows(), -width(), 1).sorted().map(length -> -length).toArray();
+    bar[0] = Math.max(bar[0], 1);
+    return bar;
+  }
+
+  @Override
+  public long[] halved(long[] position) {
+    long[] half = Space.super.halved(position);
+    half[0] = Math.max(half[0], 1);
+    return half;
+  }
+
+  @Override
+  public long[] parse(String text) {
+    if (Tuples.isStart(text)) {
+      return box.high().clone();
+    }
+    long[] lengths =
+        Tuples.parse(text)
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "bad position '%s': write start, or the lengths of the rows, as in %s"
+                            .formatted(text, format(box.high()))));
+    long[] bar = Arrays.copyOf(lengths, rows());
+    if (!contains(bar) || LongStream.of(lengths).skip(rows()).anyMatch(length -> length != 0)) {
+      throw Failure.refused(
+          "position %s is outside the table, whose bars have 1 to %d rows of at most %d squares, longest first"
+              .formatted(Tuples.bare(text), rows(), width()));
+    }
+    return bar;
+  }
+
+  /** The caption is the first square that is eaten, as (row, column) from 1. */
+  @Override
+  public List<String> draw(long[] from, long[] to) {
+    int bitten = Arrays.mismatch(from, to);
+    List<String> lines = new ArrayList<>();
+    lines.add(bitten < 0 ? "" : "bite (%d,%d)".formatted(bitten + 1, to[bitten] + 1));
+    for (int row = 0; row < rows() && from[row] > 0 && from[0] <= WIDEST_PICTURE; row++) {
+      lines.add(".".repeat((int) to[row]) + "o".repeat((int) Math.max(0, from[row] - to[row])));
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.nimbus.space;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.BoardGame;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every set of taken squares of a board, with the piece, if there is one, on each free square. */
+public record BoardSpace(int rows, int width, boolean hasPiece) implements Space {
+  private static final int MOST_SQUARES = 62;
+  private static final int MOST_SQUARES_WITH_PIECE = 58;
+
+  static BoardSpace of(BoardGame game) {
+    long squares = (long) game.rows() * game.columns();
+    if (squares > (game.hasPiece() ? MOST_SQUARES_WITH_PIECE : MOST_SQUARES)) {
+      throw Failure.refused(
+          "%s has %s positions, more than 64 bits can count"
+              .formatted(
+                  game.spec(),
+                  game.hasPiece() ? squares + " x 2^" + (squares - 1) : "2^" + squares));
+    }
+    return new BoardSpace(game.rows(), game.columns(), game.hasPiece());
+  }
+
+  public int squares() {
+    return rows * width;
+  }
+
+  /** How many places the piece has; 1 if there is none. */
+  public int places() {
+    return hasPiece ? squares() : 1;
+  }
+
+  /** The columns of a position. The square is left out if there is no piece. */
+  public long[] position(long square, long taken) {
+    return hasPiece ? new long[] {square, taken} : new long[] {taken};
+  }
+
+  private static long taken(long[] position) {
+    return position[position.length - 1];
+  }
+
+  @Override
+  public List<String> columns() {
+    return hasPiece ? List.of("square", "taken") : List.of("taken");
+  }
+
+  @Override
+  public Box box() {
+    return new Box(position(0, 0), position(squares() - 1, (1L << squares()) - 1));
+  }
+
+  @Override
+  public long size() {
+    return hasPiece ? (long) squares() << (squares() - 1) : 1L << squares();
+  }
+
+  @Override
+  public BoardTiling tiling(long[] shape) {
+    return new BoardTiling(this, shape);
+  }
+
+  @Override
+  public boolean contains(long[] position) {
+    long square = position[0];
+    return taken(position) >>> squares() == 0
+        && (!hasPiece || (square >= 0 && square < squares() && (position[1] >>> square & 1) == 0));
+  }
+
+  @Override
+  public @Nullable String ascent(long[] from, long[] to) {
+    return (taken(from) & ~taken(to)) == 0 ? null : "it frees a square";
+  }
+
+  @Override
+  public long[] sample(SplittableRandom random) {
+    int square = random.nextInt(squares());
+    return position(square, random.nextLong(1L << squares()) & ~(hasPiece ? 1L << square : 0));
+  }
+
+  /** With about half as many taken squares. */
+  @Override
+  public long[] halved(long[] position) {
+    return position(position[0], taken(position) & SplitMix.mix(taken(position)));
+  }
+
+  /** Takes a picture, {@code start}, or the numbers of a row of the table. */
+  @Override
+  public long[] parse(String text) {
+    if (Tuples.isStart(text)) {
+      return start();
+    }
+    return Tuples.parse(text)
+        .filter(numbers -> numbers.length == columns().size() && contains(numbers))
+        .orElseGet(() -> parsePicture(text));
+  }
+
+  private long[] start() {
+    return position(rows / 2 * width + width / 2, 0);
+  }
+
+  private long[] parsePicture(String text) {
+    String picture = Tuples.bare(text).replaceAll("(?U)\\s", "").toLowerCase(Locale.ROOT);
+    String row = "[.x#%s]{%d}".formatted(hasPiece ? "a" : "", width);
+    String cells = picture.replace("/", "");
+    if (!picture.matches("%s(/%s){%d}".formatted(row, row, rows - 1))
+        || (hasPiece && !cells.matches("[^a]*a[^a]*"))) {
+      throw Failure.refused(
+          "bad position '%s': write start, or %d rows of %d squares joined by /, with . free and x taken%s, as in %s"
+              .formatted(text, rows, width, hasPiece ? " and one A" : "", format(start())));
+    }
+    long taken = 0;
+    for (int square = 0; square < squares(); square++) {
+      taken |= "x#".indexOf(cells.charAt(square)) < 0 ? 0 : 1L << square;
+    }
+    return position(cells.indexOf('a'), taken);
+  }
+
+  @Override
+  public String format(long[] position) {
+    return contains(position)
+        ? String.join("/", picture(position, position))
+        : Tuples.format(position);
+  }
+
+  @Override
+  public List<String> draw(long[] from, long[] to) {
+    return Stream.concat(Stream.of(""), picture(from, to).stream()).toList();
+  }
+
+  private List<String> picture(long[] from, long[] to) {
+    StringBuilder cells = new StringBuilder();
+    for (int square = 0; square < squares(); square++) {
+      boolean free = (taken(to) >>> square & 1) == 0;
+      boolean wasFree = (taken(from) >>> square & 1) == 0;
+      cells.append(hasPiece && square == to[0] ? 'A' : free ? '.' : wasFree ? 'o' : 'x');
+    }
+    return IntStream.range(0, rows)
+        .mapToObj(row -> cells.substring(row * width, (row + 1) * width))
+        .toList();
+  }
+}

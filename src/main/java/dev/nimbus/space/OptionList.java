@@ -1,0 +1,70 @@
+package dev.nimbus.space;
+
+import dev.nimbus.game.Game;
+import dev.nimbus.game.Options;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The options of one position as arrays. A sum has the columns of its parts, end to end. */
+public final class OptionList implements Options {
+  private final List<long[]> options = new ArrayList<>();
+  private final LongArrayList parts = new LongArrayList();
+  private final Consumer<long[]> check;
+  private long room;
+
+  /** The only way to stop a game that is listing. */
+  private static final class Full extends RuntimeException {}
+
+  private OptionList(Consumer<long[]> check, long room) {
+    this.check = check;
+    this.room = room;
+  }
+
+  /** Nothing, if they have more than so many numbers in all. {@code check} sees each part first. */
+  public static Optional<List<long[]>> of(
+      Game game, long[] position, long mostWords, Consumer<long[]> check) {
+    OptionList list = new OptionList(check, mostWords);
+    try {
+      game.options(position.clone(), list);
+      return Optional.of(list.options);
+    } catch (Full e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The positions of a sum. */
+  public static List<long[]> parts(long[] option, int columns) {
+    return IntStream.range(0, option.length / columns)
+        .mapToObj(part -> Arrays.copyOfRange(option, part * columns, (part + 1) * columns))
+        .toList();
+  }
+
+  public static String format(long[] option, Space space) {
+    return parts(option, space.columns().size()).stream()
+        .map(space::format)
+        .collect(Collectors.joining(" + "));
+  }
+
+  @Override
+  public void addPart(long... part) {
+    check.accept(part);
+    room -= part.length;
+    if (room < 0) {
+      throw new Full();
+    }
+    parts.addElements(parts.size(), part);
+  }
+
+  @Override
+  public void add(long... option) {
+    addPart(option);
+    options.add(parts.toLongArray());
+    parts.clear();
+  }
+}

@@ -1,0 +1,176 @@
+package dev.nimbus.verify;
+
+import dev.nimbus.error.Failure;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Unmoves;
+import dev.nimbus.plan.Problem;
+import dev.nimbus.space.BoardSpace;
+import dev.nimbus.space.Descent;
+import dev.nimbus.space.OptionList;
+import dev.nimbus.space.Space;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Holds what a game declares to its plain list of options, on a sample. It solves nothing. */
+public final class Conformance {
+  /** A position whose options take more words gives way to a smaller one. */
+  private static final int MOST_WORDS = 1 << 13;
+
+  /** So many options, and parents, of each position are followed back. */
+  private static final int FOLLOWED = 8;
+
+  private final Problem problem;
+  private final Game game;
+  private final Space space;
+  private final Descent descent;
+  private final SplittableRandom random;
+  private final Set<long[]> checked = new TreeSet<>(Arrays::compare);
+
+  public Conformance(Problem problem, long seed) {
+    this.problem = problem;
+    game = problem.game();
+    space = problem.space().unsorted();
+    descent = new Descent(game, problem.space());
+    random = new SplittableRandom(seed);
+  }
+
+  /** What {@link #run} checks, for this game. */
+  public List<String> checks() {
+    List<String> checks = new ArrayList<>(List.of("bounds", "descent", "repeatability"));
+    if (isSymmetric()) {
+      checks.add("symmetry");
+    }
+    if (declaresPatterns()) {
+      checks.add(problem.moves().isEmpty() ? "placements" : "moves");
+    }
+    if (declaresUnmoves()) {
+      checks.add("unmoves");
+    }
+    return checks;
+  }
+
+  private boolean isSymmetric() {
+    return game instanceof HeapGame heaps && heaps.heaps() > 1 && heaps.symmetric();
+  }
+
+  private boolean declaresPatterns() {
+    return !problem.moves().isEmpty() || !problem.placements().isEmpty();
+  }
+
+  private boolean declaresUnmoves() {
+    return game.unmoves().isPresent() && !game.splits() && !(space instanceof BoardSpace);
+  }
+
+  /** Returns how many distinct positions passed, or fails naming one. */
+  public int run(int samples) {
+    TreeSet<long[]> drawn = new TreeSet<>(Arrays::compare);
+    for (int i = 0; i < samples; i++) {
+      // Mistakes gather at small positions, so each draw brings its halves along.
+      long[] position = problem.space().sample(random);
+      while (drawn.size() < samples && drawn.add(position)) {
+        position = space.halved(position);
+      }
+    }
+    for (long[] position : drawn) {
+      descent.start(position);
+      OptionList.of(game, position, MOST_WORDS, descent::to)
+          .ifPresent(options -> check(position, options));
+    }
+    return checked.size();
+  }
+
+  private void check(long[] position, List<long[]> listed) {
+    NavigableSet<long[]> options = setOf(listed.stream());
+    options(position).ifPresent(again -> requireSame(position, options, again, "another call"));
+    if (isSymmetric()) {
+      checkSymmetry(position, options);
+    }
+    if (declaresPatterns()) {
+      requireSame(
+          position,
+          options,
+          Patterns.options(problem, position, MOST_WORDS),
+          "its declared patterns");
+    }
+    if (declaresUnmoves()) {
+      checkUnmoves(position, listed);
+    }
+    checked.add(position);
+  }
+
+  private Optional<NavigableSet<long[]>> options(long[] position) {
+    return OptionList.of(game, position, 2L * MOST_WORDS, part -> {})
+        .map(options -> setOf(options.stream()));
+  }
+
+  private static NavigableSet<long[]> setOf(Stream<long[]> options) {
+    return options.collect(Collectors.toCollection(() -> new TreeSet<>(Arrays::compare)));
+  }
+
+  private void checkSymmetry(long[] position, NavigableSet<long[]> options) {
+    long[] swapped = position.clone();
+    int heap = random.nextInt(1, position.length);
+    LongArrays.swap(swapped, heap - 1, heap);
+    options(swapped)
+        .ifPresent(
+            others ->
+                requireSame(
+                    position,
+                    setOf(options.stream().map(this::sorted)),
+                    setOf(others.stream().map(this::sorted)),
+                    "its declared symmetry with " + space.format(swapped)));
+  }
+
+  private long[] sorted(long[] option) {
+    List<long[]> parts = OptionList.parts(option, space.columns().size());
+    parts.forEach(Arrays::sort);
+    return parts.stream().sorted(Arrays::compare).flatMapToLong(LongStream::of).toArray();
+  }
+
+  private void requireSame(
+      long[] position, Set<long[]> options, Set<long[]> others, String witness) {
+    for (long[] option : others) {
+      if (!options.contains(option)) {
+        throw disagreement(position, option, witness, "its options");
+      }
+    }
+    for (long[] option : options) {
+      if (!others.contains(option)) {
+        throw disagreement(position, option, "its options", witness);
+      }
+    }
+  }
+
+  private void checkUnmoves(long[] position, List<long[]> options) {
+    Unmoves unmoves = game.unmoves().orElseThrow();
+    for (int i = 0; i < Math.min(FOLLOWED, options.size()); i++) {
+      long[] option = options.get(options.size() > FOLLOWED ? random.nextInt(options.size()) : i);
+      if (!new ParentList(unmoves, space, option).contains(position)) {
+        throw disagreement(position, option, "its options", "its un-moves");
+      }
+    }
+    for (long[] parent : new ParentList(unmoves, space, position).draw(FOLLOWED, random)) {
+      if (options(parent).filter(listed -> !listed.contains(position)).isPresent()) {
+        throw disagreement(parent, position, "its un-moves", "its options");
+      }
+    }
+  }
+
+  private Failure disagreement(long[] from, long[] to, String has, String lacks) {
+    return Failure.brokenRules(
+        game.spec(),
+        "there is a move from %s to %s by %s, but not by %s"
+            .formatted(space.format(from), OptionList.format(to, space), has, lacks));
+  }
+}

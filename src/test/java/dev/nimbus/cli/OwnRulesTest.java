@@ -1,0 +1,247 @@
+package dev.nimbus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.table.Part;
+import dev.nimbus.table.Table;
+import dev.nimbus.testing.Run;
+import dev.nimbus.testing.Tables;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Games from users' source files and jars. */
+class OwnRulesTest {
+  private static final String FIBONACCI = "rules:jobs/FibonacciNim.java";
+
+  @TempDir Path directory;
+
+  private Path table() {
+    return directory.resolve("table");
+  }
+
+  /** Writes a game whose members begin on line 4. */
+  private String rules(String kind, String members) throws IOException {
+    String source =
+        "import dev.nimbus.game.*;\nimport java.util.*;\npublic class Mine implements %s {\n%s\n}\n";
+    return "rules:"
+        + Files.writeString(directory.resolve("Mine.java"), source.formatted(kind, members));
+  }
+
+  private String heaps(int heaps, String options, String more) throws IOException {
+    return rules(
+        "HeapGame",
+        "public int heaps() { return %d; }\npublic void options(long[] p, Options out) { %s }\n%s"
+            .formatted(heaps, options, more));
+  }
+
+  private Run solve(String game, String options) {
+    return Shell.run("solve --json " + options + " --out", table(), game);
+  }
+
+  private JsonNode probe(String position) throws IOException {
+    return Shell.run("probe --json --trust-rules", table(), position).succeeded().json();
+  }
+
+  /** Whinihan, "Fibonacci Nim", Fibonacci Quarterly 1 (1963). */
+  @Test
+  void theLosingFirstPositionsAreTheFibonacciNumbers() throws IOException {
+    solve(FIBONACCI, "--max 150 --block-size 5000").succeeded();
+    assertThat(Tables.rows(Tables.open(table()), Part.P_POSITIONS))
+        .filteredOn(row -> row.get(1) == row.get(0) - 1)
+        .map(row -> row.get(0))
+        .containsExactly(1L, 2L, 3L, 5L, 8L, 13L, 21L, 34L, 55L, 89L, 144L);
+    assertThat(probe("20,19").path("winning_moves")).map(JsonNode::asText).containsExactly("18,4");
+    Shell.run("verify --trust-rules", table()).succeeded();
+  }
+
+  @Test
+  void aHeapMaySplit() throws IOException {
+    String game =
+        heaps(
+            1,
+            "for (long b = 1; 2 * b <= p[0]; b++) { out.addPart(p[0] - 2 * b); out.add(p[0] - b); }",
+            "public boolean splits() { return true; }");
+    assertThat(Shell.run("sequence --json --max 11", game).succeeded().json().path("values"))
+        .map(JsonNode::asInt)
+        .containsExactly(0, 0, 1, 0, 0, 1, 2, 2, 1, 0, 0, 1);
+    assertThat(
+            Shell.run("period --json --max 99 --out", table(), game).json().path("status").asText())
+        .isEqualTo("open");
+    solve(game, "--max 200").succeeded();
+    assertThat(probe("7").path("winning_moves")).map(JsonNode::asText).containsExactly("1,4");
+    assertThat(Shell.run("probe --json", table(), "7,2").json().path("grundy").asInt())
+        .isEqualTo(3);
+    Shell.run("verify --trust-rules", table()).succeeded();
+  }
+
+  @Test
+  void soMaySeveral() throws IOException {
+    String game =
+        heaps(
+            2,
+            "for (long cut = 1; cut < p[0]; cut++) { out.addPart(cut, p[1]); out.add(p[0] - cut, p[1] / 2); }",
+            "public boolean splits() { return true; }");
+    solve(game, "--max 9 --p-only").failed(2, "--p-only", "split");
+    solve(game, "--max 9 --block-size 20").succeeded();
+    assertThat(probe("2,5").path("winning_moves"))
+        .map(JsonNode::asText)
+        .containsExactly("1,5 + 1,2");
+    Shell.run("verify --trust-rules", table()).succeeded();
+  }
+
+  @Test
+  void declaredStructureGetsAFasterKernel() throws IOException {
+    String nim =
+        heaps(
+            2,
+            "long a = p[0], b = p[1]; while (p[0]-- > 0) out.add(p); while (b-- > 0) out.add(a, b);",
+            "public List<Move> moves() { return List.of(new Move(Move.Kind.RAY, new long[] {1, 0}), new Move(Move.Kind.RAY, new long[] {0, 1})); }");
+    assertSameTable(nim, "nim:2", "--max 300", "rays");
+    String chomp =
+        rules(
+            "BarGame",
+            """
+        public int rows() { return 2; }
+        public int columns() { return 30; }
+        public void options(long[] p, Options out) {
+          for (long n = 1; n < p[0]; n++) out.add(n, Math.min(n, p[1]));
+          for (long n = 0; n < p[1]; n++) out.add(p[0], n);
+        }
+        public Optional<Unmoves> unmoves() {
+          return Optional.of((p, out) -> { out.raise(0, p[0] == p[1] ? 1 : 0); out.raise(1, 1); });
+        }""");
+    assertSameTable(chomp, "chomp:2x30", "--p-only", "unmoves");
+    String cram =
+        rules(
+            "BoardGame",
+            """
+        public int rows() { return 1; }
+        public int columns() { return 12; }
+        public void options(long[] p, Options out) {
+          for (long d = 3; d < 4096; d *= 2) if ((p[0] & d) == 0) out.add(p[0] | d);
+        }
+        public List<Placement> placements() {
+          return java.util.stream.IntStream.range(0, 11).mapToObj(i -> new Placement(3L << i, 3L << i)).toList();
+        }""");
+    assertSameTable(cram, "cram:1x12", "--remoteness", "masks");
+  }
+
+  private void assertSameTable(String game, String builtIn, String options, String method)
+      throws IOException {
+    JsonNode expected = solve(builtIn, options + " --overwrite").succeeded().json();
+    JsonNode solved = solve(game, options + " --overwrite").succeeded().json();
+    assertThat(solved.path("method").asText()).isEqualTo(method);
+    assertThat(solved.path("digest")).isEqualTo(expected.path("digest"));
+    Shell.run("verify --trust-rules", table()).succeeded();
+  }
+
+  @Test
+  void storedCodeRunsOnlyWhenTrusted() throws IOException {
+    String sign = "nimbus.test.ran";
+    solve(
+            heaps(
+                2,
+                "if (p[0] > 0) out.add(p[0] - 1, p[1]);",
+                "static { System.setProperty(\"%s\", \"yes\"); } public Mine() { System.setProperty(\"%1$s\", \"yes\"); }"
+                    .formatted(sign)),
+            "--max 5")
+        .succeeded();
+    Files.delete(directory.resolve("Mine.java"));
+    assertThat(System.clearProperty(sign)).isNotNull();
+    Run values = Shell.run("probe --json", table(), "3,1").succeeded();
+    assertThat(values.json().path("grundy").asInt()).isEqualTo(1);
+    assertThat(values.json().path("winning_moves").isNull()).isTrue();
+    assertThat(values.err()).contains("--trust-rules");
+    Shell.run("verify", table()).failed(2, "--trust-rules");
+    Shell.run("info", table()).succeeded();
+    Shell.run("period --along h0", "table:" + table()).succeeded();
+    assertThat(System.getProperty(sign)).isNull();
+    assertThat(probe("3,1").path("winning_moves")).map(JsonNode::asText).containsExactly("2,1");
+    assertThat(System.clearProperty(sign)).isNotNull();
+  }
+
+  @Test
+  void aChangedRuleNeverResumesOldBlocks() throws IOException {
+    String body =
+        "if (p[0] == 997 && p[1] == 76) throw new IllegalStateException(\"rare\"); if (p[0] >= %d) out.add(p[0] - %1$d, p[1]);";
+    String job = "--max 999,99 --block-size 10000";
+    solve(heaps(2, body.formatted(1), ""), job).failed(2, "at position 997,76", "rare");
+    assertThat(Shell.run("info --json", table()).json().path("blocks_done").asInt()).isPositive();
+    String mended = heaps(2, body.formatted(2).replace("997", "-1"), "");
+    solve(mended, job).failed(2, "rules have changed", "--overwrite");
+    assertThat(solve(mended, job + " --overwrite").json().path("blocks_reused").asInt()).isZero();
+    assertThat(probe("1,0").path("outcome").asText()).isEqualTo("P");
+  }
+
+  @Test
+  void aSourceIsTheSameHoweverItWasSaved() throws IOException {
+    String source = "// Caf\u00e9\n" + Files.readString(Path.of("jobs/FibonacciNim.java"));
+    Path file = directory.resolve("my rules (1).java");
+    Files.writeString(file, source);
+    solve("rules:" + file, "--max 9").succeeded();
+    assertThat(Table.manifest(Folder.at(table())).job().recipe().rules().source())
+        .isEqualTo(source);
+    for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252")) {
+      Files.writeString(
+          file,
+          (charset.startsWith("UTF") ? "\ufeff" : "") + source.replace("\n", "\r\n"),
+          Charset.forName(charset));
+      assertThat(solve("Rules: " + file, "--max 9").succeeded().err()).contains("finished already");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      out.add(nothing);                      | | Mine.java does not compile: line 5: cannot find symbol
+      out.add(p);                            | | the move from 0,0 to 0,0 does not descend
+      out.add(p[0] - 1, 0);                  | | the move from 0,0 to -1,0 leaves the bounds
+      if (p[0] > 1) out.add(0, 1);           | | does not descend: it enlarges h1
+      long n = 1 / p[1];                     | | at position 0,0, ArithmeticException: / by zero (Mine.options, line 5)
+      options(p, out);                       | | at position 0,0, StackOverflowError
+      out.add(0);                            | | a position has 2 numbers, not 1 (Mine.options, line 5)
+      out.addPart(p);                        | | splits() must return true
+      if (p[0] > 0) out.addPart(0, 0);       | public boolean splits() { return true; } | no add follows addPart
+      if (p[0] > 0 && n++ % 2 == 0) out.add(0, 0); | int n; | another call
+      if (p[0] > 0) out.add(0, p[1]);        | public boolean symmetric() { return true; } | declared symmetry
+      return; | public List<Move> moves() { return List.of(new Move(Move.Kind.STEP, new long[] {1, 0})); } | by its declared patterns, but not by its options
+      return; | public List<Move> moves() { return List.of(new Move(Move.Kind.STEP, new long[] {1})); } | an amount for every heap
+      return; | public List<Move> moves() { return List.of(new Move(Move.Kind.RAY, new long[] {0, 0})); } | must take from some heap, and add to none (Mine.moves, line 6)
+      return; | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> out.raise(0, 0)); } | by its un-moves, but not by its options
+      if (p[0] > 0) out.add(0, 0); | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> {}); } | by its options, but not by its un-moves
+      return; | Mine(int size) {}                              | a constructor with no parameters
+      return; | Mine() { throw new IllegalStateException("no"); } | IllegalStateException: no (Mine.<init>, line 6)
+      return; | static class Other extends Mine {}             | but has Mine and Mine$Other
+      """)
+  void mistakesAreNamedBeforeAnythingIsWritten(String options, String more, String message)
+      throws IOException {
+    String game = heaps(2, options, more == null ? "" : more);
+    solve(game, "--max 6").failed(2, message);
+    assertThat(table()).doesNotExist();
+  }
+
+  @Test
+  void conformSaysWhatItSampled() throws IOException {
+    assertThat(Shell.run("conform --max 9", FIBONACCI).succeeded().out())
+        .contains("no mistake found", "100 of 100 positions");
+    assertThat(Shell.run("conform chomp:20x20 --json --samples 50").json().path("checks"))
+        .map(JsonNode::asText)
+        .contains("descent", "unmoves");
+    Shell.run("conform", heaps(1, "out.add(p);", "")).failed(2, "does not descend");
+    Shell.run("conform", heaps(0, "", "")).failed(2, "heaps() must be from 1 to 64");
+    Shell.run("conform", rules("java.io.Serializable", "")).failed(2, "but has none");
+    Shell.run("conform rules:Missing.java").failed(2, "no file of rules", "Missing.java");
+    Shell.run("conform rules:pom.xml").failed(2, "not a .java file");
+  }
+}
