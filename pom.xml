@@ -137,6 +137,15 @@
                   <pattern>org.roaringbitmap</pattern>
                   <shadedPattern>dev.nimbus.shaded.roaringbitmap</shadedPattern>
                 </relocation>
+                <!-- The jar has only parts of these, which must not hide a Java caller's own. -->
+                <relocation>
+                  <pattern>it.unimi.dsi.fastutil</pattern>
+                  <shadedPattern>dev.nimbus.shaded.fastutil</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli</pattern>
+                  <shadedPattern>dev.nimbus.shaded.picocli</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

@@ -32,7 +32,7 @@ final class Benchmarks {
           new Job("wide", "solve graph:target/bench/wide.txt", "graph target/bench/wide.txt"),
           new Job("deep", "solve graph:target/bench/deep.txt", "graph target/bench/deep.txt"),
           new Job("chomp", "solve chomp:16x18 --p-only", "chomp 16 18"),
-          new Job("bites", "solve chomp:10x42 --p-only", "chomp 10 42"),
+          new Job("bites", "solve chomp:10x42 --p-only", ""),
           new Job("cram", "solve cram:5x6", ""),
           new Job("fibonacci", "solve rules:jobs/FibonacciNim.java --max 1000", ""),
           new Job("moore", "solve moore:4,2 --max 63", ""),
