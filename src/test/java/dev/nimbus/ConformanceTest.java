@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds every game, by every method that suits it, to the plain definition. */
 class ConformanceTest {
   private static final Map<String, Integer> ROUNDS =
-      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30, "chomp", 40);
+      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30, "chomp", 40, "angel", 24);
 
   @TempDir Path directory;
 
@@ -117,6 +117,9 @@ class ConformanceTest {
           chomp:7x11 --p-only --misere                            | UNMOVES | 4,12,12,4,12,12,4
           node-kayles:2x8 --remoteness                            | MASKS | 8192
           geography:2x7 --misere --remoteness                     | MASKS | 14,4096
+          angel:4x4,piece=duke                                    | PURSUIT | 16,512,2
+          angel:3x5,bites=2 --winner devil                        | PURSUIT | 15,128,2
+          cats-and-mouse:6                                        | PLAIN | 36,6,6,6,2
           euclid --max 300,700 --remoteness                       | PLAIN | 100,200
           """)
   void longLinesAgreeWithTheListedOptions(String line, Method method, String sides)

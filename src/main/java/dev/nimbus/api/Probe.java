@@ -29,7 +29,7 @@ public final class Probe {
     return optional(answer.grundy());
   }
 
-  /** Empty if the table does not hold it. */
+  /** Of a partizan game, the plies. Empty if the table does not hold it. */
   public OptionalLong remoteness() {
     return optional(answer.remoteness());
   }
@@ -37,6 +37,11 @@ public final class Probe {
   /** All of them, as positions. Empty if they would need rules that may not run. */
   public Optional<List<String>> winningMoves() {
     return Optional.ofNullable(answer.winningMoves());
+  }
+
+  /** The side that wins a partizan game. */
+  public Optional<String> winner() {
+    return Optional.ofNullable(answer.sides()).map(Answer.Sides::winner);
   }
 
   private static OptionalLong optional(@Nullable Long value) {

@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
       SequenceCommand.class,
       PeriodCommand.class,
       SurveyCommand.class,
+      TrapCommand.class,
       GamesCommand.class,
       SubmitCommand.class
     },

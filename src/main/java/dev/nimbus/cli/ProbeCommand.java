@@ -96,8 +96,20 @@ final class ProbeCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Recipe recipe, Answer answer) {
-    String grundyColumn = Problem.grundyColumn(recipe.misere());
+  private static String describe(Answer answer, Answer.Sides sides) {
+    Long plies = answer.remoteness();
+    return "%s  won by %s%s%s"
+        .formatted(
+            answer.position(),
+            sides.winner(),
+            plies == null ? "" : " in " + plies + (plies == 1 ? " ply" : " plies"),
+            sides.bestMoves().isEmpty()
+                ? ""
+                : (plies == null ? "  winning: " : "  best: ")
+                    + String.join(" or ", sides.bestMoves()));
+  }
+
+  private static String describe(Answer answer, String grundyColumn) {
     boolean draw = answer.isDraw();
     StringJoiner text = new StringJoiner("  ").add(answer.position()).add(answer.outcome());
     if (answer.grundy() != null) {
@@ -115,9 +127,17 @@ final class ProbeCommand implements Callable<Integer> {
               ? "wins, having no move"
               : (draw ? "draws" : "wins") + " by moving to " + String.join(" or ", answer.moves()));
     }
+    return text.toString();
+  }
+
+  private void print(Recipe recipe, Answer answer) {
+    String grundyColumn = Problem.grundyColumn(recipe.misere());
+    boolean draw = answer.isDraw();
+    Answer.Sides sides = answer.sides();
+    String text = sides == null ? describe(answer, grundyColumn) : describe(answer, sides);
     Report report =
         new Report(
-                Stream.concat(Stream.of(text.toString()), Gallery.lines(answer.pictures()).stream())
+                Stream.concat(Stream.of(text), Gallery.lines(answer.pictures()).stream())
                     .collect(Collectors.joining(System.lineSeparator())))
             .data("position", answer.position())
             .data("outcome", answer.outcome())
@@ -126,6 +146,12 @@ final class ProbeCommand implements Callable<Integer> {
             .data("winning_moves", answer.winningMoves());
     if (recipe.input() != null) {
       report.data("layer", answer.layer()).data("drawing_moves", draw ? answer.moves() : List.of());
+    }
+    if (sides != null) {
+      report
+          .data("winner", sides.winner())
+          .data("plies", answer.remoteness())
+          .data("best_moves", sides.bestMoves());
     }
     nimbus.print(report);
   }

@@ -15,6 +15,7 @@ import dev.nimbus.space.Space;
 import dev.nimbus.spark.GraphPlan;
 import dev.nimbus.spark.Settings;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,13 @@ final class ProblemOptions {
   private @Nullable Integer heaps;
 
   @Option(
+      names = "--winner",
+      paramLabel = "SIDE",
+      order = 8,
+      description = "Partizan games: store only the positions that this side wins.")
+  private @Nullable String winner;
+
+  @Option(
       names = "--block-size",
       paramLabel = "N",
       order = 30,
@@ -83,6 +91,9 @@ final class ProblemOptions {
       return Optional.empty();
     }
     requireNoHeaps("a graph");
+    if (winner != null) {
+      throw Failure.refused("--winner is for partizan games, and not for a graph; see --p-only");
+    }
     Goal goal = new Goal(misere, remoteness, pOnly, graph.loopy());
     EdgeFiles input = EdgeFiles.open(settings.folder(path.get()), graph.reading());
     return Optional.of(
@@ -116,7 +127,10 @@ final class ProblemOptions {
       requireNoHeaps(rules.spec());
     }
     Space space = Space.of(rules, max == null ? new long[0] : bounds(max), sorted);
-    return settings.planner(blockSize()).plan(new Problem(rules, space, misere, remoteness, pOnly));
+    String side = winner == null ? null : winner.strip().toLowerCase(Locale.ROOT);
+    return settings
+        .planner(blockSize())
+        .plan(new Problem(rules, space, misere, remoteness, pOnly, side));
   }
 
   private HeapGame onHeaps(HeapGame rules) {

@@ -25,6 +25,7 @@ import picocli.CommandLine.ParentCommand;
       "  nimbus solve slow:5,3 --max 30 --sorted --misere --remoteness --out tables/s",
       "  nimbus solve moves:1,0+/0,1+/2,1 --max 20,100000 --out tables/strip",
       "  nimbus solve chomp:12x14 --p-only --out tables/chomp",
+      "  nimbus solve angel:5x5 --winner devil --out tables/angel",
       "  nimbus solve rules:jobs/FibonacciNim.java --max 200 --out tables/fibonacci",
       "  nimbus solve graph:edges.csv --loopy --out tables/graph"
     })

@@ -1,6 +1,8 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.duel.Duel;
 import dev.nimbus.plan.Estimate;
+import dev.nimbus.rules.Catalogue;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Draft;
 import dev.nimbus.table.Job;
@@ -42,15 +44,21 @@ final class TableReport {
   static Report finished(Folder folder, Manifest manifest) {
     Job job = manifest.job();
     Totals totals = manifest.totals();
-    boolean hasValues = !job.recipe().pOnly() && !job.recipe().loopy();
+    boolean hasValues = !job.recipe().pOnly() && !job.recipe().loopy() && totals.sides() == null;
     Report report =
         of(job.recipe(), job.positions())
             .data("complete", true)
             .data("rows", manifest.rows())
-            .count("p_positions", "P-positions", totals.pPositions())
+            .data("p_positions", null)
             .data("max_grundy", null)
             .data("grundy_sum", hasValues ? totals.grundySum() : null)
             .data("remoteness_sum", job.recipe().remoteness() ? totals.remotenessSum() : null);
+    if (job.recipe().winner() == null) {
+      report.count("p_positions", "P-positions", totals.pPositions());
+    }
+    if (totals.sides() != null) {
+      addSides(report, job.recipe(), totals.sides());
+    }
     if (hasValues) {
       report.count("max_grundy", "largest value", totals.maxGrundy());
     }
@@ -77,6 +85,37 @@ final class TableReport {
         .data("path", folder.path(""))
         .line("digest", manifest.digest())
         .line("table", "%s (%s)".formatted(folder.path(""), Estimate.bytes(manifest.bytes())));
+  }
+
+  private static void addSides(Report report, Recipe recipe, Totals.Sides totals) {
+    List<String> sides = ((Duel) Catalogue.game(recipe.game())).sides();
+    Map<String, Map<String, Long>> wins = new TreeMap<>();
+    Map<String, Map<String, Long>> plies = new TreeMap<>();
+    for (int winner = 0; winner < 2; winner++) {
+      String name = sides.get(winner);
+      if (recipe.winner() == null || recipe.winner().equals(name)) {
+        wins.put(name, byMover(sides, totals.wins(), winner));
+        plies.put(name, byMover(sides, totals.plies(), winner));
+        report.line(
+            "won by " + name,
+            "%,d with %s to move, %,d with %s to move"
+                .formatted(
+                    totals.wins().get(winner),
+                    sides.get(0),
+                    totals.wins().get(2 + winner),
+                    sides.get(1)));
+      }
+    }
+    report.data("winner", recipe.winner()).data("wins", wins).data("plies_sums", plies);
+  }
+
+  private static Map<String, Long> byMover(List<String> sides, List<Long> totals, int winner) {
+    return new TreeMap<>(
+        Map.of(
+            sides.get(0) + "_to_move",
+            totals.get(winner),
+            sides.get(1) + "_to_move",
+            totals.get(2 + winner)));
   }
 
   static Report unfinished(Draft draft) throws IOException {

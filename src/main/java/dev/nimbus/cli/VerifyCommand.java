@@ -25,20 +25,22 @@ import picocli.CommandLine.ParentCommand;
 /** {@code nimbus verify}. */
 @Command(
     name = "verify",
-    description = "Check every file and every position of a table against the rules.",
+    description =
+        "Check every file and every position of a table, or every claim of a certificate, against the rules.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus verify tables/wythoff",
-      "  nimbus verify tables/wythoff --samples 10000 --seed 7"
+      "  nimbus verify tables/wythoff --samples 10000 --seed 7",
+      "  nimbus verify king.txt"
     })
 final class VerifyCommand implements Callable<Integer> {
   @ParentCommand private Nimbus nimbus;
   @Mixin private SparkOptions spark;
   @Mixin private TrustOption trust;
 
-  @Parameters(paramLabel = "DIR", description = "The table's folder.")
+  @Parameters(paramLabel = "DIR", description = "The table's folder, or a certificate's file.")
   private String directory;
 
   @Option(
@@ -79,6 +81,10 @@ final class VerifyCommand implements Callable<Integer> {
     String shared = settings.isLocal() ? System.getProperty("java.io.tmpdir") : directory;
     VerifyJob job = new VerifyJob(cluster, progress);
     try {
+      if (folder.exists("")) {
+        answer.accept(new CertificateFile(folder).verify());
+        return 0;
+      }
       Manifest manifest = Table.manifest(folder);
       Report report =
           check(job, folder, manifest, settings.folder(scratch == null ? shared : scratch));

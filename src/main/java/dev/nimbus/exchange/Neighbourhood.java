@@ -1,5 +1,6 @@
 package dev.nimbus.exchange;
 
+import dev.nimbus.duel.Duel;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import dev.nimbus.space.Block;
@@ -146,6 +147,12 @@ public final class Neighbourhood {
             parts ^= latestValues().grundy(offset);
           }
         };
-    return offset -> list(offset, valued);
+    return offset -> {
+      list(offset, valued);
+      int plies = game instanceof Duel duel ? duel.pliesToWinOutright(position) : -1;
+      if (plies >= 0) {
+        visitor.option(0, plies - 1L);
+      }
+    };
   }
 }

@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A list of vertex ids, all numbers or all text. Each has a key: the number, or a hash of the text.
@@ -35,6 +36,15 @@ public final class Ids {
     Ids ids = new Ids(false, 0);
     ids.keys = numbers;
     ids.size = numbers.length;
+    return ids;
+  }
+
+  public static Ids ofTexts(List<String> texts) {
+    Ids ids = new Ids(true, texts.size());
+    for (String text : texts) {
+      byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+      ids.addText(utf8, 0, utf8.length);
+    }
     return ids;
   }
 

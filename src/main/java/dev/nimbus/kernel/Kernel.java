@@ -1,6 +1,7 @@
 package dev.nimbus.kernel;
 
 import dev.nimbus.exchange.Mailbox;
+import dev.nimbus.plan.Outcomes;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.space.Box;
 import dev.nimbus.space.MirroredTiling;
@@ -12,13 +13,24 @@ public interface Kernel {
 
   /** The kernel of the plan's method, which will give the block's rows to {@code results}. */
   static Kernel of(Plan plan, long block, Mailbox mailbox, Results results) {
-    Results kept = plan.restrict(results);
+    if (!plan.problem().isDuel()) {
+      return ofMethod(plan, block, mailbox, plan.restrict(results));
+    }
+    Outcomes rows = new Outcomes(plan, results);
+    return () -> {
+      ofMethod(plan, block, mailbox, rows).solve();
+      rows.flush();
+    };
+  }
+
+  private static Kernel ofMethod(Plan plan, long block, Mailbox mailbox, Results kept) {
     return switch (plan.method()) {
       case SEQUENCE -> new SumKernel(plan, block, mailbox, kept);
       case SIEVE -> new SieveKernel(plan, block, mailbox, kept);
       case RAYS -> rays(plan, block, mailbox, kept);
       case BOXES -> new LineKernel(plan, block, mailbox, kept, BoxValues::new);
       case MASKS -> new MaskKernel(plan, block, mailbox, kept);
+      case PURSUIT -> new PursuitKernel(plan, block, mailbox, (Outcomes) kept);
       case UNMOVES -> new UnmoveKernel(plan, block, mailbox, kept);
       case PLAIN -> new PlainKernel(plan, block, mailbox, kept);
     };

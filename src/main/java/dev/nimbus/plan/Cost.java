@@ -1,5 +1,6 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.duel.Pursuit;
 import dev.nimbus.exchange.Track;
 import dev.nimbus.exchange.Tracks;
 import dev.nimbus.game.Placement;
@@ -11,6 +12,7 @@ import dev.nimbus.space.Partition;
 import dev.nimbus.space.Tiling;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -33,6 +35,7 @@ public record Cost(
   private static final double TASK_SECONDS = 0.008;
   private static final double WAVE_SECONDS = 0.02;
   private static final double COPY_NANOS = 25;
+  private static final double CACHED_BYTES = 1 << 23;
 
   /** Page buffers, and the rest that a task has whatever its size. */
   private static final double TASK_BYTES = 8 << 20;
@@ -45,6 +48,7 @@ public record Cost(
       case PLAIN -> plain(plan);
       case SEQUENCE -> sums(plan);
       case MASKS -> masks(plan);
+      case PURSUIT -> pursuit(plan);
       case UNMOVES -> unmoves(plan);
       default -> lines(plan);
     };
@@ -105,6 +109,26 @@ public record Cost(
     return new Cost(cells, NANO * each * cells + TASK_SECONDS, bytes, letter, cpu, moving / each);
   }
 
+  private static Cost pursuit(Plan plan) {
+    Problem problem = plan.problem();
+    Pursuit game = (Pursuit) problem.game();
+    int squares = game.rows() * game.columns();
+    int bites = Math.min(game.bites(), squares);
+    double inner = (double) IntStream.range(0, squares).filter(at -> !game.isExit(at)).count();
+    double layer = inner * plan.shape()[1];
+    double cells = plan.tiling().largestBlock();
+    double blocks = (double) plan.tiling().blocks();
+    double searching = bites * layer * (layer > CACHED_BYTES ? 4 : 3);
+    double block =
+        NANO
+                * (searching
+                    + COPY_NANOS * Guesses.keptShare(problem) * problem.space().size() / blocks)
+            + TASK_SECONDS;
+    // A check holds every score of each block that a bite leads to.
+    double bytes = 2 * TASK_BYTES + (bites + 1) * layer * (Math.log(blocks) / Math.log(2) + 8);
+    return new Cost(cells, block, bytes, bites * layer / 2, block * blocks, 0.1);
+  }
+
   private static Cost unmoves(Plan plan) {
     Problem problem = plan.problem();
     Tiling tiling = plan.tiling();
@@ -126,7 +150,7 @@ public record Cost(
     double overhead = TASK_SECONDS + (2 * letters + blocks / 4) * LETTER_SECONDS;
     double referred = 2 * losses * recipients;
     // The largest block of a bar is far from the usual one.
-    double usual = Math.sqrt(cells * positions / blocks);
+    double usual = Math.min(cells, 1.5 * positions / blocks);
     return new Cost(
         cells,
         NANO * each * usual + overhead,

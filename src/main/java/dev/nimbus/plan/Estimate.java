@@ -27,6 +27,8 @@ public record Estimate(
   /** A file's footer and its share of a disk block. */
   private static final double FILE_BYTES = 4096;
 
+  private static final double DUEL_ROW_BYTES = 0.5;
+
   public static Estimate of(Plan plan, int cores) {
     Tiling tiling = plan.tiling();
     Cost cost = Cost.of(plan);
@@ -54,6 +56,9 @@ public record Estimate(
   private static double rowBytes(Plan plan) {
     Problem problem = plan.problem();
     double positions = (double) problem.space().size();
+    if (problem.isDuel()) {
+      return positions * Guesses.keptShare(problem) * DUEL_ROW_BYTES;
+    }
     double losses = Guesses.losingShare(problem);
     // The last rows of a bar change from one position to the next, as the last heap does.
     double shape = problem.space() instanceof BarSpace bar ? 2.0 * bar.rows() : 0;

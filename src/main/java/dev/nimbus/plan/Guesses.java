@@ -1,5 +1,6 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.duel.Pursuit;
 import dev.nimbus.game.Move;
 import dev.nimbus.space.BarSpace;
 import dev.nimbus.space.BoardSpace;
@@ -60,5 +61,13 @@ final class Guesses {
     }
     boolean known = !problem.moves().isEmpty() || problem.space() instanceof BarSpace;
     return known ? 1 / (2 + greatestValue(problem) / 2) : 0.4;
+  }
+
+  /** The share of a duel's positions that have a row. On a small board the devil seldom wins. */
+  static double keptShare(Problem problem) {
+    if (problem.game() instanceof Pursuit game && !problem.keepsWinsOf(Pursuit.ANGEL)) {
+      return Math.min(0.4, 0.05 * game.bites());
+    }
+    return 1;
   }
 }

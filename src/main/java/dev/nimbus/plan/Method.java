@@ -1,5 +1,6 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.duel.Pursuit;
 import dev.nimbus.game.Move;
 import dev.nimbus.heap.Heaps;
 import dev.nimbus.space.BarSpace;
@@ -22,6 +23,8 @@ public enum Method {
   MASKS,
   /** A bit for each position, which the P-positions that it can move to set; finds no values. */
   UNMOVES,
+  /** A byte for each position of a pursuit, of which few need to be looked at. */
+  PURSUIT,
   /** The mex of the listed options. */
   PLAIN;
 
@@ -35,7 +38,8 @@ public enum Method {
       case RAYS -> declared && lacks(moves, Move.Kind.BOX);
       case BOXES -> declared && lacks(moves, Move.Kind.STEP);
       case MASKS -> !problem.placements().isEmpty();
-      case UNMOVES -> problem.pOnly() && canUnmove(problem);
+      case PURSUIT -> problem.game() instanceof Pursuit;
+      case UNMOVES -> canUnmove(problem);
       case PLAIN -> !problem.game().splits() || !SEQUENCE.suits(problem);
       case SEQUENCE -> sums(problem);
     };
@@ -55,7 +59,8 @@ public enum Method {
 
   /** The sieve walks in table order, so every option must come before its position. */
   private static boolean canUnmove(Problem problem) {
-    return problem.game().unmoves().isPresent()
+    return problem.pOnly()
+        && problem.game().unmoves().isPresent()
         && !problem.game().splits()
         && (problem.space() instanceof BarSpace
             || (problem.space() instanceof HeapSpace heaps && heaps.growing() == 0));

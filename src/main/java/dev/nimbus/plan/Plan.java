@@ -63,6 +63,9 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
 
   /** For how many waves a block's letters may still be read. */
   public long reach() {
+    if (method == Method.PURSUIT) {
+      return 1;
+    }
     Tiling tiling = lineTiling();
     if (method == Method.MASKS && tiling instanceof BoardTiling board) {
       return problem.placements().stream()

@@ -90,7 +90,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
 
   private List<Candidate> candidates(Problem problem, Method method) {
     List<Candidate> candidates = new ArrayList<>();
-    for (long[] shape : Shapes.of(problem, method)) {
+    for (long[] shape : Shapes.of(problem.space(), method)) {
       Plan plan = new Plan(problem, method, shape);
       if (!plan.tiling().isCountable() || rowsAreTooLong(plan)) {
         break;

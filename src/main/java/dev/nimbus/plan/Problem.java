@@ -1,5 +1,7 @@
 package dev.nimbus.plan;
 
+import dev.nimbus.duel.Duel;
+import dev.nimbus.duel.Pursuit;
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
@@ -12,11 +14,36 @@ import dev.nimbus.space.Space;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** What a table is to hold. */
-public record Problem(Game game, Space space, boolean misere, boolean remoteness, boolean pOnly)
+/**
+ * What a table is to hold.
+ *
+ * @param remoteness always true of a duel, as its plies
+ * @param winner the side of a duel whose wins alone are kept, or null
+ */
+public record Problem(
+    Game game,
+    Space space,
+    boolean misere,
+    boolean remoteness,
+    boolean pOnly,
+    @Nullable String winner)
     implements Serializable {
+  public Problem(Game game, Space space, boolean misere, boolean remoteness, boolean pOnly) {
+    this(game, space, misere, remoteness, pOnly, null);
+  }
+
   public Problem {
+    if (game instanceof Duel duel) {
+      requireSided(duel, misere, pOnly, winner);
+      remoteness = true;
+    } else if (winner != null) {
+      throw Failure.refused(
+          "--winner is for partizan games, but both sides of "
+              + game.spec()
+              + " have the same moves; see --p-only");
+    }
     Series.requireWhole(game, misere, remoteness);
     if (pOnly
         && game.splits()
@@ -31,6 +58,56 @@ public record Problem(Game game, Space space, boolean misere, boolean remoteness
       throw Failure.refused(
           "--remoteness is a column of the values, which --p-only leaves out; drop one of them");
     }
+  }
+
+  private static void requireSided(
+      Duel duel, boolean misere, boolean pOnly, @Nullable String winner) {
+    String sides = String.join(" or ", duel.sides());
+    if (misere) {
+      throw Failure.refused(
+          "--misere is for impartial games, and the rules of " + duel.spec() + " say who wins");
+    }
+    if (pOnly) {
+      throw Failure.refused(
+          "--p-only is for impartial games; for a smaller table of "
+              + duel.spec()
+              + ", give --winner "
+              + sides);
+    }
+    if (winner != null && !duel.sides().contains(winner)) {
+      throw Failure.refused("--winner must be %s, not '%s'".formatted(sides, winner));
+    }
+  }
+
+  public boolean isDuel() {
+    return game instanceof Duel;
+  }
+
+  /** The names of a duel's sides, and otherwise nothing. */
+  public List<String> sides() {
+    return game instanceof Duel duel ? duel.sides() : List.of();
+  }
+
+  public boolean keepsWinsOf(int side) {
+    return winner == null || winner.equals(sides().get(side));
+  }
+
+  /** Whether a value says no more than 0 for a loss of the side to move, and 1 for a win. */
+  public boolean hasOutcomesOnly() {
+    return pOnly || isDuel();
+  }
+
+  /** The value that the first value column of a row stands for, given its last position column. */
+  public long valueOf(long stored, long last) {
+    return !isDuel() ? stored : stored == last ? 1 : 0;
+  }
+
+  /** The value of a position that has no row, or -1 if every position must have one. */
+  public long valueOfAbsent(long[] position) {
+    if (winner == null) {
+      return pOnly ? 1 : -1;
+    }
+    return keepsWinsOf((int) position[position.length - 1]) ? 0 : 1;
   }
 
   /** Misere values do not add by XOR, so they never go by the plain name. */
@@ -63,7 +140,11 @@ public record Problem(Game game, Space space, boolean misere, boolean remoteness
 
   /** How a user makes the job smaller. */
   String advice() {
-    return space instanceof HeapSpace ? "lower --max" : "choose a smaller board";
+    return space instanceof HeapSpace
+        ? "lower --max"
+        : game instanceof Pursuit
+            ? "choose a smaller board, give --winner devil, or see 'nimbus trap'"
+            : "choose a smaller board";
   }
 
   public long largestHeap() {

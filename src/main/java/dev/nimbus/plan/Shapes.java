@@ -3,6 +3,9 @@ package dev.nimbus.plan;
 import dev.nimbus.space.BarSpace;
 import dev.nimbus.space.BoardSpace;
 import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.HuntSpace;
+import dev.nimbus.space.SidedSpace;
+import dev.nimbus.space.Space;
 import dev.nimbus.space.Tiling;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,16 +17,24 @@ import java.util.stream.LongStream;
 final class Shapes {
   private Shapes() {}
 
-  static List<long[]> of(Problem problem, Method method) {
-    if (problem.space() instanceof BoardSpace board) {
+  static List<long[]> of(Space space, Method method) {
+    if (space instanceof SidedSpace sided) {
+      return of(sided.board(), method).stream().map(shape -> SidedSpace.with(shape, 2)).toList();
+    }
+    if (space instanceof HuntSpace hunt) {
+      return IntStream.range(0, hunt.side())
+          .mapToObj(fewer -> hunt.shape(hunt.side() - fewer))
+          .toList();
+    }
+    if (space instanceof BoardSpace board) {
       return IntStream.range(0, board.squares())
           .mapToObj(high -> board.position(board.squares(), 1L << (board.squares() - high)))
           .toList();
     }
-    if (problem.space() instanceof BarSpace bar) {
+    if (space instanceof BarSpace bar) {
       return ofBar(bar);
     }
-    HeapSpace heaps = (HeapSpace) problem.space();
+    HeapSpace heaps = (HeapSpace) space;
     return heaps.sorted() && !method.coversBox() ? cubes(heaps) : halves(heaps, method);
   }
 

@@ -137,6 +137,16 @@ public final class Catalogue {
               "move one angel up to K king steps; the square that it leaves is eaten",
               Geography::parse),
           new Entry(
+              "angel:RxC[,power=K][,bites=Q][,piece=duke]",
+              "angel:4x4,bites=2",
+              "partizan: the angel flies off the board, unless the devil eats its way",
+              Angel::parse),
+          new Entry(
+              "cats-and-mouse:N",
+              "cats-and-mouse:8",
+              "partizan: the mouse must get past cats that only advance",
+              CatsAndMouse::parse),
+          new Entry(
               "rules:PATH.java",
               "rules:jobs/FibonacciNim.java",
               "your own game, as one Java file",

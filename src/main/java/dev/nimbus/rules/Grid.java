@@ -37,23 +37,21 @@ record Grid(int rows, int columns) implements Serializable {
 
   /** The squares that share a side with this one. */
   IntStream beside(int square) {
-    return IntStream.range(0, squares())
-        .filter(other -> rowsApart(square, other) + columnsApart(square, other) == 1);
+    return around(square, 1)
+        .filter(
+            other -> other / columns == square / columns || other % columns == square % columns);
   }
 
   /** The other squares that a king reaches in at most so many steps. */
   IntStream around(int square, long steps) {
-    return IntStream.range(0, squares())
-        .filter(other -> other != square)
-        .filter(other -> Math.max(rowsApart(square, other), columnsApart(square, other)) <= steps);
+    return near(square / columns, steps, rows)
+        .flatMap(
+            row -> near(square % columns, steps, columns).map(column -> row * columns + column))
+        .filter(other -> other != square);
   }
 
-  private int rowsApart(int square, int other) {
-    return Math.abs(square / columns - other / columns);
-  }
-
-  private int columnsApart(int square, int other) {
-    return Math.abs(square % columns - other % columns);
+  private static IntStream near(int at, long steps, int end) {
+    return IntStream.range((int) Math.max(0, at - steps), (int) Math.min(end, at + steps + 1));
   }
 
   @Override

@@ -30,9 +30,7 @@ public record BarSpace(Box box) implements Space {
     Arrays.fill(high, game.columns());
     BarSpace space = new BarSpace(new Box(new long[rows], high));
     if (space.count().bitLength() >= Long.SIZE) {
-      throw Failure.refused(
-          "%s has %.3g positions, more than 64 bits can count"
-              .formatted(game.spec(), new BigDecimal(space.count())));
+      throw Space.uncountable(game.spec(), "%.3g".formatted(new BigDecimal(space.count())));
     }
     return space;
   }

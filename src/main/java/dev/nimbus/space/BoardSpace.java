@@ -1,29 +1,22 @@
 package dev.nimbus.space;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.game.BoardGame;
 import java.util.List;
-import java.util.Locale;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every set of taken squares of a board, with the piece, if there is one, on each free square. */
 public record BoardSpace(int rows, int width, boolean hasPiece) implements Space {
-  private static final int MOST_SQUARES = 62;
-  private static final int MOST_SQUARES_WITH_PIECE = 58;
-
-  static BoardSpace of(BoardGame game) {
-    long squares = (long) game.rows() * game.columns();
-    if (squares > (game.hasPiece() ? MOST_SQUARES_WITH_PIECE : MOST_SQUARES)) {
-      throw Failure.refused(
-          "%s has %s positions, more than 64 bits can count"
-              .formatted(
-                  game.spec(),
-                  game.hasPiece() ? squares + " x 2^" + (squares - 1) : "2^" + squares));
+  /** {@code sides} is how many positions each board makes. */
+  static BoardSpace of(String spec, int rows, int columns, boolean hasPiece, int sides) {
+    long squares = (long) rows * columns;
+    long factor = (hasPiece ? squares : 1) * sides;
+    long exponent = hasPiece ? squares - 1 : squares;
+    if (exponent >= Long.numberOfLeadingZeros(factor)) {
+      throw Space.uncountable(spec, (factor == 1 ? "" : factor + " x ") + "2^" + exponent);
     }
-    return new BoardSpace(game.rows(), game.columns(), game.hasPiece());
+    return new BoardSpace(rows, columns, hasPiece);
   }
 
   public int squares() {
@@ -40,8 +33,8 @@ public record BoardSpace(int rows, int width, boolean hasPiece) implements Space
     return hasPiece ? new long[] {square, taken} : new long[] {taken};
   }
 
-  private static long taken(long[] position) {
-    return position[position.length - 1];
+  long taken(long[] position) {
+    return position[hasPiece ? 1 : 0];
   }
 
   @Override
@@ -82,10 +75,11 @@ public record BoardSpace(int rows, int width, boolean hasPiece) implements Space
     return position(square, random.nextLong(1L << squares()) & ~(hasPiece ? 1L << square : 0));
   }
 
-  /** With about half as many taken squares. */
+  /** With about half as many free squares. */
   @Override
   public long[] halved(long[] position) {
-    return position(position[0], taken(position) & SplitMix.mix(taken(position)));
+    long others = ((1L << squares()) - 1) & ~(hasPiece ? 1L << position[0] : 0);
+    return position(position[0], taken(position) | (SplitMix.mix(taken(position) + 1) & others));
   }
 
   /** Takes a picture, {@code start}, or the numbers of a row of the table. */
@@ -104,20 +98,17 @@ public record BoardSpace(int rows, int width, boolean hasPiece) implements Space
   }
 
   private long[] parsePicture(String text) {
-    String picture = Tuples.bare(text).replaceAll("(?U)\\s", "").toLowerCase(Locale.ROOT);
-    String row = "[.x#%s]{%d}".formatted(hasPiece ? "a" : "", width);
-    String cells = picture.replace("/", "");
-    if (!picture.matches("%s(/%s){%d}".formatted(row, row, rows - 1))
-        || (hasPiece && !cells.matches("[^a]*a[^a]*"))) {
+    String cells = Picture.cells(text, rows, width).orElse("");
+    if (!cells.matches(hasPiece ? "[.x]*A[.x]*" : "[.x]+")) {
       throw Failure.refused(
           "bad position '%s': write start, or %d rows of %d squares joined by /, with . free and x taken%s, as in %s"
               .formatted(text, rows, width, hasPiece ? " and one A" : "", format(start())));
     }
     long taken = 0;
     for (int square = 0; square < squares(); square++) {
-      taken |= "x#".indexOf(cells.charAt(square)) < 0 ? 0 : 1L << square;
+      taken |= cells.charAt(square) == 'x' ? 1L << square : 0;
     }
-    return position(cells.indexOf('a'), taken);
+    return position(cells.indexOf('A'), taken);
   }
 
   @Override
@@ -139,8 +130,6 @@ public record BoardSpace(int rows, int width, boolean hasPiece) implements Space
       boolean wasFree = (taken(from) >>> square & 1) == 0;
       cells.append(hasPiece && square == to[0] ? 'A' : free ? '.' : wasFree ? 'o' : 'x');
     }
-    return IntStream.range(0, rows)
-        .mapToObj(row -> cells.substring(row * width, (row + 1) * width))
-        .toList();
+    return Picture.rows(cells, width);
   }
 }

@@ -56,7 +56,7 @@ public final class BoardTiling extends Tiling {
 
   @Override
   public long blockOf(long[] position) {
-    return position[position.length - 1] >>> lowBits;
+    return space.taken(position) >>> lowBits;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.nimbus.space;
 
+import dev.nimbus.duel.Duel;
+import dev.nimbus.error.Failure;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
@@ -15,12 +17,20 @@ import org.jspecify.annotations.Nullable;
 public interface Space extends Serializable {
   /** A board or a bar has its own bounds, and ignores these. */
   static Space of(Game game, long[] bounds, boolean sorted) {
+    if (game instanceof Duel duel) {
+      return SidedSpace.of(duel);
+    }
     if (game instanceof BoardGame board) {
-      return BoardSpace.of(board);
+      return BoardSpace.of(game.spec(), board.rows(), board.columns(), board.hasPiece(), 1);
     }
     return game instanceof BarGame bar
         ? BarSpace.of(bar)
         : HeapSpace.of((HeapGame) game, bounds, sorted);
+  }
+
+  /** The refusal of a game that has so many positions. */
+  static Failure uncountable(String spec, String positions) {
+    return Failure.refused(spec + " has " + positions + " positions, more than 64 bits can count");
   }
 
   /** The names of the position columns. */
@@ -60,7 +70,7 @@ public interface Space extends Serializable {
   /** A stored position; each has a chance. */
   long[] sample(SplittableRandom random);
 
-  /** A position nearer to the low corner of the box. */
+  /** A position nearer to the end of play, which is likely to have fewer options. */
   default long[] halved(long[] position) {
     long[] low = box().low();
     long[] half = new long[position.length];

@@ -88,13 +88,6 @@ public record SurveyJob(Cluster cluster, Progress progress, Duration leaseTerm) 
 
   private static Map<String, @Nullable Object> finish(SurveyFolder out, long game, Series series)
       throws IOException {
-    Optional<Map<String, @Nullable Object>> kept = out.verdict(game);
-    if (kept.isPresent()) {
-      return kept.get();
-    }
-    Map<String, @Nullable Object> verdict =
-        trial((int) game, series, out.topic().max()).verdict().fields();
-    out.keep(game, verdict);
-    return verdict;
+    return out.keptOr(game, () -> trial((int) game, series, out.topic().max()).verdict().fields());
   }
 }

@@ -17,7 +17,11 @@ public record Answer(
     @Nullable Long remoteness,
     @Nullable Long layer,
     @Nullable List<String> moves,
-    List<List<String>> pictures) {
+    List<List<String>> pictures,
+    @Nullable Sides sides) {
+  /** What a duel adds. Its remoteness is its plies, and its pictures are of these moves. */
+  public record Sides(String winner, List<String> bestMoves) {}
+
   public boolean isDraw() {
     return outcome.equals("D");
   }

@@ -14,15 +14,20 @@ import java.util.function.Function;
 public final class BlockWriter implements Results, Closeable {
   private final long block;
   private final boolean keepsValues;
+  private final boolean listsLosses;
   private final Tally tally;
   private final long[] position;
   private final PartWriter values;
   private final PartWriter losses;
   private final PartWriter sequence;
 
+  /** The P-positions among a page of a duel's rows. */
+  private long[][] lost = new long[0][];
+
   BlockWriter(Folder folder, Function<Part, String> paths, Problem problem, long block) {
     this.block = block;
     keepsValues = !problem.pOnly();
+    listsLosses = problem.winner() == null;
     tally = new Tally(problem);
     position = new long[problem.space().columns().size()];
     values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem);
@@ -52,6 +57,29 @@ public final class BlockWriter implements Results, Closeable {
   }
 
   @Override
+  public void outcomes(long[][] columns, int rows) {
+    values.addPage(columns, rows);
+    tally.addOutcomes(columns, rows);
+    if (!listsLosses) {
+      return;
+    }
+    int keys = position.length;
+    if (lost.length == 0) {
+      lost = new long[keys][columns[0].length];
+    }
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < keys; column++) {
+        lost[column][count] = columns[column][row];
+      }
+      count += (int) (columns[keys][row] ^ columns[keys - 1][row]);
+    }
+    if (count > 0) {
+      losses.addPage(lost, count);
+    }
+  }
+
+  @Override
   public void sequence(long first, long[] grundy, int count) {
     sequence.add(new long[] {first}, 0, count, grundy, grundy);
   }
@@ -59,9 +87,10 @@ public final class BlockWriter implements Results, Closeable {
   /** Completes the files. {@code letters} names what the block left for later ones. */
   public Receipt finish(List<String> letters) throws IOException {
     Map<Part, TableFile> files = new TreeMap<>();
-    values.finish(false).ifPresent(file -> files.put(Part.VALUES, file));
-    // Readers refuse a folder with no file, and a tiny misere table can lack P-positions.
-    losses.finish(block == 0).ifPresent(file -> files.put(Part.P_POSITIONS, file));
+    // Readers refuse a folder with no file, and a tiny table can lack P-positions, or a side's
+    // wins.
+    values.finish(block == 0 && !listsLosses).ifPresent(file -> files.put(Part.VALUES, file));
+    losses.finish(block == 0 && listsLosses).ifPresent(file -> files.put(Part.P_POSITIONS, file));
     sequence.finish(false).ifPresent(file -> files.put(Part.SEQUENCE, file));
     return new Receipt(block, tally.totals(), files, letters);
   }

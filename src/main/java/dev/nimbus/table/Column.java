@@ -1,5 +1,6 @@
 package dev.nimbus.table;
 
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FieldRepetitionType;
@@ -8,21 +9,39 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.Type;
 
-/** A column of a table's Parquet files. */
-public record Column(String name, Kind kind) {
+/**
+ * A column of a table's Parquet files.
+ *
+ * @param labels the two texts of a column of labels
+ */
+public record Column(String name, Kind kind, List<String> labels) {
   /** What it holds. */
   public enum Kind {
     NUMBER,
     /** In memory, -1 stands for null. */
     OPTIONAL_NUMBER,
-    TEXT
+    TEXT,
+    /** Text that is one of two; in memory, its index. */
+    LABEL
+  }
+
+  Column(String name, Kind kind) {
+    this(name, kind, List.of());
+  }
+
+  /** A number as it reads in the file. */
+  public String format(long value) {
+    return kind == Kind.LABEL ? labels.get((int) value) : Long.toString(value);
   }
 
   static Column number(String name) {
     return new Column(name, Kind.NUMBER);
   }
 
-  static Column of(SchemaElement element) {
+  static Column of(SchemaElement element, List<String> labels) {
+    if (element.getType() == Type.BYTE_ARRAY && !labels.isEmpty()) {
+      return new Column(element.getName(), Kind.LABEL, labels);
+    }
     boolean optional = element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
     return new Column(
         element.getName(),
@@ -39,7 +58,7 @@ public record Column(String name, Kind kind) {
                 kind == Kind.OPTIONAL_NUMBER
                     ? FieldRepetitionType.OPTIONAL
                     : FieldRepetitionType.REQUIRED);
-    return kind == Kind.TEXT
+    return type() == Type.BYTE_ARRAY
         ? element
             .setConverted_type(ConvertedType.UTF8)
             .setLogicalType(LogicalType.STRING(new StringType()))
@@ -47,10 +66,14 @@ public record Column(String name, Kind kind) {
   }
 
   Type type() {
-    return kind == Kind.TEXT ? Type.BYTE_ARRAY : Type.INT64;
+    return kind == Kind.TEXT || kind == Kind.LABEL ? Type.BYTE_ARRAY : Type.INT64;
   }
 
   Encoding encoding() {
-    return kind == Kind.NUMBER ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN;
+    return switch (kind) {
+      case NUMBER -> Encoding.DELTA_BINARY_PACKED;
+      case LABEL -> Encoding.RLE_DICTIONARY;
+      case TEXT, OPTIONAL_NUMBER -> Encoding.PLAIN;
+    };
   }
 }

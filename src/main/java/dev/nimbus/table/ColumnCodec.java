@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import com.github.luben.zstd.Zstd;
+import dev.nimbus.error.Failure;
 import dev.nimbus.graph.Ids;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.values.ValuesReader;
@@ -42,8 +44,13 @@ final class ColumnCodec {
   ColumnMetaData write(DeltaEncoder.Encoded page, int rows, long offset, OutputStream out)
       throws IOException {
     int plainSize = page.size();
-    int size = compress(page);
+    // A chunk has one codec, and its dictionary is too short for any.
+    int size = column.kind() == Column.Kind.LABEL ? plainSize : compress(page);
     ByteArrayOutputStream header = new ByteArrayOutputStream();
+    if (column.kind() == Column.Kind.LABEL) {
+      header.write(LabelPages.dictionary(column.labels()));
+    }
+    int dictionaryBytes = header.size();
     Util.writePageHeader(
         new PageHeader(PageType.DATA_PAGE, plainSize, size)
             .setData_page_header(
@@ -64,7 +71,12 @@ final class ColumnCodec {
             rows,
             (long) header.size() + plainSize,
             (long) header.size() + size,
-            offset);
+            offset + dictionaryBytes);
+    if (dictionaryBytes > 0) {
+      chunk
+          .setDictionary_page_offset(offset)
+          .setEncodings(List.of(Encoding.PLAIN, column.encoding(), Encoding.RLE));
+    }
     return column.kind() != Column.Kind.NUMBER
         ? chunk
         : chunk.setStatistics(
@@ -96,6 +108,14 @@ final class ColumnCodec {
   /** Reads the next chunk of a row group. */
   static Ids read(Column column, ColumnMetaData chunk, InputStream in, int rows)
       throws IOException {
+    if (column.kind() == Column.Kind.LABEL) {
+      byte[] expected = LabelPages.dictionary(column.labels());
+      if (!Arrays.equals(in.readNBytes(expected.length), expected)) {
+        throw Failure.damaged(
+            "a file's column %s does not have the texts %s"
+                .formatted(column.name(), column.labels()));
+      }
+    }
     PageHeader header = Util.readPageHeader(in);
     byte[] page = in.readNBytes(header.getCompressed_page_size());
     if (chunk.getCodec() == CompressionCodec.ZSTD) {
@@ -104,6 +124,7 @@ final class ColumnCodec {
     return switch (column.kind()) {
       case NUMBER -> readNumbers(page, rows);
       case OPTIONAL_NUMBER -> PlainPages.readOptional(page, rows);
+      case LABEL -> LabelPages.read(page, rows);
       case TEXT -> PlainPages.readText(page, rows);
     };
   }

@@ -39,6 +39,34 @@ final class Digest {
     sum += total;
   }
 
+  /**
+   * Adds the rows of a duel to this digest, and those that the side to move loses to another. A
+   * side counts as the key of its name.
+   */
+  void add(long[][] columns, int rows, long[] sideKeys, @Nullable Digest losses) {
+    int side = columns.length - 3;
+    long total = 0;
+    long lost = 0;
+    for (int row = 0; row < rows; row++) {
+      long mover = columns[side][row];
+      long winner = columns[side + 1][row];
+      long position = GOLDEN + sideKeys[(int) mover] * factors[side];
+      for (int column = 0; column < side; column++) {
+        position += columns[column][row] * factors[column];
+      }
+      total +=
+          mix(
+              position
+                  + sideKeys[(int) winner] * factors[side + 1]
+                  + columns[side + 2][row] * factors[side + 2]);
+      lost += losses == null ? 0 : mix(position) & -(mover ^ winner);
+    }
+    sum += total;
+    if (losses != null) {
+      losses.sum += lost;
+    }
+  }
+
   private long combine(long[] position) {
     long combined = GOLDEN;
     for (int column = 0; column < position.length; column++) {

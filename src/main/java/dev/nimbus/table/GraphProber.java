@@ -60,7 +60,8 @@ public final class GraphProber {
         goal.remoteness() && !draw ? Long.valueOf(values.remoteness()[0]) : null,
         goal.loopy() ? null : Long.valueOf(values.layer()[0]),
         value == 0 ? List.of() : movesThatKeep(id, draw),
-        List.of());
+        List.of(),
+        null);
   }
 
   /** The options that lose for the opponent or, from a draw, those that draw. */

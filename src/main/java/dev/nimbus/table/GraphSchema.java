@@ -135,6 +135,7 @@ public record GraphSchema(Goal goal, boolean text) implements Serializable {
         counted.grundySum(),
         BigInteger.valueOf(remoteness),
         counted.histogram(),
-        new Totals.Graph(0, "0", layers, draws));
+        new Totals.Graph(0, "0", layers, draws),
+        null);
   }
 }

@@ -20,7 +20,7 @@ public record GraphTable(TableFiles files, GraphSchema schema, Ranges ranges)
         .map(
             ranges ->
                 new GraphTable(
-                    new TableFiles(folder, manifest.files()),
+                    new TableFiles(folder, manifest.files(), List.of()),
                     new GraphSchema(goal, ranges.text()),
                     ranges));
   }

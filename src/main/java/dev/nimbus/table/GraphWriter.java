@@ -79,7 +79,7 @@ public record GraphWriter(Draft draft, GraphSchema schema, int block) {
     private DeltaEncoder.Encoded encode(int column, Ids cells, int from, int to)
         throws IOException {
       return switch (columns.get(column).kind()) {
-        case TEXT -> PlainPages.text(cells, from, to);
+        case TEXT, LABEL -> PlainPages.text(cells, from, to);
         case OPTIONAL_NUMBER -> PlainPages.optional(cells.keys(), from, to);
         case NUMBER -> {
           encoders.get(column).add(cells.keys(), from, to);

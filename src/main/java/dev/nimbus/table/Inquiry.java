@@ -2,6 +2,7 @@ package dev.nimbus.table;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.space.BoardSpace;
+import dev.nimbus.space.SidedSpace;
 import dev.nimbus.space.Space;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
@@ -30,7 +31,9 @@ public interface Inquiry {
       return new OfGraph(new GraphProber(graph.get()));
     }
     Table table = Table.of(folder, manifest, trust);
-    return new OfGame(table.problem().space(), Prober.of(table), table.obstacleToRules());
+    return table.problem().isDuel()
+        ? new DuelInquiry(table)
+        : new OfGame(table.problem().space(), Prober.of(table), table.obstacleToRules());
   }
 
   /** Comments, and the empty rows of a spreadsheet. */
@@ -38,17 +41,22 @@ public interface Inquiry {
     return line.matches("(?U)\\s*#.*|[\\s,;\"]*");
   }
 
-  /** Of a game with rules. */
+  static boolean isNoPosition(String line, Space space) {
+    // A board may begin with the sign of a comment.
+    boolean board =
+        (space instanceof BoardSpace || space instanceof SidedSpace)
+            && line.strip().matches("[#xXaA.]*[xXaA.][#xXaA./]*(:\\w+)?|#+/[#xXaA./]*(:\\w+)?");
+    boolean oneRow =
+        space instanceof BoardSpace squares && line.strip().equals("#".repeat(squares.squares()));
+    return (isEmpty(line) && !board && !oneRow)
+        || line.replaceAll("[\\s,;\"]", "").equalsIgnoreCase(String.join("", space.columns()));
+  }
+
+  /** Of an impartial game with rules. */
   record OfGame(Space space, Prober prober, Optional<String> obstacleToMoves) implements Inquiry {
     @Override
     public boolean passesOver(String line) {
-      // A board may begin with the sign of a comment.
-      boolean board =
-          space instanceof BoardSpace squares
-              && (line.strip().matches("[#xXaA.]{%d}".formatted(squares.width()))
-                  || line.strip().matches("[#xXaA.]+/[#xXaA./]*"));
-      return (isEmpty(line) && !board)
-          || line.replaceAll("[\\s,;\"]", "").equalsIgnoreCase(String.join("", space.columns()));
+      return isNoPosition(line, space);
     }
 
     @Override
@@ -73,7 +81,8 @@ public interface Inquiry {
               .filter(option -> option.length == position.length)
               .map(option -> space.draw(position, option))
               .filter(picture -> !picture.isEmpty())
-              .toList());
+              .toList(),
+          null);
     }
   }
 

@@ -30,13 +30,26 @@ public enum Part {
       return List.of("h0", "grundy");
     }
     List<String> columns = new ArrayList<>(problem.space().columns());
-    if (this == VALUES) {
+    if (this == VALUES && problem.isDuel()) {
+      columns.addAll(List.of("winner", "plies"));
+    } else if (this == VALUES) {
       columns.add(problem.grundyColumn());
       if (problem.remoteness()) {
         columns.add("remoteness");
       }
     }
     return columns;
+  }
+
+  /** The same with their kinds. */
+  public List<Column> schema(Problem problem) {
+    return columns(problem).stream()
+        .map(
+            name ->
+                name.equals("to_move") || name.equals("winner")
+                    ? new Column(name, Column.Kind.LABEL, problem.sides())
+                    : Column.number(name))
+        .toList();
   }
 
   /** Where a block's rows are, if it has any. */

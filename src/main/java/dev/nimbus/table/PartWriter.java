@@ -5,6 +5,7 @@ import dev.nimbus.storage.Folder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ final class PartWriter implements Closeable {
 
   private final Folder folder;
   private final String path;
-  private final List<String> names;
+  private final List<Column> schema;
   private final int keys;
   private final DeltaEncoder[] columns;
   private int rows;
@@ -24,9 +25,9 @@ final class PartWriter implements Closeable {
   PartWriter(Folder folder, String path, Part part, Problem problem) {
     this.folder = folder;
     this.path = path;
-    names = part.columns(problem);
+    schema = part.schema(problem);
     keys = part == Part.SEQUENCE ? 1 : problem.space().columns().size();
-    columns = Stream.generate(DeltaEncoder::new).limit(names.size()).toArray(DeltaEncoder[]::new);
+    columns = Stream.generate(DeltaEncoder::new).limit(schema.size()).toArray(DeltaEncoder[]::new);
   }
 
   void add(long[] row) {
@@ -53,6 +54,24 @@ final class PartWriter implements Closeable {
     }
   }
 
+  /** Writes rows that are given by their columns as a page of their own. */
+  void addPage(long[][] cells, int count) {
+    try {
+      List<DeltaEncoder.Encoded> pages = new ArrayList<>();
+      for (int column = 0; column < columns.length; column++) {
+        if (schema.get(column).kind() == Column.Kind.LABEL) {
+          pages.add(LabelPages.encode(cells[column], count));
+        } else {
+          columns[column].add(cells[column], 0, count);
+          pages.add(columns[column].finish());
+        }
+      }
+      file().write(pages, count);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private void added(int count) {
     rows += count;
     if (rows == RowFileWriter.PAGE_ROWS) {
@@ -71,7 +90,7 @@ final class PartWriter implements Closeable {
 
   private RowFileWriter file() throws IOException {
     if (file == null) {
-      file = new RowFileWriter(folder, path, names.stream().map(Column::number).toList(), keys);
+      file = new RowFileWriter(folder, path, schema, keys);
     }
     return file;
   }

@@ -34,7 +34,8 @@ public record Recipe(
     boolean pOnly,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean loopy,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Input input,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin rules)
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin rules,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String winner)
     implements Serializable {
   /** The files of a graph, and the options with which they are read. */
   public record Input(List<String> options, int files, long bytes, String checksum)
@@ -48,7 +49,7 @@ public record Recipe(
       boolean remoteness,
       boolean sorted,
       boolean pOnly) {
-    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null, null);
+    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null, null, null);
   }
 
   public static Recipe of(String graph, Goal goal, Input input) {
@@ -62,6 +63,7 @@ public record Recipe(
         goal.pOnly(),
         goal.loopy(),
         input,
+        null,
         null);
   }
 
@@ -78,25 +80,36 @@ public record Recipe(
             ? LongStream.of(problem.space().box().high()).boxed().toList()
             : List.of(),
         problem.misere(),
-        problem.remoteness(),
+        problem.remoteness() && !problem.isDuel(),
         problem.sorted(),
         problem.pOnly(),
         false,
         null,
-        UserGame.within(problem.game()).map(UserGame::origin).orElse(null));
+        UserGame.within(problem.game()).map(UserGame::origin).orElse(null),
+        problem.winner());
   }
 
   /** {@code named} is the game that its spec names. */
   public Problem problem(Game named) {
     Game played = heaps > 1 ? new Heaps((HeapGame) named, heaps) : named;
     long[] bounds = max.stream().mapToLong(Long::longValue).toArray();
-    return new Problem(played, Space.of(played, bounds, sorted), misere, remoteness, pOnly);
+    return new Problem(played, Space.of(played, bounds, sorted), misere, remoteness, pOnly, winner);
   }
 
   /** The same one-heap table, of another length. */
   public Recipe withMax(long largest) {
     return new Recipe(
-        game, heaps, List.of(largest), misere, remoteness, sorted, pOnly, false, null, rules);
+        game,
+        heaps,
+        List.of(largest),
+        misere,
+        remoteness,
+        sorted,
+        pOnly,
+        false,
+        null,
+        rules,
+        winner);
   }
 
   /** Whether this is a one-heap table, and the other is the same or a longer one. */
@@ -121,6 +134,7 @@ public record Recipe(
         + (misere ? " --misere" : "")
         + (loopy ? " --loopy" : remoteness ? " --remoteness" : "")
         + (sorted ? " --sorted" : "")
-        + (pOnly ? " --p-only" : "");
+        + (pOnly ? " --p-only" : "")
+        + (winner == null ? "" : " --winner " + winner);
   }
 }

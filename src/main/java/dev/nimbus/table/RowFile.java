@@ -25,7 +25,8 @@ public final class RowFile {
   /** The first position of each page. */
   private final Page firsts;
 
-  RowFile(Folder folder, TableFile file) throws IOException {
+  /** Its text columns are read as labels, if there are any. */
+  RowFile(Folder folder, TableFile file, List<String> labels) throws IOException {
     this.folder = folder;
     this.file = file;
     file.checkSize(folder, folder.size(file.path()));
@@ -33,7 +34,8 @@ public final class RowFile {
         Util.readFileMetaData(
             checked(file.bytes() - file.footerBytes(), file.footerBytes(), file.footerCrc32c()));
     groups = metadata.getRow_groups();
-    columns = metadata.getSchema().stream().skip(1).map(Column::of).toList();
+    columns =
+        metadata.getSchema().stream().skip(1).map(element -> Column.of(element, labels)).toList();
     String[] entries =
         metadata.getKey_value_metadata().stream()
             .filter(pair -> pair.getKey().equals(RowFileWriter.INDEX_KEY))

@@ -1,5 +1,7 @@
 package dev.nimbus.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.error.Failure;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.storage.Tokens;
@@ -9,13 +11,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a survey is written. The verdicts that took long are kept as they come, for a resume. */
 public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
   private static final String STARTED = "_survey.json";
   private static final String FINISHED = "survey.json";
-  private static final String PERIODS = "periods";
+  private static final Set<String> TEXT_COLUMNS =
+      Set.of(
+          "game",
+          "status",
+          "theorem",
+          "angel_first",
+          "devil_first",
+          "angel_first_method",
+          "devil_first_method");
+  private static final long NO_MAX = -1;
   private static final String FILE = "nimbus-00000000.parquet";
   private static final String VERDICTS = Draft.WORK + "/survey";
 
@@ -24,15 +36,32 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
       implements Serializable {
     public String describe() {
       return pattern
-          + " --max "
-          + max
+          + (max == NO_MAX ? "" : " --max " + max)
           + (misere ? " --misere" : "")
           + (remoteness ? " --remoteness" : "");
     }
   }
 
-  /** How a survey came out. */
-  public record Summary(Topic topic, long games, long proved) {}
+  /**
+   * How a survey came out.
+   *
+   * @param verdicts all of them, if it was of regions
+   */
+  public record Summary(
+      Topic topic,
+      long games,
+      long proved,
+      @JsonInclude(JsonInclude.Include.NON_NULL)
+          @Nullable List<Map<String, @Nullable Object>> verdicts) {}
+
+  /** For a sweep of the Angel game's regions. */
+  public static SurveyFolder ofRegions(Folder folder, String sweep) {
+    return new SurveyFolder(folder, new Topic(sweep, NO_MAX, false, false));
+  }
+
+  private String rows() {
+    return topic.max() == NO_MAX ? "regions" : "periods";
+  }
 
   /** The summary, if this survey is finished and is to be left alone. Refuses any conflict. */
   public Optional<Summary> finished(boolean overwrite) throws IOException {
@@ -46,7 +75,7 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
           "%s holds a survey of %s, not of %s; choose another folder, or replace it with --overwrite"
               .formatted(folder.path(""), started.get().describe(), topic.describe()));
     }
-    boolean whole = folder.exists(PERIODS + "/" + FILE);
+    boolean whole = folder.exists(rows() + "/" + FILE);
     return Json.readIfIntact(folder, FINISHED)
         .map(json -> Json.convert(json, Summary.class))
         .filter(summary -> whole && summary.topic().equals(topic));
@@ -63,7 +92,7 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
     boolean ours = Json.isOurs(folder, STARTED);
     for (String name : folder.list("").keySet()) {
       boolean inTheWay =
-          name.equals(PERIODS)
+          name.equals(rows())
               ? folder.list(name).keySet().stream()
                   .anyMatch(file -> !file.equals(FILE) && !Folder.isHidden(file))
               : !ours && (name.equals(STARTED) || name.equals(FINISHED));
@@ -89,23 +118,29 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
     return STARTED;
   }
 
-  public Optional<Map<String, @Nullable Object>> verdict(long game) throws IOException {
-    return Json.readIfIntact(folder, VERDICTS + "/" + game)
-        .map(json -> Json.fields(json.path("verdict")));
-  }
-
   private record Kept(Map<String, @Nullable Object> verdict) {}
 
-  public void keep(long game, Map<String, @Nullable Object> verdict) throws IOException {
+  /** The verdict that an earlier run kept, or else a new one, which is kept. */
+  public Map<String, @Nullable Object> keptOr(
+      long game, Supplier<Map<String, @Nullable Object>> decide) throws IOException {
+    Optional<ObjectNode> kept = Json.readIfIntact(folder, VERDICTS + "/" + game);
+    if (kept.isPresent()) {
+      return Json.fields(kept.get().path("verdict"));
+    }
+    Map<String, @Nullable Object> verdict = decide.get();
     write(VERDICTS + "/" + game, Json.seal(Json.tree(new Kept(verdict))));
+    return verdict;
   }
 
   public Summary publish(List<Map<String, @Nullable Object>> verdicts) throws IOException {
     long proved =
-        verdicts.stream().filter(verdict -> "proved".equals(verdict.get("status"))).count();
-    Summary summary = new Summary(topic, verdicts.size(), proved);
+        verdicts.stream()
+            .filter(verdict -> !verdict.containsValue("open") && !verdict.containsValue("unproved"))
+            .count();
+    Summary summary =
+        new Summary(topic, verdicts.size(), proved, topic.max() == NO_MAX ? verdicts : null);
     folder.delete(FINISHED);
-    write(PERIODS + "/" + FILE, RecordFile.encode(verdicts, Set.of("game", "status", "theorem")));
+    write(rows() + "/" + FILE, RecordFile.encode(verdicts, TEXT_COLUMNS));
     write(FINISHED, Json.seal(Json.tree(summary)));
     folder.delete(VERDICTS);
     return summary;

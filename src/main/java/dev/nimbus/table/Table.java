@@ -21,7 +21,7 @@ public final class Table implements Serializable {
 
   public Table(Folder folder, Plan plan, List<TableFile> files) {
     this.plan = plan;
-    this.files = new TableFiles(folder, files);
+    this.files = new TableFiles(folder, files, plan.problem().sides());
   }
 
   /** With {@code trust}, rules that are stored in the table may run. */
@@ -104,7 +104,7 @@ public final class Table implements Serializable {
   }
 
   public RowFile open(TableFile file) throws IOException {
-    return new RowFile(folder(), file);
+    return files.open(file);
   }
 
   public List<TableFile> files(Part part) {

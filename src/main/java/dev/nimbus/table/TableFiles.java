@@ -12,7 +12,11 @@ public final class TableFiles implements Serializable {
   private final Folder folder;
   private final TreeMap<String, TableFile> files = new TreeMap<>();
 
-  TableFiles(Folder folder, List<TableFile> files) {
+  /** The two texts of a duel's columns. */
+  private final List<String> labels;
+
+  TableFiles(Folder folder, List<TableFile> files, List<String> labels) {
+    this.labels = labels;
     this.folder = folder;
     files.forEach(file -> this.files.put(file.path(), file));
   }
@@ -27,7 +31,11 @@ public final class TableFiles implements Serializable {
 
   Optional<RowFile> open(Part part, long block) throws IOException {
     Optional<TableFile> file = file(part, block);
-    return file.isEmpty() ? Optional.empty() : Optional.of(new RowFile(folder, file.get()));
+    return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get()));
+  }
+
+  RowFile open(TableFile file) throws IOException {
+    return new RowFile(folder, file, labels);
   }
 
   List<TableFile> of(Part part) {

@@ -1,8 +1,10 @@
 package dev.nimbus.table;
 
+import dev.nimbus.graph.Ids;
 import dev.nimbus.plan.Problem;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** Makes the {@link Totals} of one block's rows, as they are written or checked. */
 public final class Tally {
@@ -16,9 +18,18 @@ public final class Tally {
 
   private long grundySum;
   private long remotenessSum;
+  private long[] sideKeys = {};
+  private boolean listsLosses;
+
+  /** Of a duel: by the side to move, and then by the winner. */
+  private final long[] wins = new long[4];
+
+  private final long[] plies = new long[4];
 
   public Tally(Problem problem) {
     this(problem.space().columns().size(), problem.remoteness());
+    sideKeys = Ids.ofTexts(problem.sides()).keys();
+    listsLosses = problem.winner() == null;
   }
 
   Tally(int keys, boolean hasRemoteness) {
@@ -35,6 +46,21 @@ public final class Tally {
     for (int i = from; hasRemoteness && i < to; i++) {
       remotenessSum = Math.addExact(remotenessSum, remoteness[i]);
     }
+  }
+
+  /** Counts a duel's rows, as {@link Results#outcomes} describes them. */
+  public void addOutcomes(long[][] columns, int rows) {
+    valuesDigest.add(columns, rows, sideKeys, listsLosses ? lossesDigest : null);
+    long[] movers = columns[columns.length - 3];
+    long[] winners = columns[columns.length - 2];
+    long[] lengths = columns[columns.length - 1];
+    for (int row = 0; row < rows; row++) {
+      int kind = (int) (2 * movers[row] + winners[row]);
+      wins[kind]++;
+      plies[kind] += lengths[row];
+    }
+    values += rows;
+    losses = listsLosses ? wins[1] + wins[2] : 0;
   }
 
   void count(long[] grundy, int from, int to) {
@@ -56,7 +82,8 @@ public final class Tally {
   }
 
   public Totals totals() {
-    int buckets = values == 0 ? 0 : Totals.bucketOf(maxGrundy) + 1;
+    boolean duel = sideKeys.length > 0;
+    int buckets = values == 0 || duel ? 0 : Totals.bucketOf(maxGrundy) + 1;
     return new Totals(
         values,
         losses,
@@ -66,6 +93,10 @@ public final class Tally {
         BigInteger.valueOf(grundySum),
         BigInteger.valueOf(remotenessSum),
         Arrays.stream(histogram, 0, buckets).boxed().toList(),
-        null);
+        null,
+        duel
+            ? new Totals.Sides(
+                LongStream.of(wins).boxed().toList(), LongStream.of(plies).boxed().toList())
+            : null);
   }
 }

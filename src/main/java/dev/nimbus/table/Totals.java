@@ -21,10 +21,11 @@ public record Totals(
     BigInteger grundySum,
     BigInteger remotenessSum,
     List<Long> histogram,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Graph graph)
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Graph graph,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sides sides)
     implements Serializable {
   public static final Totals NONE =
-      new Totals(0, 0, "0", "0", 0, BigInteger.ZERO, BigInteger.ZERO, List.of(), null);
+      new Totals(0, 0, "0", "0", 0, BigInteger.ZERO, BigInteger.ZERO, List.of(), null, null);
 
   static final int BUCKETS = 92;
   private static final int EXACT = 32;
@@ -42,6 +43,17 @@ public record Totals(
     }
   }
 
+  /** What only a duel has: its rows and their plies, at twice the side to move plus the winner. */
+  public record Sides(List<Long> wins, List<Long> plies) implements Serializable {
+    Sides plus(Sides other) {
+      return new Sides(sum(wins, other.wins), sum(plies, other.plies));
+    }
+
+    private static List<Long> sum(List<Long> some, List<Long> others) {
+      return IntStream.range(0, some.size()).mapToObj(at -> some.get(at) + others.get(at)).toList();
+    }
+  }
+
   Totals with(Graph other) {
     return new Totals(
         values,
@@ -52,7 +64,8 @@ public record Totals(
         grundySum,
         remotenessSum,
         histogram,
-        other);
+        other,
+        sides);
   }
 
   public long edges() {
@@ -82,7 +95,8 @@ public record Totals(
         IntStream.range(0, Math.max(histogram.size(), other.histogram.size()))
             .mapToObj(bucket -> count(bucket) + other.count(bucket))
             .toList(),
-        graph == null ? other.graph : other.graph == null ? graph : graph.plus(other.graph));
+        graph == null ? other.graph : other.graph == null ? graph : graph.plus(other.graph),
+        sides == null ? other.sides : other.sides == null ? sides : sides.plus(other.sides));
   }
 
   private long count(int bucket) {

@@ -2,6 +2,7 @@ package dev.nimbus.verify;
 
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Results;
+import dev.nimbus.table.Column;
 import dev.nimbus.table.Part;
 import dev.nimbus.table.Table;
 import dev.nimbus.table.Tally;
@@ -48,12 +49,36 @@ final class Comparison implements Results {
     }
   }
 
-  private void expectValue(int column, long expected) {
-    if (values.value(column) != expected) {
-      String name = column == 0 ? problem.grundyColumn() : "remoteness";
+  @Override
+  public void outcomes(long[][] columns, int rows) {
+    int keys = position.length;
+    boolean listsLosses = problem.winner() == null;
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < keys; column++) {
+        position[column] = columns[column][row];
+      }
+      values.expect(position);
+      expectValue(0, columns[keys][row]);
+      expectValue(1, columns[keys + 1][row]);
+      values.advance();
+      if (listsLosses && columns[keys][row] != position[keys - 1]) {
+        losses.expect(position);
+        losses.advance();
+      } else if (losses.isAt(position)) {
+        losses.expectEnd();
+      }
+    }
+    tally.addOutcomes(columns, rows);
+  }
+
+  private void expectValue(int index, long expected) {
+    if (values.value(index) != expected) {
+      Column column = Part.VALUES.schema(problem).get(position.length + index);
       throw values.wrong(
           position,
-          "has %s %d, but the rules give %d".formatted(name, values.value(column), expected));
+          "has %s %s, but the rules give %s"
+              .formatted(
+                  column.name(), column.format(values.value(index)), column.format(expected)));
     }
   }
 

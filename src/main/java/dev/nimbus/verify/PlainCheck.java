@@ -59,12 +59,13 @@ final class PlainCheck {
     StoredRows rows = new StoredRows(table, part, blockId);
     for (int offset = 0; offset < grundy.length; offset++) {
       block.positionAt(offset, position);
-      if (problem.pOnly() && !rows.isAt(position)) {
-        grundy[offset] = 1;
+      if (!rows.isAt(position) && problem.valueOfAbsent(position) >= 0) {
+        grundy[offset] = problem.valueOfAbsent(position);
         continue;
       }
       rows.expect(position);
-      grundy[offset] = problem.pOnly() ? 0 : rows.value(0);
+      grundy[offset] =
+          problem.pOnly() ? 0 : problem.valueOf(rows.value(0), position[position.length - 1]);
       if (problem.remoteness()) {
         remoteness[offset] = rows.value(1);
       }

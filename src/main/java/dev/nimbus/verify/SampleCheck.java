@@ -1,5 +1,6 @@
 package dev.nimbus.verify;
 
+import dev.nimbus.duel.Duel;
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Descent;
@@ -15,6 +16,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -54,13 +56,15 @@ public final class SampleCheck {
 
   /**
    * Checks positions drawn from the seed, and returns them as text. Every other one is a stored
-   * P-position, as those can be too rare to meet by chance.
+   * P-position, or a win of the side that is kept, as those can be too rare to meet by chance.
    */
   public static Set<String> run(Table table, long seed, int count) throws IOException {
     SampleCheck check = new SampleCheck(table);
     SplittableRandom random = new SplittableRandom(seed);
     List<TableFile> lossFiles =
-        table.files(Part.P_POSITIONS).stream().filter(file -> file.rows() > 0).toList();
+        table.files(table.problem().winner() == null ? Part.P_POSITIONS : Part.VALUES).stream()
+            .filter(file -> file.rows() > 0)
+            .toList();
     Set<String> checked = new HashSet<>();
     for (int i = 0; i < count; i++) {
       long[] position = check.space.sample(random);
@@ -97,21 +101,33 @@ public final class SampleCheck {
     }
   }
 
-  private void checkBatch() throws IOException {
-    int count = batch.size() / keys;
-    long[] grundy = new long[count];
-    long[] remoteness = new long[count];
-    Arrays.fill(grundy, problem.pOnly() ? 1 : -1);
+  /** Fills in what is stored of the batch, and returns which of it has no row. */
+  private BitSet lookUp(long[] grundy, long[] remoteness) throws IOException {
+    Arrays.fill(grundy, -1);
     lookup.find(
         batch,
         (index, page, row) -> {
-          grundy[index] = problem.pOnly() ? 0 : page.get(keys, row);
+          grundy[index] =
+              problem.pOnly() ? 0 : problem.valueOf(page.get(keys, row), page.get(keys - 1, row));
           remoteness[index] = problem.remoteness() ? page.get(keys + 1, row) : 0;
         });
-    int absent = LongArrayList.wrap(grundy).indexOf(-1L);
-    if (absent >= 0) {
-      throw wrong(positionAt(absent), "is not found by a look-up");
+    BitSet absent = new BitSet();
+    for (int index = 0; index < grundy.length; index++) {
+      if (grundy[index] < 0) {
+        absent.set(index);
+        grundy[index] = problem.valueOfAbsent(positionAt(index));
+      }
+      if (grundy[index] < 0) {
+        throw wrong(positionAt(index), "is not found by a look-up");
+      }
     }
+    return absent;
+  }
+
+  private void checkBatch() throws IOException {
+    long[] grundy = new long[batch.size() / keys];
+    long[] remoteness = new long[grundy.length];
+    BitSet absent = lookUp(grundy, remoteness);
     Definition definition = new Definition(problem.misere());
     int next = 0;
     for (int[] options : partCounts) {
@@ -123,10 +139,18 @@ public final class SampleCheck {
         }
         definition.option(sum, remoteness[next - 1]);
       }
+      int plies =
+          problem.game() instanceof Duel duel ? duel.pliesToWinOutright(positionAt(own)) : -1;
+      if (plies >= 0) {
+        definition.option(0, plies - 1L);
+      }
       definition.conclude();
-      long expected = problem.pOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
+      long expected =
+          problem.hasOutcomesOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
       if (grundy[own] != expected
-          || (problem.remoteness() && remoteness[own] != definition.remoteness())) {
+          || (problem.remoteness()
+              && !absent.get(own)
+              && remoteness[own] != definition.remoteness())) {
         throw wrong(positionAt(own), "does not follow from the plain list of its options");
       }
     }

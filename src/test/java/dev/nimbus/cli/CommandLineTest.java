@@ -34,6 +34,7 @@ class CommandLineTest {
         "sequence",
         "period",
         "survey",
+        "trap",
         "games",
         "submit"
       })

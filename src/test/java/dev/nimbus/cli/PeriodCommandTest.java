@@ -201,7 +201,7 @@ class PeriodCommandTest {
         new SurveyFolder(Folder.at(directory), new SurveyFolder.Topic("0.1?", 2500, false, false));
     out.start();
     // No run could prove 0.14 so soon.
-    out.keep(4, Map.of("game", "0.14", "status", "proved"));
+    out.keptOr(4, () -> Map.of("game", "0.14", "status", "proved"));
     assertThat(
             Shell.run("survey 0.1? --max 2500 --json --out", directory)
                 .json()

@@ -22,7 +22,8 @@ class TilingTest {
       Problem problem =
           Problems.parse(
               Problems.random(
-                  List.of("euclid", "nim", "nim", "chomp", "cram", "geography").get(round % 6),
+                  List.of("euclid", "nim", "nim", "chomp", "cram", "geography", "cats-and-mouse")
+                      .get(round % 7),
                   random));
       Plan plan = Problems.randomPlan(problem, Method.PLAIN, random);
       Tiling tiling = plan.tiling();

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -63,24 +62,9 @@ class FormatTest {
   void theDigestIsAsDocumented() throws IOException {
     Table table = Tables.write(Problems.plan("wythoff --max 30 --remoteness", 100), directory);
     Manifest manifest = Table.manifest(table.folder());
-    assertThat(manifest.digest()).isEqualTo(digest(Tables.rows(table, Part.VALUES)));
+    assertThat(manifest.digest()).isEqualTo(Tables.digest(Tables.rows(table, Part.VALUES)));
     assertThat(manifest.totals().pPositionsDigest())
-        .isEqualTo(digest(Tables.rows(table, Part.P_POSITIONS)));
-  }
-
-  private static String digest(List<List<Long>> rows) {
-    // The n-th output of SplitMix64 from seed s is mix(s + n * golden).
-    long golden = 0x9e3779b97f4a7c15L;
-    long sum = 0;
-    for (List<Long> row : rows) {
-      SplittableRandom factors = new SplittableRandom(0);
-      long combined = golden;
-      for (long column : row) {
-        combined += column * (factors.nextLong() | 1);
-      }
-      sum += new SplittableRandom(combined - golden).nextLong();
-    }
-    return "%016x".formatted(sum);
+        .isEqualTo(Tables.digest(Tables.rows(table, Part.P_POSITIONS)));
   }
 
   @ParameterizedTest
@@ -90,7 +74,9 @@ class FormatTest {
     "sorted, 'euclid:grossman --max 9 --sorted'",
     "heaps, 'kayles --heaps 2 --max 9 --p-only'",
     "bar, 'chomp:3x4 --p-only'",
-    "board, 'geography:2x2 --remoteness'"
+    "board, 'geography:2x2 --remoteness'",
+    "angel, 'angel:3x3,piece=duke --winner devil'",
+    "cats, 'cats-and-mouse:4'"
   })
   void tablesOfFormatOneOpenWhole(String name, String line) throws IOException {
     Table table = Tables.open(Path.of("src/test/resources/format-1", name));

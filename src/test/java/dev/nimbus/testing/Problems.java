@@ -1,5 +1,7 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.duel.Duel;
+import dev.nimbus.duel.Pursuit;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Method;
@@ -10,6 +12,8 @@ import dev.nimbus.rules.Catalogue;
 import dev.nimbus.space.BarSpace;
 import dev.nimbus.space.BoardSpace;
 import dev.nimbus.space.HeapSpace;
+import dev.nimbus.space.HuntSpace;
+import dev.nimbus.space.SidedSpace;
 import dev.nimbus.space.Space;
 import dev.nimbus.table.Recipe;
 import java.util.ArrayList;
@@ -48,7 +52,11 @@ public final class Problems {
             words.contains("--misere"),
             words.contains("--remoteness"),
             words.contains("--sorted"),
-            words.contains("--p-only"))
+            words.contains("--p-only"),
+            false,
+            null,
+            null,
+            words.contains("--winner") ? words.get(words.indexOf("--winner") + 1) : null)
         .problem(game);
   }
 
@@ -74,6 +82,13 @@ public final class Problems {
             .findFirst()
             .orElseThrow()
             .example();
+    if (Catalogue.game(example) instanceof Duel duel) {
+      int kept = random.nextInt(3);
+      return (duel instanceof Pursuit
+              ? randomRegion(random)
+              : family + ":" + (random.nextInt(4) == 0 ? 2 : 4))
+          + (kept == 2 ? "" : " --winner " + duel.sides().get(kept));
+    }
     if (!(Catalogue.game(example) instanceof HeapGame game)) {
       return randomBoard(family, random);
     }
@@ -95,6 +110,14 @@ public final class Problems {
         heaps,
         new int[] {300, family.equals("moves") ? 80 : 45, 10, 5, 3}[heaps - 1],
         random);
+  }
+
+  private static String randomRegion(Random random) {
+    return "angel:"
+        + List.of("1x1", "2x3", "3x3", "3x3", "3x4", "4x3").get(random.nextInt(6))
+        + ",bites="
+        + List.of(1, 1, 2, 3, 20).get(random.nextInt(5))
+        + List.of("", "", ",piece=duke", ",piece=duke", ",power=2").get(random.nextInt(5));
   }
 
   private static String randomBoard(String family, Random random) {
@@ -155,10 +178,11 @@ public final class Problems {
 
   /** The problem by this method, in blocks of a random shape. */
   public static Plan randomPlan(Problem problem, Method method, Random random) {
+    if (problem.space() instanceof SidedSpace sided) {
+      return new Plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
+    }
     if (problem.space() instanceof BoardSpace board) {
-      int high = random.nextInt(Math.min(board.squares(), 6));
-      return new Plan(
-          problem, method, board.position(board.squares(), 1L << (board.squares() - high)));
+      return new Plan(problem, method, randomShape(board, random));
     }
     long[] extents = problem.space().box().sides();
     if (problem.space() instanceof BarSpace bar) {
@@ -183,6 +207,15 @@ public final class Problems {
       Arrays.fill(shape, shape[shape.length - 1]);
     }
     return new Plan(problem, method, shape);
+  }
+
+  private static long[] randomShape(Space space, Random random) {
+    if (space instanceof HuntSpace hunt) {
+      return hunt.shape(1 + random.nextInt(hunt.side()));
+    }
+    BoardSpace board = (BoardSpace) space;
+    int high = random.nextInt(Math.min(board.squares(), 6));
+    return board.position(board.squares(), 1L << (board.squares() - high));
   }
 
   /** Every position, in table order. */

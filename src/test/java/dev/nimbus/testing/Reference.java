@@ -1,5 +1,6 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.duel.Duel;
 import dev.nimbus.game.Options;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Problem;
@@ -29,12 +30,21 @@ public final class Reference {
     List<long[]> positions = Problems.positions(problem.space().unsorted());
     for (long[] position :
         positions.stream().sorted(Comparator.comparingLong(problem.game()::rank)).toList()) {
+      int outright = problem.game() instanceof Duel duel ? duel.pliesToWinOutright(position) : -1;
       known[number(position, box)] =
-          evaluate(options(problem, position.clone(), known), problem.misere());
+          outright >= 0
+              ? new long[] {1, outright}
+              : evaluate(options(problem, position.clone(), known), problem.misere());
     }
     for (long[] position : positions) {
       long[] value = known[number(position, box)];
       boolean stored = part == Part.VALUES ? !problem.pOnly() : value[0] == 0;
+      if (problem.isDuel()) {
+        long winner = position[position.length - 1] ^ (value[0] == 0 ? 1 : 0);
+        stored &=
+            part == Part.VALUES ? problem.keepsWinsOf((int) winner) : problem.winner() == null;
+        value = new long[] {winner, value[1]};
+      }
       if (stored && problem.space().contains(position)) {
         List<Long> row = new ArrayList<>(Problems.boxed(position));
         row.addAll(Problems.boxed(value));

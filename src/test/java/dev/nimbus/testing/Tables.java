@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 
 /** Writes, reads and checks tables with no Spark. */
@@ -85,5 +86,21 @@ public final class Tables {
         table.plan().partitionToCheck(),
         (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
     return totals.stream().reduce(Totals.NONE, Totals::plus);
+  }
+
+  /** As docs/tables.md describes it. */
+  public static String digest(List<List<Long>> rows) {
+    // The n-th output of SplitMix64 from seed s is mix(s + n * golden).
+    long golden = 0x9e3779b97f4a7c15L;
+    long sum = 0;
+    for (List<Long> row : rows) {
+      SplittableRandom factors = new SplittableRandom(0);
+      long combined = golden;
+      for (long column : row) {
+        combined += column * (factors.nextLong() | 1);
+      }
+      sum += new SplittableRandom(combined - golden).nextLong();
+    }
+    return "%016x".formatted(sum);
   }
 }

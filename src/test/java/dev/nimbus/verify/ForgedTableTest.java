@@ -84,6 +84,23 @@ class ForgedTableTest {
         .hasMessageContaining("6,4,1 is listed as a P-position");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "angel:3x3, PURSUIT",
+    "angel:3x3 --winner devil, PURSUIT",
+    "angel:3x3 --winner devil, PLAIN",
+    "cats-and-mouse:4, PLAIN"
+  })
+  void aSpoiltRowOfADuelIsNamed(String line, Method method) throws IOException {
+    Problem problem = Problems.parse(line);
+    Plan plan = Problems.randomPlan(problem, method, new Random(3));
+    long[] target = problem.space().parse(line.startsWith("angel") ? "xxx/xAx/xx.:devil" : "start");
+    assertNamed(plan, target, 0, 0, 0, "has no row");
+    assertNamed(plan, target, 2, 0, 0, "has a repeated row");
+    assertNamed(plan, target, 1, 1, 0, "has winner");
+    assertNamed(plan, target, 1, 0, 2, "has plies");
+  }
+
   private void assertNamed(
       Plan plan, long[] target, int copies, long grundy, long remoteness, String cause)
       throws IOException {

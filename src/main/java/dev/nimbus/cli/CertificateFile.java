@@ -1,0 +1,72 @@
+package dev.nimbus.cli;
+
+import dev.nimbus.certificate.Certificate;
+import dev.nimbus.certificate.CertificateReader;
+import dev.nimbus.error.Failure;
+import dev.nimbus.storage.Folder;
+import dev.nimbus.trap.Strategy;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+
+/** The file of a certificate. */
+record CertificateFile(Folder file) {
+  private static final String BEGINNING = "nimbus-certificate";
+
+  String path() {
+    return file.path("");
+  }
+
+  private boolean isCertificate() throws IOException {
+    // Without its zeros, UTF-16 reads as ASCII does.
+    return new String(file.read("", 0, 1 << 12), StandardCharsets.ISO_8859_1)
+        .replace("\0", "")
+        .contains(BEGINNING);
+  }
+
+  void refuseStranger() throws IOException {
+    if (file.exists("") ? file.size("") > 0 && !isCertificate() : !file.list("").isEmpty()) {
+      throw Failure.refused(
+          path()
+              + " is there already, and is no certificate; choose another file, or replace it with --overwrite");
+    }
+  }
+
+  void write(Strategy strategy) throws IOException {
+    try (Writer out =
+        new BufferedWriter(new OutputStreamWriter(file.create(""), StandardCharsets.UTF_8))) {
+      strategy.write(out);
+    }
+  }
+
+  /** Fails, as a damaged table does, unless the certificate proves what it says. */
+  Report verify() throws IOException {
+    if (file.size("") > BEGINNING.length() && !isCertificate()) {
+      throw Failure.refused(path() + " is neither a table's folder nor a certificate");
+    }
+    try (InputStream in = file.open("", 0)) {
+      Certificate certificate = CertificateReader.read(new TextLines(in, path())::next);
+      certificate.check();
+      return new Report("valid: " + certificate.game())
+          .data("valid", true)
+          .data("checked", certificate.claims().size())
+          .data("sampled", 0)
+          .data("problem", null)
+          .data("game", certificate.game())
+          .data("angel_first", certificate.devilFirst() ? "unproved" : "devil")
+          .data("devil_first", "devil")
+          .data("theorem", certificate.theorem())
+          .line("proved", certificate.theorem())
+          .line(
+              "checked",
+              "all %,d claims, against every move".formatted(certificate.claims().size()));
+    } catch (Failure failure) {
+      throw failure.kind() == Failure.Kind.DAMAGED
+          ? Failure.damaged(path() + ": " + failure.getMessage())
+          : failure;
+    }
+  }
+}

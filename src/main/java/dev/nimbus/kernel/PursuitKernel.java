@@ -1,0 +1,206 @@
+package dev.nimbus.kernel;
+
+import dev.nimbus.duel.Pursuit;
+import dev.nimbus.exchange.Mailbox;
+import dev.nimbus.plan.Outcomes;
+import dev.nimbus.plan.Plan;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a block of a pursuit. Nearly always the angel is at an exit or beside a free one, and the
+ * rules alone give the plies. Only the other positions are looked at, and each tells those from
+ * which a bite reaches it.
+ *
+ * <p>A score is the devil's liking for a position in which the angel is to move after so many more
+ * bites. It is 0 where the angel is beside a free exit and so wins in 3, and rises with the plies
+ * that the angel needs; from the top, it falls with those that the devil needs.
+ */
+final class PursuitKernel implements Kernel {
+  private static final int QUICKEST_ESCAPE = 3;
+  private static final int TRAPPED = 255;
+  private static final int LEAST_TRAP = 128;
+
+  /** A square that is no exit and is free in this block. */
+  private static final class Post {
+    final int square;
+    final long bit;
+
+    /** The exits that the angel reaches from it. */
+    final long exits;
+
+    /** By the bites to come, and the low squares. */
+    final byte[][] scores;
+
+    Post[] neighbours = new Post[0];
+
+    Post(int square, long exits, byte[][] scores) {
+      this.square = square;
+      this.exits = exits;
+      this.scores = scores;
+      bit = 1L << square;
+    }
+  }
+
+  private final Pursuit game;
+  private final long id;
+  private final Mailbox mailbox;
+  private final Outcomes rows;
+  private final int squares;
+  private final int bites;
+  private final int lowBits;
+  private final long firstTaken;
+
+  /** Whether the table leaves out the angel's wins, whose scores then stay 0. */
+  private final boolean trapsOnly;
+
+  /** By their squares. */
+  private final @Nullable Post[] posts;
+
+  /** The scores that are not 0 and have a bite to come after them. */
+  private final LongArrayList letter = new LongArrayList();
+
+  PursuitKernel(Plan plan, long id, Mailbox mailbox, Outcomes rows) {
+    this.id = id;
+    this.mailbox = mailbox;
+    this.rows = rows;
+    game = (Pursuit) plan.problem().game();
+    squares = game.rows() * game.columns();
+    bites = Math.min(game.bites(), squares);
+    lowBits = Long.numberOfTrailingZeros(plan.shape()[1]);
+    firstTaken = id << lowBits;
+    trapsOnly = !plan.problem().keepsWinsOf(Pursuit.ANGEL);
+    posts = new Post[squares];
+    for (int square = 0; square < squares; square++) {
+      if (!game.isExit(square) && (firstTaken >>> square & 1) == 0) {
+        long exits =
+            IntStream.of(game.reach(square))
+                .filter(game::isExit)
+                .mapToLong(exit -> 1L << exit)
+                .sum();
+        posts[square] = new Post(square, exits, new byte[bites + 1][1 << lowBits]);
+      }
+    }
+    for (Post post : postsAt(IntStream.range(0, squares))) {
+      post.neighbours = postsAt(IntStream.of(game.reach(post.square)));
+    }
+  }
+
+  private Post[] postsAt(IntStream places) {
+    return places.mapToObj(square -> posts[square]).filter(Objects::nonNull).toArray(Post[]::new);
+  }
+
+  @Override
+  public void solve() {
+    for (int square = lowBits; square < squares; square++) {
+      if ((firstTaken >>> square & 1) == 0) {
+        receive(mailbox.published(id | 1L << (square - lowBits)));
+      }
+    }
+    Post[] all = postsAt(IntStream.range(0, squares));
+    // From the others, the angel reaches an exit that is free all through the block.
+    Post[] fenced =
+        Stream.of(all)
+            .filter(post -> (post.exits & ~firstTaken) >>> lowBits == 0)
+            .toArray(Post[]::new);
+    for (int low = (1 << lowBits) - 1; low >= 0; low--) {
+      for (Post post : fenced) {
+        if (((firstTaken | low) & (post.exits | post.bit)) == post.exits) {
+          settle(post, low);
+        }
+      }
+      for (int toCome = 1; toCome < bites; toCome++) {
+        for (Post post : all) {
+          tell(post, toCome, low, post.scores[toCome][low] & 0xff);
+        }
+      }
+    }
+    mailbox.send(Mailbox.EVERYONE, letter);
+    IntStream.range(0, squares).forEach(this::report);
+  }
+
+  /** The angel's turn, with no free exit in reach. */
+  private void settle(Post post, int low) {
+    long taken = firstTaken | low;
+    int best = TRAPPED + 2;
+    for (Post next : post.neighbours) {
+      if ((taken & next.bit) == 0) {
+        best = Math.min(best, next.scores[bites][low] & 0xff);
+        if (best < LEAST_TRAP && trapsOnly) {
+          return;
+        }
+      }
+    }
+    // A flight and a turn of the devil's are two plies.
+    int score = best < LEAST_TRAP ? best + 2 : best - 2;
+    boolean nothingToEat = Long.bitCount(taken) == squares - 1;
+    for (int toCome = 0; toCome <= (nothingToEat ? bites : 0); toCome++) {
+      post.scores[toCome][low] = (byte) score;
+    }
+    tell(post, 0, low, score);
+  }
+
+  /** Offers a final score to each position that is one bite before it. */
+  private void tell(Post post, int toCome, int low, int score) {
+    if (score == 0) {
+      return;
+    }
+    byte[] before = post.scores[toCome + 1];
+    for (int bitten = low; bitten != 0; bitten &= bitten - 1) {
+      offer(before, low ^ Integer.lowestOneBit(bitten), score);
+    }
+    letter.add((long) low << 32 | (long) post.square << 16 | (long) toCome << 8 | score);
+  }
+
+  private void receive(LongBuffer scores) {
+    while (scores.hasRemaining()) {
+      long word = scores.get();
+      Post post = Objects.requireNonNull(posts[(int) (word >>> 16) & 0xff]);
+      offer(post.scores[((int) (word >>> 8) & 0xff) + 1], (int) (word >>> 32), (int) word & 0xff);
+    }
+  }
+
+  private static void offer(byte[] scores, int low, int score) {
+    scores[low] = (byte) Math.max(scores[low] & 0xff, score);
+  }
+
+  private void report(int square) {
+    Post post = posts[square];
+
+    if ((firstTaken >>> square & 1) != 0 || (post == null && trapsOnly)) {
+      return;
+    }
+    if (post == null) {
+      for (long taken = firstTaken; taken < firstTaken + (1 << lowBits); taken++) {
+        if ((taken >>> square & 1) == 0) {
+          rows.add(square, taken, Pursuit.ANGEL, Pursuit.ANGEL, 1);
+          rows.add(square, taken, Pursuit.DEVIL, Pursuit.ANGEL, 2);
+        }
+      }
+      return;
+    }
+    byte[] angel = post.scores[0];
+    byte[] devil = post.scores[bites];
+    for (int low = 0; low < angel.length; low++) {
+      if (((angel[low] | devil[low]) != 0 || !trapsOnly) && (low & post.bit) == 0) {
+        report(square, low, Pursuit.ANGEL, angel[low] & 0xff);
+        report(square, low, Pursuit.DEVIL, devil[low] & 0xff);
+      }
+    }
+  }
+
+  private void report(int square, int low, int mover, int score) {
+    boolean trapped = score >= LEAST_TRAP;
+    int plies = trapped ? TRAPPED - score : QUICKEST_ESCAPE + score;
+    rows.add(
+        square,
+        firstTaken | low,
+        mover,
+        trapped ? Pursuit.DEVIL : Pursuit.ANGEL,
+        mover == Pursuit.DEVIL ? plies + 1 : plies);
+  }
+}

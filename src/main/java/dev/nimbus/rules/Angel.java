@@ -1,0 +1,135 @@
+package dev.nimbus.rules;
+
+import dev.nimbus.duel.Pursuit;
+import dev.nimbus.game.Options;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The angel wins by leaving the region, and the devil by leaving it no move. */
+record Angel(Grid grid, int power, int bites, boolean duke) implements Pursuit {
+  private static final int MOST_POWER = 64;
+  private static final int MOST_BITES = 64;
+
+  static Angel parse(Arguments arguments) {
+    String[] parts = arguments.text().split(",", -1);
+    Map<String, String> settings = new HashMap<>();
+    for (String part : List.of(parts).subList(1, parts.length)) {
+      if (!part.matches("(power|bites)=.+|piece=(duke|king)")
+          || settings.put(part.substring(0, 5), part.substring(6)) != null) {
+        throw arguments.malformed();
+      }
+    }
+    long power = arguments.number(settings.getOrDefault("power", "1"));
+    long bites = arguments.number(settings.getOrDefault("bites", "1"));
+    if (power < 1 || power > MOST_POWER || bites < 1 || bites > MOST_BITES) {
+      throw arguments.invalid(
+          "power must be from 1 to %d, and bites from 1 to %d".formatted(MOST_POWER, MOST_BITES));
+    }
+    if (power > 1 && settings.containsKey("piece")) {
+      throw arguments.invalid(
+          "a " + settings.get("piece") + " steps one square, so it has no power");
+    }
+    return new Angel(
+        Grid.parse(parts[0], arguments),
+        (int) power,
+        (int) bites,
+        "duke".equals(settings.get("piece")));
+  }
+
+  @Override
+  public String spec() {
+    return "angel:"
+        + grid
+        + (power == 1 ? "" : ",power=" + power)
+        + (bites == 1 ? "" : ",bites=" + bites)
+        + (duke ? ",piece=duke" : "");
+  }
+
+  @Override
+  public List<String> sides() {
+    return List.of("angel", "devil");
+  }
+
+  @Override
+  public int opener() {
+    return ANGEL;
+  }
+
+  @Override
+  public int rows() {
+    return grid.rows();
+  }
+
+  @Override
+  public int columns() {
+    return grid.columns();
+  }
+
+  @Override
+  public boolean isExit(int square) {
+    int row = square / columns();
+    int column = square % columns();
+    return Math.min(Math.min(row, rows() - 1 - row), Math.min(column, columns() - 1 - column))
+        < power;
+  }
+
+  @Override
+  public int[] reach(int square) {
+    return (duke ? grid.beside(square) : grid.around(square, power)).toArray();
+  }
+
+  @Override
+  public int pliesToWinOutright(long[] position) {
+    return position[2] == ANGEL && isExit((int) position[0]) ? 1 : -1;
+  }
+
+  /** With nothing to eat the devil passes, so there his turn comes before the angel's. */
+  @Override
+  public long rank(long[] position) {
+    long edible = Long.bitCount(edible(position));
+    return edible == 0 ? position[2] : 2 * edible + 1 - position[2];
+  }
+
+  private long edible(long[] position) {
+    return ~(position[1] | 1L << position[0]) & ((1L << grid.squares()) - 1);
+  }
+
+  @Override
+  public void options(long[] position, Options out) {
+    long edible = edible(position);
+    position[2] ^= 1;
+    if (position[2] == ANGEL) {
+      eat(Math.min(bites, Long.bitCount(edible)), edible, position, out);
+    } else {
+      fly(edible, position, out);
+    }
+    position[2] ^= 1;
+  }
+
+  private static void eat(int bites, long edible, long[] position, Options out) {
+    if (bites == 0) {
+      out.add(position);
+      return;
+    }
+    for (long rest = edible; Long.bitCount(rest) >= bites; rest &= rest - 1) {
+      position[1] ^= Long.lowestOneBit(rest);
+      eat(bites - 1, rest & (rest - 1), position, out);
+      position[1] ^= Long.lowestOneBit(rest);
+    }
+  }
+
+  private void fly(long free, long[] position, Options out) {
+    int square = (int) position[0];
+    for (long rest = free; rest != 0; rest &= rest - 1) {
+      int target = Long.numberOfTrailingZeros(rest);
+      int down = Math.abs(target / columns() - square / columns());
+      int across = Math.abs(target % columns() - square % columns());
+      if (duke ? down + across == 1 : Math.max(down, across) <= power) {
+        position[0] = target;
+        out.add(position);
+      }
+    }
+    position[0] = square;
+  }
+}

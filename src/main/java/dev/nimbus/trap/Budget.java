@@ -1,0 +1,55 @@
+package dev.nimbus.trap;
+
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * What the search of one region may take.
+ *
+ * @param nodes of diagrams, at one time
+ */
+public record Budget(int nodes, Duration time) implements Serializable {
+  /** Their fields must fit one array. */
+  public static final int MOST_NODES = 1 << 28;
+
+  /** How many nodes fit in so much memory. */
+  public static int nodesWithin(long bytes) {
+    return (int)
+        Long.highestOneBit(Math.max(1 << 10, Math.min(MOST_NODES, bytes / Diagrams.NODE_BYTES)));
+  }
+
+  /** Ends a search that has run out. */
+  static final class Spent extends RuntimeException {
+    Spent(String what) {
+      super(what, null, false, false);
+    }
+  }
+
+  /** Watches one search. */
+  static final class Meter {
+    private static final int STEPS_A_GLANCE = 1 << 16;
+
+    private final int nodes;
+    private final long deadline;
+    private int steps;
+
+    /** The deadline is by {@link System#nanoTime}. */
+    Meter(int nodes, long deadline) {
+      this.nodes = nodes;
+      this.deadline = deadline;
+    }
+
+    int nodes() {
+      return nodes;
+    }
+
+    void check(int size) {
+      if (size >= nodes) {
+        throw new Spent("nodes");
+      }
+      if (++steps % STEPS_A_GLANCE == 0 && System.nanoTime() - deadline > 0) {
+        throw new Spent("seconds");
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.nimbus.trap;
+
+import dev.nimbus.duel.Pursuit;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A win of the devil's, as the claims of a certificate. See docs/angel.md. */
+public final class Strategy {
+  /** The angel, to move on this square, loses if at least these are eaten. */
+  private record Claim(int square, int[] eaten) {}
+
+  private final Pursuit game;
+  private final Situation opening;
+  private final List<Claim> claims = new ArrayList<>();
+  private final Map<Integer, List<int[]>> bySquare = new HashMap<>();
+
+  /** Starts from the opening, and adds a claim wherever those so far answer no move. */
+  Strategy(Pursuit game, Escapes escapes, Situation opening) {
+    this.game = game;
+    this.opening = opening;
+    add(
+        opening.square(),
+        escapes.fence(opening.square(), new int[0], devilMovesFirst() ? game.bites() : 0));
+    boolean[] eaten = new boolean[game.rows() * game.columns()];
+    for (int next = 0; next < claims.size(); next++) {
+      Claim claim = claims.get(next);
+      IntStream.of(claim.eaten).forEach(square -> eaten[square] = true);
+      for (int target : game.reach(claim.square)) {
+        if (!eaten[target] && !isAnswered(target, eaten)) {
+          add(target, escapes.fence(target, claim.eaten, game.bites()));
+        }
+      }
+      IntStream.of(claim.eaten).forEach(square -> eaten[square] = false);
+    }
+  }
+
+  private void add(int square, int[] eaten) {
+    claims.add(new Claim(square, eaten));
+    bySquare.computeIfAbsent(square, unused -> new ArrayList<>()).add(eaten);
+  }
+
+  private boolean isAnswered(int square, boolean[] eaten) {
+    return bySquare.getOrDefault(square, List.of()).stream()
+        .anyMatch(
+            fence -> IntStream.of(fence).filter(other -> !eaten[other]).count() <= game.bites());
+  }
+
+  public boolean devilMovesFirst() {
+    return opening.mover() == Pursuit.DEVIL;
+  }
+
+  public int claims() {
+    return claims.size();
+  }
+
+  public void write(Writer out) throws IOException {
+    out.write("nimbus-certificate 1\ngame " + game.spec() + "\n");
+    out.write("start " + name(opening.square()) + " " + game.sides().get(opening.mover()) + "\n");
+    for (Claim claim : claims) {
+      out.write(
+          IntStream.of(claim.eaten)
+              .mapToObj(square -> " " + name(square))
+              .collect(Collectors.joining("", name(claim.square) + ":", "\n")));
+    }
+    out.write("end\n");
+  }
+
+  private String name(int square) {
+    return square / game.columns() + "," + square % game.columns();
+  }
+}
