@@ -47,6 +47,9 @@ public final class CertificateReader {
               .formatted(version, VERSION));
     }
     Matcher game = match(GAME, required(), "game angel:RxC");
+    if (game.group(4) != null && game.group(6) != null) {
+      throw damage("a duke has no power");
+    }
     rows = Integer.parseInt(game.group(2));
     columns = Integer.parseInt(game.group(3));
     Matcher start = match(START, required(), "start ROW,COLUMN SIDE");

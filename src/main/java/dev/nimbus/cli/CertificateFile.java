@@ -21,14 +21,24 @@ record CertificateFile(Folder file) {
   }
 
   private boolean isCertificate() throws IOException {
-    // Without its zeros, UTF-16 reads as ASCII does.
-    return new String(file.read("", 0, 1 << 12), StandardCharsets.ISO_8859_1)
-        .replace("\0", "")
-        .contains(BEGINNING);
+    // Without its zeros and its byte order mark, UTF-16 reads as ASCII does.
+    String head =
+        new String(file.read("", 0, 1 << 16), StandardCharsets.US_ASCII)
+            .replaceAll("[\\x00\\ufffd]", "");
+    return head.lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+        .findFirst()
+        .filter(line -> line.startsWith(BEGINNING + " "))
+        .isPresent();
   }
 
-  void refuseStranger() throws IOException {
-    if (file.exists("") ? file.size("") > 0 && !isCertificate() : !file.list("").isEmpty()) {
+  /** Refuses to replace a folder or, unless told to, a file that is no certificate. */
+  void requireRoom(boolean overwrite) throws IOException {
+    if (!file.exists("") && !file.list("").isEmpty()) {
+      throw Failure.refused(path() + " is a folder, but a certificate is a file");
+    }
+    if (!overwrite && file.size("") > 0 && !isCertificate()) {
       throw Failure.refused(
           path()
               + " is there already, and is no certificate; choose another file, or replace it with --overwrite");

@@ -122,9 +122,9 @@ final class TrapCommand implements Callable<Integer> {
       return 0;
     }
     List<Situation> asked = positions.stream().map(text -> Situation.parse(region, text)).toList();
-    Trap trap = Trap.decide(region, asked, budget, listener(progress));
-    for (int index = 0; index < asked.size(); index++) {
-      answer.accept(TrapReport.ofPosition(region, asked.get(index), trap.verdict(index)));
+    for (Situation situation : asked) {
+      Trap trap = Trap.decide(region, List.of(situation), budget, listener(progress));
+      answer.accept(TrapReport.ofPosition(region, situation, trap.verdict(0)));
     }
     return 0;
   }
@@ -157,8 +157,8 @@ final class TrapCommand implements Callable<Integer> {
       throws IOException {
     CertificateFile file =
         certificate == null ? null : new CertificateFile(settings.folder(certificate));
-    if (file != null && !overwrite) {
-      file.refuseStranger();
+    if (file != null) {
+      file.requireRoom(overwrite);
     }
     Trap trap = Trap.decide(region, Trap.openings(region), budget, listener(progress));
     Report report = TrapReport.ofCentre(region, trap).data("certificate", null);

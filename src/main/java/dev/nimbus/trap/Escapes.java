@@ -4,7 +4,9 @@ import dev.nimbus.duel.Pursuit;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each square, the sets of eaten squares in spite of which the angel escapes from there. They
@@ -18,6 +20,7 @@ final class Escapes {
   private final Memory memory;
   private final Diagrams diagrams;
   private final int mostNodes;
+  private final IntPredicate inside;
   private final Symmetry[] folds;
 
   /** The variable of each square, or -1 if the devil never counts it. */
@@ -36,7 +39,9 @@ final class Escapes {
   private long step;
   private int collectAt;
 
-  Escapes(Pursuit game, Memory memory, Budget.Meter meter) {
+  /** {@code arena}, if there is one, has all the squares that are worth a look. */
+  Escapes(Pursuit game, Memory memory, @Nullable BitSet arena, Budget.Meter meter) {
+    inside = arena == null ? square -> true : arena::get;
     this.game = game;
     this.memory = memory;
     diagrams = new Diagrams(meter);
@@ -62,9 +67,13 @@ final class Escapes {
       Arrays.setAll(layer, square -> game.isExit(square) ? Diagrams.TRUE : Diagrams.FALSE);
     }
     IntStream.range(0, squares)
-        .filter(square -> square == folded(square) && !game.isExit(square))
-        .filter(square -> IntStream.of(game.reach(square)).anyMatch(game::isExit))
+        .filter(square -> inside.test(square) && square == folded(square) && !game.isExit(square))
+        .filter(square -> reach(square).anyMatch(game::isExit))
         .forEach(stale::add);
+  }
+
+  private IntStream reach(int square) {
+    return IntStream.of(game.reach(square)).filter(inside);
   }
 
   private int folded(int square) {
@@ -84,7 +93,7 @@ final class Escapes {
     int square = stale.firstInt();
     BitSet forgotten = memory.forgottenAt(square);
     int escapes = roots[0][square];
-    for (int target : game.reach(square)) {
+    for (int target : reach(square).toArray()) {
       if (grown[folded(target)] >= visited[square]) {
         escapes = diagrams.or(escapes, diagrams.forgetting(flight(target), forgotten, square));
       }
@@ -98,9 +107,7 @@ final class Escapes {
     if (grew) {
       grown[square] = step;
       // Reach is mutual.
-      IntStream.of(game.reach(square))
-          .filter(near -> !game.isExit(near))
-          .forEach(near -> stale.add(folded(near)));
+      reach(square).filter(near -> !game.isExit(near)).forEach(near -> stale.add(folded(near)));
     }
     if (diagrams.size() >= collectAt) {
       diagrams.collect(roots);

@@ -4,7 +4,9 @@ import dev.nimbus.duel.Pursuit;
 import dev.nimbus.error.Failure;
 import dev.nimbus.space.Picture;
 import dev.nimbus.space.Turn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A position of a pursuit, on a board of any size. */
@@ -38,5 +40,26 @@ public record Situation(int square, BitSet eaten, int mover) {
     eaten.stream().forEach(at -> cells.setCharAt(at, 'x'));
     cells.setCharAt(square, 'A');
     return String.join("/", Picture.rows(cells, game.columns())) + ":" + game.sides().get(mover);
+  }
+
+  /** The squares that the angel could ever reach in any of these. */
+  static BitSet arena(Pursuit game, List<Situation> situations) {
+    BitSet arena = new BitSet();
+    for (Situation situation : situations) {
+      BitSet seen = (BitSet) situation.eaten.clone();
+      IntArrayList found = IntArrayList.of(situation.square);
+      seen.set(situation.square);
+      while (!found.isEmpty()) {
+        int square = found.popInt();
+        arena.set(square);
+        for (int target : game.isExit(square) ? new int[0] : game.reach(square)) {
+          if (!seen.get(target)) {
+            seen.set(target);
+            found.add(target);
+          }
+        }
+      }
+    }
+    return arena;
   }
 }

@@ -16,9 +16,6 @@ public final class Trap {
   public static final int LONGEST_SIDE = 200;
   private static final String UNPROVED = "unproved";
 
-  /** A forgetful devil who wins at all does so soon, so he gets only this part of the budget. */
-  private static final int FORGETFUL_SHARE = 4;
-
   /**
    * Who wins a position.
    *
@@ -77,7 +74,13 @@ public final class Trap {
     Trap trap = new Trap(game, questions);
     long start = System.nanoTime();
     for (Memory.Kind kind : Memory.Kind.values()) {
-      int share = kind == Memory.Kind.EXACT ? 1 : FORGETFUL_SHARE;
+      // The forgetful must leave something for the exact search.
+      int share =
+          switch (kind) {
+            case WINDOWS -> 2;
+            case BORDER -> 4;
+            case EXACT -> 1;
+          };
       long deadline = (share == 1 ? start : System.nanoTime()) + budget.time().toNanos() / share;
       if (trap.open().findAny().isPresent()) {
         listener.begin(kind.label());
@@ -93,7 +96,12 @@ public final class Trap {
   }
 
   private void attempt(Memory.Kind kind, Budget.Meter meter, Listener listener) {
-    Escapes escapes = new Escapes(game, kind.on(game), meter);
+    Escapes escapes =
+        new Escapes(
+            game,
+            kind.on(game),
+            kind == Memory.Kind.EXACT ? Situation.arena(game, questions) : null,
+            meter);
     try {
       while (!escapes.isComplete() && !open().mapToObj(questions::get).allMatch(escapes::escapes)) {
         escapes.advance();

@@ -80,11 +80,12 @@ class TrapCommandTest {
 
   @Test
   void aCertificateReplacesNoOtherFile() throws IOException {
-    Path file = Files.writeString(directory.resolve("notes.txt"), "mine");
+    Path file = Files.writeString(directory.resolve("notes.txt"), "my nimbus-certificate 1");
+    Shell.run("trap angel:5x5 --overwrite --certificate", directory).failed(2, "is a folder");
     Shell.run("trap angel:9x9,piece=duke --certificate", file).failed(2, "--overwrite");
     assertThat(Shell.run("trap angel:5x5 --overwrite --certificate", file).succeeded().out())
         .contains("none is written");
-    assertThat(file).hasContent("mine");
+    assertThat(file).hasContent("my nimbus-certificate 1");
   }
 
   @Test
@@ -104,6 +105,12 @@ class TrapCommandTest {
         .satisfiesExactly(
             line -> assertThat(line).startsWith(wall + ":angel  devil wins"),
             line -> assertThat(line).endsWith("angel wins (exact)"));
+    String over =
+        "............./".repeat(5)
+            + ".....xxx...../.....xAx...../.....xxx....."
+            + "/.............".repeat(5);
+    assertThat(Shell.run("trap angel:13x13 --nodes 99999 --position " + over + ":angel").out())
+        .contains("devil wins");
     Shell.run("trap angel:3x3 --position .../.A./...").failed(2, "side to move");
     Shell.run("trap angel:3x3 --position .A./...:devil").failed(2, "3 rows of 3");
   }

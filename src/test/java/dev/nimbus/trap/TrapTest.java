@@ -45,6 +45,7 @@ class TrapTest {
         new Escapes(
             game,
             kind.on(game),
+            null,
             new Budget.Meter(nodes, System.nanoTime() + Duration.ofHours(1).toNanos()));
     while (!escapes.isComplete()) {
       escapes.advance();
@@ -78,9 +79,7 @@ class TrapTest {
     Escapes exact = complete(game, Memory.Kind.EXACT, 1 << 20);
     Escapes forgetful = complete(game, Memory.Kind.WINDOWS, 1 << 20);
     for (long[] position : Problems.positions(table.problem().space())) {
-      Situation situation =
-          new Situation(
-              (int) position[0], BitSet.valueOf(new long[] {position[1]}), (int) position[2]);
+      Situation situation = situation(position);
       boolean trapped = traps.contains(Problems.boxed(position));
       if (exact.escapes(situation) == trapped || (!forgetful.escapes(situation) && !trapped)) {
         Assertions.fail(situation.format(game));
@@ -114,9 +113,7 @@ class TrapTest {
     SplittableRandom random = new SplittableRandom(4);
     for (int round = 0; round < 20_000; round++) {
       long[] position = space.halved(space.sample(random));
-      Situation situation =
-          new Situation(
-              (int) position[0], BitSet.valueOf(new long[] {position[1]}), (int) position[2]);
+      Situation situation = situation(position);
       assertThat(tight.escapes(situation)).isEqualTo(roomy.escapes(situation));
     }
   }
@@ -165,6 +162,21 @@ class TrapTest {
   }
 
   @Test
+  void singlePositionsAreDecidedAsInTheWholeRegion() {
+    Pursuit game = region("4x5");
+    Escapes whole = complete(game, Memory.Kind.EXACT, 1 << 20);
+    Space space = Problems.parse(game.spec()).space();
+    SplittableRandom random = new SplittableRandom(5);
+    for (int round = 0; round < 400; round++) {
+      long[] position = space.halved(space.sample(random));
+      Situation situation = situation(position);
+      assertThat(
+              Trap.decide(game, List.of(situation), BUDGET, Trap.Listener.DEAF).verdict(0).winner())
+          .isEqualTo(whole.escapes(situation) ? "angel" : "devil");
+    }
+  }
+
+  @Test
   void aForgetfulDevilsFailureIsNoWinOfTheAngels() {
     Pursuit game = region("20x20");
     Trap trap =
@@ -185,5 +197,10 @@ class TrapTest {
                 .verdict(0)
                 .method())
         .isEqualTo("out of seconds");
+  }
+
+  private static Situation situation(long[] position) {
+    return new Situation(
+        (int) position[0], BitSet.valueOf(new long[] {position[1]}), (int) position[2]);
   }
 }
