@@ -2,6 +2,7 @@ package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.plugin.Games;
 import dev.nimbus.space.Space;
@@ -9,6 +10,7 @@ import dev.nimbus.table.Recipe;
 import dev.nimbus.verify.Conformance;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,8 +37,8 @@ final class ConformCommand implements Callable<Integer> {
       names = "--max",
       paramLabel = "N[,N...]",
       order = 1,
-      description = "For a game on heaps, the largest one. Default: ${DEFAULT-VALUE}.")
-  private String max = "40";
+      description = "For a game on heaps, the largest one. Default: 40.")
+  private @Nullable String max;
 
   @Option(
       names = "--samples",
@@ -59,19 +61,29 @@ final class ConformCommand implements Callable<Integer> {
       throw Failure.refused("--samples must be at least 1, not " + samples);
     }
     Game rules = Games.named(game, Nimbus::folder);
+    if (max != null && !(rules instanceof HeapGame)) {
+      throw Failure.refused("--max is for games on heaps, and not for " + rules.spec());
+    }
     Problem problem =
-        new Problem(rules, Space.of(rules, ProblemOptions.bounds(max), false), false, false, false);
+        new Problem(
+            rules,
+            Space.of(rules, ProblemOptions.bounds(max == null ? "40" : max), false),
+            false,
+            false,
+            false);
     Conformance conformance = new Conformance(problem, seed);
     int sampled = conformance.run(samples);
     nimbus.print(
         new Report("no mistake found: " + Recipe.of(problem).describe())
             .data("game", rules.spec())
             .data("sampled", sampled)
+            .data("passed_over", conformance.passedOver())
             .data("seed", seed)
             .data("checks", conformance.checks())
             .line(
                 "sampled",
                 "%,d of %,d positions (seed %d)".formatted(sampled, problem.space().size(), seed))
+            .line("passed over", "%,d, for their many options".formatted(conformance.passedOver()))
             .line("checked", String.join(", ", conformance.checks())));
     return 0;
   }

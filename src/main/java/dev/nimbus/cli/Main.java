@@ -19,7 +19,10 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    int status = run(args, System.in, writer(System.out), writer(System.err));
+    PrintWriter results = writer(System.out);
+    // What a user's rules print is no result.
+    System.setOut(System.err);
+    int status = run(args, System.in, results, writer(System.err));
     // YARN takes even an exit with status 0 for a failure.
     if (status != 0) {
       System.exit(status);

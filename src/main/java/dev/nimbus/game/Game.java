@@ -16,8 +16,8 @@ public interface Game extends Serializable {
   }
 
   /**
-   * Lists every position that one move reaches, in any order; repeats are harmless. To avoid
-   * allocating, a game may change {@code position} in place, if it puts it back before it returns.
+   * Lists every position that one move reaches, in any order; repeats are harmless. A game may
+   * change {@code position} in place; a built-in one, which gets no copy, puts it back.
    */
   void options(long[] position, Options out);
 

@@ -100,7 +100,7 @@ public record Estimate(
     }
     if (blocks > Planner.MOST_BLOCKS) {
       return Optional.of(
-          "with %s of memory a task, the job has %,d blocks, and the limit is %,d; %s, give each task more memory, or try anyway with --force"
+          "with %s of memory a task, the job has %,d blocks, and the limit is %,d; %s, give each task more memory or a larger --block-size, or try anyway with --force"
               .formatted(bytes(memoryBytes), blocks, Planner.MOST_BLOCKS, advice));
     }
     return Optional.empty();

@@ -73,13 +73,20 @@ public record Planner(int cores, long taskBytes, long blockSize) {
             () ->
                 candidates.stream()
                     .min(Comparator.comparingDouble(each -> each.cost().blockBytes())))
-        .orElseThrow(
-            () ->
-                Failure.refused(
-                    "%s has %,d positions, too many to divide into blocks; %s"
-                        .formatted(
-                            problem.game().spec(), problem.space().size(), problem.advice())))
+        .orElseThrow(() -> indivisible(problem))
         .plan();
+  }
+
+  private Failure indivisible(Problem problem) {
+    return Failure.refused(
+        "%s has %,d positions, %s"
+            .formatted(
+                problem.game().spec(),
+                problem.space().size(),
+                blockSize > 0
+                    ? "which do not divide into blocks of %,d; raise --block-size, or leave it out"
+                        .formatted(blockSize)
+                    : "too many to divide into blocks; " + problem.advice()));
   }
 
   /** A power of two, so that a longer table can often keep the blocks of a shorter one. */

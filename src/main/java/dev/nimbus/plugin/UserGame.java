@@ -12,6 +12,7 @@ import dev.nimbus.game.Unmoves;
 import dev.nimbus.heap.Heaps;
 import dev.nimbus.space.Space;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -89,10 +90,20 @@ public abstract class UserGame implements Game {
   /** The patterns that the game declares, each of which must pass a test. */
   <T> List<T> patterns(Function<Game, List<T>> declared, Predicate<T> fits, String requirement) {
     List<T> patterns =
-        code == null ? List.of() : guard().ask(game -> List.copyOf(declared.apply(game)));
+        code == null
+            ? List.of()
+            : guard()
+                .ask(
+                    game ->
+                        List.copyOf(
+                            Objects.requireNonNull(
+                                declared.apply(game), "its list of patterns is null")));
     if (patterns.size() > MOST_PATTERNS || !patterns.stream().allMatch(fits)) {
       throw Failure.brokenRules(
-          spec, "it may declare %,d patterns, and %s".formatted(MOST_PATTERNS, requirement));
+          spec,
+          patterns.size() > MOST_PATTERNS
+              ? "it declares more than %,d patterns".formatted(MOST_PATTERNS)
+              : requirement);
     }
     return patterns;
   }

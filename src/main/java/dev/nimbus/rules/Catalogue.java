@@ -222,6 +222,9 @@ public final class Catalogue {
   }
 
   private static Failure unknown(String spec, String name) {
+    if (name.endsWith(".java")) {
+      return Failure.refused("unknown game '%s'; did you mean rules:%<s?".formatted(spec));
+    }
     LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
     Entry nearest =
         Collections.min(ENTRIES, Comparator.comparing(entry -> distance.apply(name, entry.name())));

@@ -15,7 +15,10 @@ record Grid(int rows, int columns) implements Serializable {
       throw arguments.malformed();
     }
     if (LongStream.of(sides).anyMatch(side -> side < 1 || side > LONGEST_SIDE)) {
-      throw arguments.invalid("rows and columns must be from 1 to %,d".formatted(LONGEST_SIDE));
+      throw arguments.invalid(
+          sides[0] < 1 || sides[1] < 1
+              ? "it needs at least one row and one column"
+              : "it is far too large");
     }
     return new Grid((int) sides[0], (int) sides[1]);
   }

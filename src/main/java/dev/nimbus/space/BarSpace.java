@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,11 @@ public record BarSpace(Box box) implements Space {
   }
 
   @Override
+  public String limits() {
+    return "a bar has 1 to %d rows of at most %d squares, longest first".formatted(rows(), width());
+  }
+
+  @Override
   public long most(long[] position, int row) {
     return row == 0 ? width() : position[row - 1];
   }
@@ -113,18 +119,21 @@ public record BarSpace(Box box) implements Space {
     long[] bar = Arrays.copyOf(lengths, rows());
     if (!contains(bar) || LongStream.of(lengths).skip(rows()).anyMatch(length -> length != 0)) {
       throw Failure.refused(
-          "position %s is outside the table, whose bars have 1 to %d rows of at most %d squares, longest first"
-              .formatted(Tuples.bare(text), rows(), width()));
+          "position %s is outside the table: %s".formatted(Tuples.bare(text), limits()));
     }
     return bar;
   }
 
-  /** The caption is the first square that is eaten, as (row, column) from 1. */
+  /** The caption of a bite is its corner, as (row, column) from 1. */
   @Override
   public List<String> draw(long[] from, long[] to) {
     int bitten = Arrays.mismatch(from, to);
     List<String> lines = new ArrayList<>();
-    lines.add(bitten < 0 ? "" : "bite (%d,%d)".formatted(bitten + 1, to[bitten] + 1));
+    boolean isBite =
+        bitten >= 0
+            && IntStream.range(bitten, rows())
+                .allMatch(row -> to[row] == Math.min(from[row], to[bitten]));
+    lines.add(!isBite ? "" : "bite (%d,%d)".formatted(bitten + 1, to[bitten] + 1));
     for (int row = 0; row < rows() && from[row] > 0 && from[0] <= WIDEST_PICTURE; row++) {
       lines.add(".".repeat((int) to[row]) + "o".repeat((int) Math.max(0, from[row] - to[row])));
     }

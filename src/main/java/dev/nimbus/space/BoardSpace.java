@@ -65,6 +65,13 @@ public record BoardSpace(int rows, int width, boolean hasPiece) implements Space
   }
 
   @Override
+  public String limits() {
+    return "the board has squares 0 to "
+        + (squares() - 1)
+        + (hasPiece ? ", and the piece needs a free one" : "");
+  }
+
+  @Override
   public @Nullable String ascent(long[] from, long[] to) {
     return (taken(from) & ~taken(to)) == 0 ? null : "it frees a square";
   }

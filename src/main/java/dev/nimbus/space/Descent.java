@@ -28,7 +28,7 @@ public final class Descent {
   public long[] to(long[] option) {
     long[] stored = space.stored(option, buffer);
     if (!space.contains(stored)) {
-      throw broken(option, "leaves the bounds");
+      throw broken(option, "leaves the bounds: " + space.limits());
     }
     String ascent = space.ascent(from, option);
     if (ascent != null || game.rank(option) >= rank) {

@@ -97,6 +97,11 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   }
 
   @Override
+  public String limits() {
+    return "heaps run from %s to --max %s".formatted(format(box.low()), format(box.high()));
+  }
+
+  @Override
   public Space unsorted() {
     return new HeapSpace(box, false, growing);
   }

@@ -49,6 +49,11 @@ public interface Space extends Serializable {
   /** Whether the table has a row for exactly this position. */
   boolean contains(long[] position);
 
+  /** What a position must be, for one that is not in the space. */
+  default String limits() {
+    return "the table has no such position";
+  }
+
   /** The largest value of a column that may follow the earlier columns of a position. */
   default long most(long[] position, int column) {
     return box().high()[column];

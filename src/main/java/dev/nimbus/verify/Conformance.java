@@ -5,6 +5,7 @@ import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Unmoves;
 import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Block;
 import dev.nimbus.space.BoardSpace;
 import dev.nimbus.space.Descent;
 import dev.nimbus.space.OptionList;
@@ -12,6 +13,7 @@ import dev.nimbus.space.Space;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -19,23 +21,27 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Holds what a game declares to its plain list of options, on a sample. It solves nothing. */
 public final class Conformance {
-  /** A position whose options take more words gives way to a smaller one. */
+  /** A position whose options take more words is passed over. */
   private static final int MOST_WORDS = 1 << 13;
 
   /** So many options, and parents, of each position are followed back. */
   private static final int FOLLOWED = 8;
+
+  private static final int ENDLESS = 1_000_000;
 
   private final Problem problem;
   private final Game game;
   private final Space space;
   private final Descent descent;
   private final SplittableRandom random;
-  private final Set<long[]> checked = new TreeSet<>(Arrays::compare);
+  private int checked;
+  private int passedOver;
 
   public Conformance(Problem problem, long seed) {
     this.problem = problem;
@@ -74,20 +80,62 @@ public final class Conformance {
 
   /** Returns how many distinct positions passed, or fails naming one. */
   public int run(int samples) {
-    TreeSet<long[]> drawn = new TreeSet<>(Arrays::compare);
+    for (long[] position : space.size() <= samples ? all() : draw(samples)) {
+      descent.start(position);
+      Optional<List<long[]>> options = OptionList.of(game, position, MOST_WORDS, descent::to);
+      if (options.isPresent()) {
+        check(position, options.get());
+      } else if (passedOver++ == 0) {
+        requireAnEnd(position);
+      }
+    }
+    return checked;
+  }
+
+  /** How many positions had too many options to check. */
+  public int passedOver() {
+    return passedOver;
+  }
+
+  private Collection<long[]> all() {
+    Block block = space.tiling(space.box().sides()).block(0);
+    List<long[]> positions =
+        Stream.generate(() -> new long[space.box().axes()]).limit(block.size()).toList();
+    IntStream.range(0, block.size())
+        .forEach(offset -> block.positionAt(offset, positions.get(offset)));
+    return positions;
+  }
+
+  private Collection<long[]> draw(int samples) {
+    Set<long[]> drawn = new TreeSet<>(Arrays::compare);
     for (int i = 0; i < samples; i++) {
       // Mistakes gather at small positions, so each draw brings its halves along.
-      long[] position = problem.space().sample(random);
+      long[] position = space.sample(random);
       while (drawn.size() < samples && drawn.add(position)) {
         position = space.halved(position);
       }
     }
-    for (long[] position : drawn) {
-      descent.start(position);
-      OptionList.of(game, position, MOST_WORDS, descent::to)
-          .ifPresent(options -> check(position, options));
-    }
-    return checked.size();
+    return drawn;
+  }
+
+  /** A loop that forgets its counter gives one option for ever. */
+  private void requireAnEnd(long[] position) {
+    long[] latest = new long[position.length];
+    int[] repeats = {0};
+    OptionList.of(
+        game,
+        position,
+        (long) MOST_WORDS + (long) ENDLESS * position.length,
+        option -> {
+          repeats[0] = Arrays.equals(option, latest) ? repeats[0] + 1 : 0;
+          System.arraycopy(option, 0, latest, 0, latest.length);
+          if (repeats[0] == ENDLESS) {
+            throw Failure.brokenRules(
+                game.spec(),
+                "position %s lists the option %s %,d times in a row; does its loop end?"
+                    .formatted(space.format(position), space.format(option), ENDLESS));
+          }
+        });
   }
 
   private void check(long[] position, List<long[]> listed) {
@@ -106,7 +154,7 @@ public final class Conformance {
     if (declaresUnmoves()) {
       checkUnmoves(position, listed);
     }
-    checked.add(position);
+    checked++;
   }
 
   private Optional<NavigableSet<long[]>> options(long[] position) {

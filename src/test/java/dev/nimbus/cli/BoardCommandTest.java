@@ -67,7 +67,7 @@ class BoardCommandTest {
         "cram:7x8|72,057,594,037,927,936 positions",
         "cram:8x8|2^64 positions",
         "geography:99999x99999|more than 64 bits",
-        "cram:0x3|from 1 to",
+        "cram:0x3|at least one row",
         "cram:3,4|write cram:RxC",
         "geography:3x3,power=0|at least 1",
         "cram:3x3 --max 5|--max is for games on heaps",

@@ -205,6 +205,7 @@ class OwnRulesTest {
       textBlock =
           """
       out.add(nothing);                      | | Mine.java does not compile: line 5: cannot find symbol
+      while (p[0] > 0) out.add(0, 0); | | lists the option 0,0 1,000,000 times in a row
       out.add(p);                            | | the move from 0,0 to 0,0 does not descend
       out.add(p[0] - 1, 0);                  | | the move from 0,0 to -1,0 leaves the bounds
       if (p[0] > 1) out.add(0, 1);           | | does not descend: it enlarges h1
@@ -242,6 +243,10 @@ class OwnRulesTest {
     Shell.run("conform", heaps(0, "", "")).failed(2, "heaps() must be from 1 to 64");
     Shell.run("conform", rules("java.io.Serializable", "")).failed(2, "but has none");
     Shell.run("conform rules:Missing.java").failed(2, "no file of rules", "Missing.java");
+    Shell.run("conform", heaps(2, "if (p[0] == 0 && p[1] == 24) out.add(-1, 0);", ""))
+        .failed(2, "from 0,24", "--max 40,40");
+    Shell.run("conform Mine.java").failed(2, "rules:Mine.java");
+    Shell.run("plan --max 200 --block-size 200", FIBONACCI).failed(2, "raise --block-size");
     Shell.run("conform rules:pom.xml").failed(2, "not a .java file");
   }
 }
