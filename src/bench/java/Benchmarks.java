@@ -34,6 +34,8 @@ final class Benchmarks {
           new Job("chomp", "solve chomp:16x18 --p-only", "chomp 16 18"),
           new Job("bites", "solve chomp:10x42 --p-only", ""),
           new Job("cram", "solve cram:5x6", ""),
+          new Job("angel", "solve angel:5x5 --winner devil", "angel 5 5 1"),
+          new Job("region", "solve angel:5x6 --winner devil", ""),
           new Job("fibonacci", "solve rules:jobs/FibonacciNim.java --max 1000", ""),
           new Job("moore", "solve moore:4,2 --max 63", ""),
           new Job("euclid", "solve euclid --max 4095", ""),
@@ -49,7 +51,7 @@ final class Benchmarks {
 
   /** These take minutes, and run only when named. */
   private static final List<String> LONG =
-      List.of("bites", "cram", "cores", "large", "proof", "survey");
+      List.of("bites", "cram", "region", "cores", "large", "proof", "survey");
 
   private static final List<String> UNVERIFIED = List.of("cores", "large", "proof", "survey");
 
@@ -149,6 +151,14 @@ final class Benchmarks {
   }
 
   private static void requireSameTotals(Run run, Run baseline) {
+    Matcher wins = Pattern.compile("devil_wins (\\d+) (\\d+)").matcher(baseline.output());
+    if (wins.find()) {
+      if (run.number("angel_to_move") != Long.parseLong(wins.group(1))
+          || run.number("devil_to_move") != Long.parseLong(wins.group(2))) {
+        throw new IllegalStateException("the wins differ: " + run + " against " + baseline);
+      }
+      return;
+    }
     for (String key : List.of("positions", "p_positions", "grundy_sum")) {
       if (run.number(key) != baseline.number(key)) {
         throw new IllegalStateException(key + " differs: " + run + " against " + baseline);

@@ -6,9 +6,10 @@ import dev.nimbus.plan.Outcomes;
 import dev.nimbus.plan.Plan;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,9 @@ final class PursuitKernel implements Kernel {
   private static final int QUICKEST_ESCAPE = 3;
   private static final int TRAPPED = 255;
   private static final int LEAST_TRAP = 128;
+
+  /** Posts are passed over for so many positions at once. */
+  private static final int CHUNK = 1 << 8;
 
   /** A square that is no exit and is free in this block. */
   private static final class Post {
@@ -61,6 +65,9 @@ final class PursuitKernel implements Kernel {
   /** By their squares. */
   private final @Nullable Post[] posts;
 
+  /** Stands for the scores of a post until one of them rises. */
+  private final byte[] zeros;
+
   /** The scores that are not 0 and have a bite to come after them. */
   private final LongArrayList letter = new LongArrayList();
 
@@ -75,6 +82,7 @@ final class PursuitKernel implements Kernel {
     firstTaken = id << lowBits;
     trapsOnly = !plan.problem().keepsWinsOf(Pursuit.ANGEL);
     posts = new Post[squares];
+    zeros = new byte[1 << lowBits];
     for (int square = 0; square < squares; square++) {
       if (!game.isExit(square) && (firstTaken >>> square & 1) == 0) {
         long exits =
@@ -82,7 +90,8 @@ final class PursuitKernel implements Kernel {
                 .filter(game::isExit)
                 .mapToLong(exit -> 1L << exit)
                 .sum();
-        posts[square] = new Post(square, exits, new byte[bites + 1][1 << lowBits]);
+        posts[square] =
+            new Post(square, exits, Collections.nCopies(bites + 1, zeros).toArray(byte[][]::new));
       }
     }
     for (Post post : postsAt(IntStream.range(0, squares))) {
@@ -102,25 +111,43 @@ final class PursuitKernel implements Kernel {
       }
     }
     Post[] all = postsAt(IntStream.range(0, squares));
-    // From the others, the angel reaches an exit that is free all through the block.
-    Post[] fenced =
-        Stream.of(all)
-            .filter(post -> (post.exits & ~firstTaken) >>> lowBits == 0)
-            .toArray(Post[]::new);
-    for (int low = (1 << lowBits) - 1; low >= 0; low--) {
-      for (Post post : fenced) {
-        if (((firstTaken | low) & (post.exits | post.bit)) == post.exits) {
-          settle(post, low);
+    Post[] fenced = new Post[all.length];
+    int chunk = Math.min(CHUNK, zeros.length);
+    for (int first = zeros.length - chunk; first >= 0; first -= chunk) {
+      int count = 0;
+      for (Post post : all) {
+        // From the others, the angel reaches an exit that is free all through the chunk.
+        if (((firstTaken | first) & (post.exits | post.bit) & -chunk) == (post.exits & -chunk)) {
+          fenced[count++] = post;
         }
       }
-      for (int toCome = 1; toCome < bites; toCome++) {
-        for (Post post : all) {
-          tell(post, toCome, low, post.scores[toCome][low] & 0xff);
-        }
+      for (int low = first + chunk - 1; low >= first && (count > 0 || bites > 1); low--) {
+        solve(low, fenced, count, all);
       }
     }
     mailbox.send(Mailbox.EVERYONE, letter);
     IntStream.range(0, squares).forEach(this::report);
+  }
+
+  private void solve(int low, Post[] fenced, int count, Post[] all) {
+    for (int i = 0; i < count; i++) {
+      Post post = fenced[i];
+      if (((firstTaken | low) & (post.exits | post.bit)) == post.exits) {
+        settle(post, low);
+      }
+    }
+    for (int toCome = 1; toCome < bites; toCome++) {
+      for (Post post : all) {
+        tell(post, toCome, low, post.scores[toCome][low] & 0xff);
+      }
+    }
+  }
+
+  private byte[] writable(Post post, int toCome) {
+    if (post.scores[toCome] == zeros) {
+      post.scores[toCome] = new byte[zeros.length];
+    }
+    return post.scores[toCome];
   }
 
   /** The angel's turn, with no free exit in reach. */
@@ -139,7 +166,7 @@ final class PursuitKernel implements Kernel {
     int score = best < LEAST_TRAP ? best + 2 : best - 2;
     boolean nothingToEat = Long.bitCount(taken) == squares - 1;
     for (int toCome = 0; toCome <= (nothingToEat ? bites : 0); toCome++) {
-      post.scores[toCome][low] = (byte) score;
+      writable(post, toCome)[low] = (byte) score;
     }
     tell(post, 0, low, score);
   }
@@ -149,7 +176,7 @@ final class PursuitKernel implements Kernel {
     if (score == 0) {
       return;
     }
-    byte[] before = post.scores[toCome + 1];
+    byte[] before = writable(post, toCome + 1);
     for (int bitten = low; bitten != 0; bitten &= bitten - 1) {
       offer(before, low ^ Integer.lowestOneBit(bitten), score);
     }
@@ -160,7 +187,8 @@ final class PursuitKernel implements Kernel {
     while (scores.hasRemaining()) {
       long word = scores.get();
       Post post = Objects.requireNonNull(posts[(int) (word >>> 16) & 0xff]);
-      offer(post.scores[((int) (word >>> 8) & 0xff) + 1], (int) (word >>> 32), (int) word & 0xff);
+      offer(
+          writable(post, ((int) (word >>> 8) & 0xff) + 1), (int) (word >>> 32), (int) word & 0xff);
     }
   }
 
@@ -175,20 +203,36 @@ final class PursuitKernel implements Kernel {
       return;
     }
     if (post == null) {
-      for (long taken = firstTaken; taken < firstTaken + (1 << lowBits); taken++) {
-        if ((taken >>> square & 1) == 0) {
-          rows.add(square, taken, Pursuit.ANGEL, Pursuit.ANGEL, 1);
-          rows.add(square, taken, Pursuit.DEVIL, Pursuit.ANGEL, 2);
-        }
-      }
-      return;
+      reportExit(square);
+    } else {
+      report(post);
     }
+  }
+
+  private void reportExit(int square) {
+    for (long taken = firstTaken; taken < firstTaken + (1 << lowBits); taken++) {
+      if ((taken >>> square & 1) == 0) {
+        rows.add(square, taken, Pursuit.ANGEL, Pursuit.ANGEL, 1);
+        rows.add(square, taken, Pursuit.DEVIL, Pursuit.ANGEL, 2);
+      }
+    }
+  }
+
+  private void report(Post post) {
+    int square = post.square;
     byte[] angel = post.scores[0];
     byte[] devil = post.scores[bites];
-    for (int low = 0; low < angel.length; low++) {
-      if (((angel[low] | devil[low]) != 0 || !trapsOnly) && (low & post.bit) == 0) {
-        report(square, low, Pursuit.ANGEL, angel[low] & 0xff);
-        report(square, low, Pursuit.DEVIL, devil[low] & 0xff);
+    for (int first = 0; first < angel.length; first += CHUNK) {
+      int end = Math.min(first + CHUNK, angel.length);
+      boolean noRows =
+          trapsOnly
+              && Arrays.equals(angel, first, end, zeros, first, end)
+              && Arrays.equals(devil, first, end, zeros, first, end);
+      for (int low = first; low < end && !noRows; low++) {
+        if (((angel[low] | devil[low]) != 0 || !trapsOnly) && (low & post.bit) == 0) {
+          report(square, low, Pursuit.ANGEL, angel[low] & 0xff);
+          report(square, low, Pursuit.DEVIL, devil[low] & 0xff);
+        }
       }
     }
   }
