@@ -20,7 +20,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 public final class Neighbourhood {
   /** The values of a table up to this size are held whole. */
-  public static final long SMALL_TABLE = 1 << 24;
+  private static final long SMALL_TABLE = 1 << 24;
 
   /** Receives the options of a position. */
   public interface Visitor {
@@ -109,12 +109,15 @@ public final class Neighbourhood {
     long id = tiling.blockOf(stored);
     if (id != latest.id) {
       Neighbour known = neighbours.get(id);
-      latest = known == null ? meet(id) : known;
+      latest = known == null ? meet(id, option) : known;
     }
     return latest.block.offsetOf(stored);
   }
 
-  private Neighbour meet(long id) {
+  private Neighbour meet(long id, long[] option) {
+    if (tiling.waveOf(id) >= tiling.waveOf(home.id)) {
+      throw descent.broken(option, "leads to a block that is not solved earlier");
+    }
     Neighbour neighbour = new Neighbour(id, tiling.block(id));
     neighbours.put(id, neighbour);
     return neighbour;

@@ -38,7 +38,8 @@ public final class Descent {
     return stored;
   }
 
-  private Failure broken(long[] option, String cause) {
+  /** The refusal of a move from the position at hand. */
+  public Failure broken(long[] option, String cause) {
     return Failure.brokenRules(
         game.spec(),
         "the move from %s to %s %s".formatted(space.format(from), space.format(option), cause));

@@ -134,9 +134,7 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
 
   public Summary publish(List<Map<String, @Nullable Object>> verdicts) throws IOException {
     long proved =
-        verdicts.stream()
-            .filter(verdict -> !verdict.containsValue("open") && !verdict.containsValue("unproved"))
-            .count();
+        verdicts.stream().filter(verdict -> "proved".equals(verdict.get("status"))).count();
     Summary summary =
         new Summary(topic, verdicts.size(), proved, topic.max() == NO_MAX ? verdicts : null);
     folder.delete(FINISHED);
