@@ -50,6 +50,11 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
         && game.moves().stream().allMatch(move -> move.amounts()[0] <= shape[0]);
   }
 
+  /** Whether moves split a single heap, and so lead to more heaps than the table has. */
+  public boolean splitsBeyondTable() {
+    return method == Method.SEQUENCE && problem.game().splits();
+  }
+
   /** The tiling that lines run through: of positions or, in a sieve, of rows. */
   public Tiling lineTiling() {
     return method == Method.SIEVE ? tiling().withoutLastAxis() : tiling();

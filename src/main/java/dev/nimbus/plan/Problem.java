@@ -88,6 +88,11 @@ public record Problem(
     return game instanceof Duel duel ? duel.sides() : List.of();
   }
 
+  /** Whether the table has a folder of P-positions. */
+  public boolean listsLosses() {
+    return winner == null;
+  }
+
   public boolean keepsWinsOf(int side) {
     return winner == null || winner.equals(sides().get(side));
   }

@@ -160,7 +160,7 @@ public final class VerifyJob {
   /** The split of a single heap leaves the table, so its game is sampled on that heap. */
   private static Set<String> sample(Table table, Letters letters, long seed, int count)
       throws IOException {
-    if (!table.problem().game().splits() || table.plan().method() != Method.SEQUENCE) {
+    if (!table.plan().splitsBeyondTable()) {
       return SampleCheck.run(table, seed, count);
     }
     Series series = table.problem().series().get(0);

@@ -27,7 +27,7 @@ public final class BlockWriter implements Results, Closeable {
   BlockWriter(Folder folder, Function<Part, String> paths, Problem problem, long block) {
     this.block = block;
     keepsValues = !problem.pOnly();
-    listsLosses = problem.winner() == null;
+    listsLosses = problem.listsLosses();
     tally = new Tally(problem);
     position = new long[problem.space().columns().size()];
     values = new PartWriter(folder, paths.apply(Part.VALUES), Part.VALUES, problem);

@@ -5,7 +5,6 @@ import dev.nimbus.graph.Goal;
 import dev.nimbus.graph.Ids;
 import dev.nimbus.graph.VertexValues;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,14 +36,12 @@ public final class GraphProber {
   }
 
   private Optional<Ids> id(String name) {
-    Ids id = new Ids(table.schema().text(), 1);
-    byte[] utf8 = name.getBytes(StandardCharsets.UTF_8);
-    if (id.isText()) {
-      id.addText(utf8, 0, utf8.length);
-    } else if (Decimal.isCanonical(name)) {
-      id.add(Long.parseLong(name));
+    if (table.schema().text()) {
+      return Optional.of(Ids.ofTexts(List.of(name)));
     }
-    return Optional.of(id).filter(found -> found.size() == 1);
+    return Decimal.isCanonical(name)
+        ? Optional.of(Ids.ofNumbers(new long[] {Long.parseLong(name)}))
+        : Optional.empty();
   }
 
   /** For a vertex that it {@link #has}. */

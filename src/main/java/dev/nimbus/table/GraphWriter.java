@@ -3,6 +3,7 @@ package dev.nimbus.table;
 import dev.nimbus.graph.Adjacency;
 import dev.nimbus.graph.Ids;
 import dev.nimbus.graph.VertexValues;
+import dev.nimbus.space.Results;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,8 +20,8 @@ public record GraphWriter(Draft draft, GraphSchema schema, int block) {
     Totals totals = GraphSchema.edgeTotals(page);
     try (File file = new File(Part.EDGES)) {
       int source = 0;
-      for (int from = 0; from < edges.targets().size(); from += RowFileWriter.PAGE_ROWS) {
-        int to = Math.min(edges.targets().size(), from + RowFileWriter.PAGE_ROWS);
+      for (int from = 0; from < edges.targets().size(); from += Results.PAGE_ROWS) {
+        int to = Math.min(edges.targets().size(), from + Results.PAGE_ROWS);
         page.forEach(column -> column.truncate(0));
         for (int edge = from; edge < to; edge++) {
           while (edges.start(source + 1) <= edge) {
@@ -66,8 +67,8 @@ public record GraphWriter(Draft draft, GraphSchema schema, int block) {
     }
 
     void write(List<Ids> cells) throws IOException {
-      for (int from = 0; from < cells.get(0).size(); from += RowFileWriter.PAGE_ROWS) {
-        int to = Math.min(cells.get(0).size(), from + RowFileWriter.PAGE_ROWS);
+      for (int from = 0; from < cells.get(0).size(); from += Results.PAGE_ROWS) {
+        int to = Math.min(cells.get(0).size(), from + Results.PAGE_ROWS);
         List<DeltaEncoder.Encoded> pages = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
           pages.add(encode(column, cells.get(column), from, to));

@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import dev.nimbus.plan.Problem;
+import dev.nimbus.space.Results;
 import dev.nimbus.storage.Folder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -40,7 +41,7 @@ final class PartWriter implements Closeable {
   /** Adds rows as {@link Results#values} describes them. */
   void add(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
     for (int next = from; next < to; ) {
-      int count = Math.min(RowFileWriter.PAGE_ROWS - rows, to - next);
+      int count = Math.min(Results.PAGE_ROWS - rows, to - next);
       for (int column = 0; column < keys - 1; column++) {
         columns[column].addRun(origin[column], 0, count);
       }
@@ -74,7 +75,7 @@ final class PartWriter implements Closeable {
 
   private void added(int count) {
     rows += count;
-    if (rows == RowFileWriter.PAGE_ROWS) {
+    if (rows == Results.PAGE_ROWS) {
       flush();
     }
   }

@@ -1,6 +1,5 @@
 package dev.nimbus.table;
 
-import dev.nimbus.plan.Method;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +19,7 @@ public interface Prober {
       List<long[]> winningMoves) {}
 
   static Prober of(Table table) {
-    return table.problem().game().splits() && table.plan().method() == Method.SEQUENCE
-        ? new SplitProber(table)
-        : new RowProber(table);
+    return table.plan().splitsBeyondTable() ? new SplitProber(table) : new RowProber(table);
   }
 
   /** Reads a position, and refuses one that the table cannot answer for. */

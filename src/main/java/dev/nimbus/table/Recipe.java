@@ -41,17 +41,6 @@ public record Recipe(
   public record Input(List<String> options, int files, long bytes, String checksum)
       implements Serializable {}
 
-  public Recipe(
-      String game,
-      int heaps,
-      List<Long> max,
-      boolean misere,
-      boolean remoteness,
-      boolean sorted,
-      boolean pOnly) {
-    this(game, heaps, max, misere, remoteness, sorted, pOnly, false, null, null, null);
-  }
-
   public static Recipe of(String graph, Goal goal, Input input) {
     return new Recipe(
         graph,

@@ -1,6 +1,5 @@
 package dev.nimbus.table;
 
-import dev.nimbus.space.Results;
 import dev.nimbus.storage.Checksums;
 import dev.nimbus.storage.Folder;
 import java.io.BufferedOutputStream;
@@ -30,8 +29,6 @@ import org.apache.parquet.format.Util;
 final class RowFileWriter implements Closeable {
   /** In the footer: each row group's checksum and first position, as {@code crc,h0,h1;crc,...}. */
   static final String INDEX_KEY = "nimbus.row_groups";
-
-  static final int PAGE_ROWS = Results.PAGE_ROWS;
 
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 

@@ -29,7 +29,7 @@ public final class Tally {
   public Tally(Problem problem) {
     this(problem.space().columns().size(), problem.remoteness());
     sideKeys = Ids.ofTexts(problem.sides()).keys();
-    listsLosses = problem.winner() == null;
+    listsLosses = problem.listsLosses();
   }
 
   Tally(int keys, boolean hasRemoteness) {

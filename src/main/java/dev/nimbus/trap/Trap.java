@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides positions of one region, by ever more demanding devils, while the budget lasts. */
 public final class Trap {
-  public static final int LONGEST_SIDE = 200;
+  private static final int LONGEST_SIDE = 200;
   private static final String UNPROVED = "unproved";
 
   /**

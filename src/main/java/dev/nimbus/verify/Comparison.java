@@ -52,7 +52,7 @@ final class Comparison implements Results {
   @Override
   public void outcomes(long[][] columns, int rows) {
     int keys = position.length;
-    boolean listsLosses = problem.winner() == null;
+    boolean listsLosses = problem.listsLosses();
     for (int row = 0; row < rows; row++) {
       for (int column = 0; column < keys; column++) {
         position[column] = columns[column][row];

@@ -62,7 +62,7 @@ public final class SampleCheck {
     SampleCheck check = new SampleCheck(table);
     SplittableRandom random = new SplittableRandom(seed);
     List<TableFile> lossFiles =
-        table.files(table.problem().winner() == null ? Part.P_POSITIONS : Part.VALUES).stream()
+        table.files(table.problem().listsLosses() ? Part.P_POSITIONS : Part.VALUES).stream()
             .filter(file -> file.rows() > 0)
             .toList();
     Set<String> checked = new HashSet<>();
