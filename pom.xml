@@ -64,6 +64,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -143,6 +148,10 @@
                   <shadedPattern>dev.nimbus.shaded.fastutil</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.nimbus.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.nimbus.shaded.picocli</shadedPattern>
                 </relocation>
@@ -178,7 +187,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeArtifactIds>fastutil,picocli</excludeArtifactIds>
+              <excludeArtifactIds>asm,fastutil,picocli</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <!-- An upgrade then replaces a jar instead of leaving two versions. -->
               <stripVersion>true</stripVersion>

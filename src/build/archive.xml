@@ -13,6 +13,7 @@
     <fileSet>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>conf/*</include>
         <include>docs/*</include>

@@ -53,13 +53,14 @@ class ArchitectureTest {
               "play",
               "error game duel rules plugin space plan storage table trap certificate oracle sum"),
           Map.entry("plot", "error game rules space exchange plan period table"),
+          Map.entry("formula", "error table"),
           Map.entry("export", "error space plan storage table"),
           Map.entry(
               "spark",
-              "error game duel heap space exchange plan storage table kernel sequence period graph edgelist traversal verify trap"),
+              "error game duel heap space exchange plan storage table kernel sequence period graph edgelist traversal verify trap formula plugin"),
           Map.entry(
               "cli",
-              "error game duel heap rules plugin space exchange plan storage table period graph edgelist verify trap certificate spark sum play plot export"),
+              "error game duel heap rules plugin space exchange plan storage table period graph edgelist verify trap certificate spark sum play plot export formula"),
           Map.entry("api", "error storage table spark cli"));
 
   @Test
@@ -87,7 +88,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org.apache.spark.., spark api",
+    "org.apache.spark.., spark api formula",
     "org.apache.hadoop.., storage",
     "org.apache.parquet.., table edgelist",
     "picocli.., cli"

@@ -12,6 +12,7 @@ import dev.nimbus.table.Release;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
+import dev.nimbus.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,6 +105,51 @@ class LauncherIT {
                 .path("complete")
                 .asBoolean())
         .isTrue();
+  }
+
+  @Test
+  void onlyDamageEndsWithStatusOne() throws Exception {
+    Map<String, String> locale = Map.of("LC_ALL", "xx_XX.UTF-8");
+    // Bash spells the name, whatever the locale of this test.
+    Program.start(
+            directory,
+            locale,
+            Path.of("bash"),
+            "-c",
+            "\"$0\" solve nim:2 --max 300 --out $'n\\xc3\\xa9' && mv $'n\\xc3\\xa9' table",
+            Program.LAUNCHER)
+        .finish()
+        .succeeded();
+    nimbus("-Djava.io.tmpdir=missing", "probe table 3,200")
+        .finish()
+        .failed(3, "temporary folder missing");
+    assertThat(nimbus("-Xmx1", "info table").finish().status()).isEqualTo(3);
+  }
+
+  @Test
+  void anInterruptLeavesNoTemporaryFile() throws Exception {
+    Tables.write(Problems.plan("nim:2 --max 4095", 0), directory.resolve("table"));
+    Folder exports = Folder.at(directory.resolve("exports"));
+    try (Program export = nimbus("", "export table --out exports/all.csv")) {
+      export.await(() -> !exports.list("").isEmpty());
+      export.process().destroy();
+      export.finish();
+    }
+    assertThat(exports.list("")).isEmpty();
+  }
+
+  @Test
+  void aLibraryOfTheRulesCannotEndAJobAsIfItWereDone() throws Exception {
+    Files.writeString(
+        directory.resolve("Quits.java"),
+        """
+        public class Quits implements dev.nimbus.game.HeapGame {
+          public int heaps() { return 2; }
+          public void options(long[] p, dev.nimbus.game.Options out) {
+            java.util.stream.IntStream.of(0).forEach(System::exit);
+          }
+        }""");
+    nimbus("", "solve rules:Quits.java --max 3 --out table").finish().failed(2, "System.exit");
   }
 
   @Test

@@ -3,38 +3,38 @@ package dev.nimbus.cli;
 import dev.nimbus.certificate.Certificate;
 import dev.nimbus.certificate.CertificateReader;
 import dev.nimbus.error.Failure;
+import dev.nimbus.storage.Folder;
 import dev.nimbus.trap.Strategy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** The file of a certificate. */
-record CertificateFile(OutputFile output) {
+final class CertificateFile {
   private static final String BEGINNING = "nimbus-certificate";
 
-  String path() {
-    return output.path();
-  }
+  private CertificateFile() {}
 
-  private boolean isCertificate() throws IOException {
-    // Without its zeros and its byte order mark, UTF-16 reads as ASCII does.
-    String head = output.head().replaceAll("[\\x00\\ufffd]", "");
+  private static List<String> lines(String head) {
     return head.lines()
         .map(String::strip)
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .findFirst()
-        .filter(line -> line.startsWith(BEGINNING + " "))
-        .isPresent();
+        .toList();
   }
 
-  /** Refuses to replace a folder or, unless told to, a file that is no certificate. */
-  void requireRoom(boolean overwrite) throws IOException {
-    output.requireRoom(overwrite || isCertificate());
+  private static boolean isCertificate(String head) {
+    return lines(head).stream().limit(1).anyMatch(line -> line.startsWith(BEGINNING + " "));
   }
 
-  void write(Strategy strategy) throws IOException {
+  /** Whether a file that begins so is a certificate of this game. */
+  static boolean isOf(String game, String head) {
+    return isCertificate(head) && lines(head).indexOf("game " + game) == 1;
+  }
+
+  static void write(Strategy strategy, OutputFile output) throws IOException {
     output.write(
         stream -> {
           Writer out = new OutputStreamWriter(stream, StandardCharsets.UTF_8);
@@ -44,12 +44,13 @@ record CertificateFile(OutputFile output) {
   }
 
   /** Fails, as a damaged table does, unless the certificate proves what it says. */
-  Report verify() throws IOException {
-    if (output.file().size("") > BEGINNING.length() && !isCertificate()) {
-      throw Failure.refused(path() + " is neither a table's folder nor a certificate");
+  static Report verify(Folder file) throws IOException {
+    String path = file.path("");
+    if (file.size("") > BEGINNING.length() && !isCertificate(OutputFile.head(file))) {
+      throw Failure.refused(path + " is neither a table's folder nor a certificate");
     }
-    try (InputStream in = output.file().open("", 0)) {
-      Certificate certificate = CertificateReader.read(new TextLines(in, path())::next);
+    try (InputStream in = file.open("", 0)) {
+      Certificate certificate = CertificateReader.read(new TextLines(in, path)::next);
       certificate.check();
       return new Report("valid: " + certificate.game())
           .data("valid", true)
@@ -66,7 +67,7 @@ record CertificateFile(OutputFile output) {
               "all %,d claims, against every move".formatted(certificate.claims().size()));
     } catch (Failure failure) {
       throw failure.kind() == Failure.Kind.DAMAGED
-          ? Failure.damaged(path() + ": " + failure.getMessage())
+          ? Failure.damaged(path + ": " + failure.getMessage())
           : failure;
     }
   }

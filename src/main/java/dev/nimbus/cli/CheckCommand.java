@@ -3,10 +3,10 @@ package dev.nimbus.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.formula.Formula;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.spark.CheckJob;
 import dev.nimbus.spark.Cluster;
-import dev.nimbus.spark.Formula;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Manifest;
@@ -35,7 +35,7 @@ import picocli.CommandLine.ParentCommand;
       "  nimbus check tables/euclid --grundy 'abs(h0*h0 - h1*h1) div (h0*h1)'",
       "  nimbus check tables/wythoff --grundy 'h0 + h1' --where 'h0 = 0'",
       "",
-      "Exit status: 0 it holds, 1 it is refuted, 2 it is bad, null or overflows."
+      "Exit status: 0 it holds, 1 it is refuted, 2 it is bad or has no exact value."
     })
 final class CheckCommand implements Callable<Integer> {
   @ParentCommand private Nimbus nimbus;
@@ -64,6 +64,12 @@ final class CheckCommand implements Callable<Integer> {
       order = 3,
       description = "Test only the positions at which this holds.")
   private @Nullable String where;
+
+  @Option(
+      names = "--overwrite",
+      order = 24,
+      description = "Replace the file of --report, whatever it holds.")
+  boolean overwrite;
 
   @Override
   public Integer call() throws IOException {

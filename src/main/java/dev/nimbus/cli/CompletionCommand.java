@@ -53,6 +53,6 @@ final class CompletionCommand implements Runnable {
     String script =
         AutoComplete.bash("nimbus", spec.root().commandLine())
             .replace("compopt +o default", "compopt -o default");
-    nimbus.print(new Report(script).data("script", script));
+    nimbus.out.println(nimbus.json ? new Report("").data("script", script).json() : script);
   }
 }

@@ -5,6 +5,7 @@ import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.plugin.Games;
+import dev.nimbus.plugin.UserGame;
 import dev.nimbus.space.Space;
 import dev.nimbus.table.Recipe;
 import dev.nimbus.verify.Conformance;
@@ -63,7 +64,8 @@ final class ConformCommand implements Callable<Integer> {
     if (samples < 1) {
       throw Failure.refused("--samples must be at least 1, not " + samples);
     }
-    Game rules = Games.named(game, Nimbus::folder);
+    Game named = Games.named(game, Nimbus::folder);
+    Game rules = named instanceof UserGame user ? user.withClaims() : named;
     if (max != null && !(rules instanceof HeapGame)) {
       throw Failure.refused("--max is for games on heaps, and not for " + rules.spec());
     }

@@ -1,6 +1,7 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.Words;
 import dev.nimbus.play.Match;
 import dev.nimbus.play.Scene;
 import java.io.IOException;
@@ -13,7 +14,7 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
       "A move may follow the word play. Or type hint, undo, help or quit.";
 
   void run() throws IOException {
-    match.humanSide().ifPresent(side -> out.println("You play the " + side + "."));
+    match.humanSide().ifPresent(side -> say("You play the " + side + "."));
     boolean explained = false;
     while (match.humanWon().isEmpty()) {
       if (match.humanMoves()) {
@@ -27,24 +28,24 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
         }
       } else {
         Scene.Move move = match.scene().advice().move();
-        out.println("The computer plays " + move.name());
+        say("The computer plays " + move.name());
         match.make(move);
       }
     }
     show();
-    out.println((match.humanMoves() ? "You have" : "The computer has") + " no move.");
+    say((match.humanMoves() ? "You have" : "The computer has") + " no move.");
     out.flush();
   }
 
   private void show() throws IOException {
     out.println();
-    match.scene().picture().forEach(line -> out.println("  " + line));
+    match.scene().picture().forEach(line -> say("  " + line));
     out.println();
   }
 
   private void explain() throws IOException {
-    out.println(match.scene().howToMove());
-    out.println(OTHERS);
+    say(match.scene().howToMove());
+    say(OTHERS);
   }
 
   /** Asks until the position has changed, and returns false if the person has left instead. */
@@ -71,10 +72,10 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
   private boolean obey(String typed) throws IOException {
     switch (typed.toLowerCase(Locale.ROOT)) {
       case "", "help", "?" -> explain();
-      case "hint" -> out.println(hint(match.scene().advice()));
+      case "hint" -> say(hint(match.scene().advice()));
       case "undo" -> {
         boolean undone = match.undo();
-        out.println(undone ? "Your last move is taken back." : "There is nothing to undo.");
+        say(undone ? "Your last move is taken back." : "There is nothing to undo.");
         return undone;
       }
       default -> {
@@ -95,7 +96,7 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
       // A column would be one of the expression that was made of what was typed.
       String cause =
           e.getMessage().lines().findFirst().orElse("").replaceFirst("^column \\d+: ", "");
-      out.println("That is no legal move: " + cause + ". Try again, or type help.");
+      say("That is no legal move: " + cause + ". Try again, or type help.");
       return false;
     }
   }
@@ -107,5 +108,9 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
           case LOSS -> "Best play beats you here. You might play ";
         }
         + advice.move().name();
+  }
+
+  private void say(String line) {
+    out.println(Words.printable(line));
   }
 }

@@ -7,6 +7,7 @@ import dev.nimbus.sum.Ordinal;
 import dev.nimbus.sum.Sum;
 import dev.nimbus.sum.Term;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,8 +97,8 @@ final class EvalCommand implements Callable<Integer> {
     return fields;
   }
 
-  private String describe(Sum sum, List<String> moves, boolean complete) {
-    StringJoiner text = new StringJoiner(System.lineSeparator());
+  private List<String> describe(Sum sum, List<String> moves, boolean complete) {
+    List<String> text = new ArrayList<>();
     Ordinal value = sum.value();
     text.add(
         sum.text() + (options.misere ? " has the misere value " + value : " = " + value.nimber()));
@@ -130,14 +131,14 @@ final class EvalCommand implements Callable<Integer> {
             : "N: the player to move wins"
                 + (!moves.isEmpty() ? " by moving to" : complete ? ", having no move" : ""));
     moves.forEach(move -> text.add("  " + move));
-    return (complete
-            ? text
-            : text.add(
-                "  ... the list is cut after "
-                    + moves.size()
-                    + (moves.size() < most
-                        ? ": so huge a heap splits in countless ways"
-                        : "; --moves N gives more")))
-        .toString();
+    if (!complete) {
+      text.add(
+          "  ... the list is cut after "
+              + moves.size()
+              + (moves.size() < most
+                  ? ": so huge a heap splits in countless ways"
+                  : "; --moves N gives more"));
+    }
+    return text;
   }
 }

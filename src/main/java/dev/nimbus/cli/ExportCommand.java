@@ -89,7 +89,7 @@ final class ExportCommand implements Callable<Integer> {
   private @Nullable Long offset;
 
   @Option(names = "--overwrite", order = 8, description = "Replace the file of --out.")
-  private boolean overwrite;
+  boolean overwrite;
 
   private long rows;
 
@@ -103,8 +103,8 @@ final class ExportCommand implements Callable<Integer> {
       export(folder, manifest, nimbus.results());
       return 0;
     }
-    OutputFile file = OutputFile.named(out, Nimbus::folder);
-    file.requireRoom(overwrite);
+    // Rows bear no mark of where they came from.
+    OutputFile file = nimbus.invocation(Nimbus::folder).output(out, head -> false);
     file.write(stream -> export(folder, manifest, new OutputStreamWriter(stream, UTF_8)));
     String path = file.path();
     nimbus.print(
@@ -142,7 +142,8 @@ final class ExportCommand implements Callable<Integer> {
           graph.isPresent()
               ? Listing.of(graph.get(), chosen)
               : Listing.of(Table.of(folder, manifest, false), chosen),
-          lines);
+          lines,
+          out == null && Boolean.getBoolean("nimbus.output.terminal"));
     } else if (graph.isPresent()) {
       throw BFile.unsuited(recipe);
     } else {

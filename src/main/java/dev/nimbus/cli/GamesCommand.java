@@ -5,7 +5,6 @@ import dev.nimbus.rules.Catalogue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -28,12 +27,12 @@ final class GamesCommand implements Runnable {
                 games.add(describe(entry.name(), entry.syntax(), entry.example(), entry.rules())));
     Games.installed()
         .forEach(spec -> games.add(describe(spec, spec, spec, "from a jar on the class path")));
-    StringJoiner text = new StringJoiner(System.lineSeparator());
+    List<String> text = new ArrayList<>();
     for (Map<String, String> game : games) {
       text.add("%-23s %s".formatted(game.get("syntax"), game.get("rules")));
       text.add("%-23s e.g. %s".formatted("", game.get("example")));
     }
-    nimbus.print(new Report(text.toString()).data("games", games));
+    nimbus.print(new Report(text).data("games", games));
   }
 
   private static Map<String, String> describe(

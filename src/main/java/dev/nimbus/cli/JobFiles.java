@@ -14,14 +14,19 @@ final class JobFiles {
   private static final int DEEPEST = 16;
 
   private final List<String> expanded = new ArrayList<>();
+  private final List<String> read = new ArrayList<>();
   private boolean literal;
 
-  private JobFiles() {}
+  List<String> expand(List<String> arguments) throws IOException {
+    expanded.clear();
+    literal = false;
+    add(arguments, 0);
+    return List.copyOf(expanded);
+  }
 
-  static List<String> expand(List<String> arguments) throws IOException {
-    JobFiles files = new JobFiles();
-    files.add(arguments, 0);
-    return files.expanded;
+  /** The files that were expanded. */
+  List<String> read() {
+    return read;
   }
 
   private void add(List<String> arguments, int depth) throws IOException {
@@ -32,6 +37,7 @@ final class JobFiles {
       } else if (depth == DEEPEST) {
         throw Failure.refused("the job file " + argument.substring(1) + " includes itself");
       } else {
+        read.add(argument.substring(1));
         add(read(argument.substring(1)), depth + 1);
       }
     }

@@ -1,13 +1,14 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
-import java.io.IOException;
+import dev.nimbus.plugin.Games;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import picocli.CommandLine.ParameterException;
 
 /** The {@code nimbus} program, embedded or under spark-submit. */
 public final class Main {
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -26,10 +28,25 @@ public final class Main {
     PrintWriter results = writer(System.out);
     // What a user's rules print is no result.
     System.setOut(System.err);
+    Runtime.getRuntime().addShutdownHook(new Thread(Main::failAnExitOfRules));
     int status = run(args, System.in, results, writer(System.err));
+
     // YARN takes even an exit with status 0 for a failure.
     if (status != 0) {
-      System.exit(status);
+      System.exit(Submission.driverStatus(status));
+    }
+  }
+
+  /** A library of a user's rules may call exit, with a status that is not Nimbus's answer. */
+  private static void failAnExitOfRules() {
+    for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+      String calls = Arrays.toString(stack);
+      if (calls.contains("java.lang.Runtime.exit(")
+          && calls.contains(Games.class.getPackageName())) {
+        System.err.println(
+            "nimbus: the rules of the game, or a library of theirs, called System.exit");
+        Runtime.getRuntime().halt(Failure.Kind.REFUSED.exitStatus());
+      }
     }
   }
 
@@ -41,13 +58,18 @@ public final class Main {
   static int run(String[] args, InputStream in, PrintWriter out, PrintWriter err) {
     Nimbus nimbus = new Nimbus(in, out, err);
     try {
-      List<String> words = new ArrayList<>(JobFiles.expand(List.of(args)));
+      List<String> words = new ArrayList<>(nimbus.jobFiles.expand(List.of(args)));
       if (words.indexOf("help") == 0) {
         words.remove(0);
         words.add("--help");
       }
-      return commandLine(nimbus).execute(words.toArray(new String[0]));
-    } catch (RuntimeException | IOException | OutOfMemoryError e) {
+      int status = commandLine(nimbus).execute(words.toArray(new String[0]));
+      if (status == 0) {
+        nimbus.flushResults();
+      }
+      return status;
+    } catch (Throwable e) {
+      // Left to Java, it would end with status 1, which means a wrong table.
       return nimbus.report(e);
     } finally {
       out.flush();

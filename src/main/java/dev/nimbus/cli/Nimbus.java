@@ -1,6 +1,7 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.Words;
 import dev.nimbus.spark.Settings;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Release;
@@ -10,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -55,6 +57,7 @@ final class Nimbus implements Callable<Integer> {
   final InputStream in;
   final PrintWriter out;
   final PrintWriter err;
+  final JobFiles jobFiles = new JobFiles();
 
   @Spec private CommandSpec spec;
 
@@ -104,6 +107,12 @@ final class Nimbus implements Callable<Integer> {
     return 0;
   }
 
+  /** The command that is running. */
+  Invocation invocation(Function<String, Folder> folders) {
+    return new Invocation(
+        spec.commandLine().getParseResult().subcommand(), jobFiles.read(), folders);
+  }
+
   void print(Report report) {
     out.println(json ? report.json() : report.text());
   }
@@ -125,7 +134,7 @@ final class Nimbus implements Callable<Integer> {
   }
 
   void note(String message) {
-    err.println("nimbus: " + message);
+    err.println("nimbus: " + Words.printable(message));
     err.flush();
   }
 
@@ -133,7 +142,7 @@ final class Nimbus implements Callable<Integer> {
   int report(Throwable thrown) {
     Failure failure = Failure.from(thrown);
     out.flush();
-    note(failure.getMessage());
+    err.println("nimbus: " + failure.getMessage());
     if (verbose) {
       thrown.printStackTrace(err);
     }

@@ -2,93 +2,98 @@ package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Temporary;
 import dev.nimbus.storage.Tokens;
-import dev.nimbus.table.Draft;
-import dev.nimbus.table.Job;
-import dev.nimbus.table.Manifest;
-import dev.nimbus.table.Part;
+import dev.nimbus.table.ReservedNames;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.function.Predicate;
 
-/** A file that a command writes. It appears whole or not at all. */
-record OutputFile(Folder file, Function<String, Folder> folders) {
-  private static final Pattern IN_A_TABLE =
-      Pattern.compile(
-          "(?s)(.*/)(?:%s|%s|(?:%s|%s)/.*)"
-              .formatted(
-                  Pattern.quote(Manifest.FILE),
-                  Pattern.quote(Job.FILE),
-                  Draft.WORK,
-                  Stream.of(Part.values()).map(Part::folder).collect(Collectors.joining("|"))));
+/**
+ * The guard of every file that a command writes. The file appears whole or not at all. It never
+ * replaces an input or a part of a table, and anything else only if that is its own earlier output.
+ */
+final class OutputFile {
+  private static final int HEAD_BYTES = 1 << 16;
+
+  private final Folder file;
+  private final Predicate<String> isReplaceable;
 
   /** Writes the content. */
   interface Content {
     void write(OutputStream out) throws IOException;
   }
 
-  static OutputFile named(String location, Function<String, Folder> folders) {
-    if (location.endsWith("/")) {
-      throw Failure.refused(location + " names a folder, but a file is to be written");
+  /**
+   * Refuses a bad place at once, before any work is done.
+   *
+   * @param inputs the files and folders that the command reads
+   * @param isReplaceable tells by the beginning of a file that is there
+   */
+  OutputFile(Folder file, List<Folder> inputs, Predicate<String> isReplaceable) throws IOException {
+    this.file = file;
+    this.isReplaceable = isReplaceable;
+    if (new File(path()).isDirectory() || (!file.exists("") && !file.list("").isEmpty())) {
+      throw Failure.refused(path() + " is a folder, but a file is to be written");
     }
-    return new OutputFile(folders.apply(location), folders);
+    for (Folder input : inputs) {
+      if (!isStream() && input.holds(file)) {
+        throw Failure.refused(
+            "%s is %s that this command reads; choose another file"
+                .formatted(
+                    path(), input.exists("") ? "a file" : "in the folder " + input.path("")));
+      }
+    }
+    requireRoom();
+  }
+
+  /** How a file begins, in UTF-8 or UTF-16; only its ASCII is kept. */
+  static String head(Folder file) throws IOException {
+    return new String(file.read("", 0, HEAD_BYTES), StandardCharsets.US_ASCII)
+        .replaceAll("[\\x00\\ufffd]", "");
   }
 
   String path() {
     return file.path("");
   }
 
-  /** How the file that is there begins, if one is. */
-  String head() throws IOException {
-    return file.size("") > 0
-        ? new String(file.read("", 0, 1 << 16), StandardCharsets.US_ASCII)
-        : "";
+  Folder location() {
+    return file;
   }
 
-  /** Refuses to replace a folder or, unless it is expendable, a file with anything in it. */
-  void requireRoom(boolean expendable) throws IOException {
-    if (!file.exists("") && !file.list("").isEmpty()) {
-      throw Failure.refused(path() + " is a folder, but a file is to be written");
-    }
-    Matcher owned = IN_A_TABLE.matcher(target());
-    if (owned.matches() && Job.read(folders.apply(owned.group(1))).isPresent()) {
-      throw Failure.refused(
-          path() + " would spoil the table in " + owned.group(1) + "; choose another file");
-    }
-    if (!expendable && file.size("") > 0) {
-      throw Failure.refused(
-          path() + " is there already; choose another file, or replace it with --overwrite");
-    }
+  /** A pipe or a device is written to, and not replaced. */
+  boolean isStream() {
+    File local = new File(path());
+    return local.exists() && !local.isFile() && !local.isDirectory();
   }
 
-  /** Where a link leads. */
-  private String target() throws IOException {
-    return new File(path()).isFile() ? Path.of(path()).toRealPath().toString() : path();
+  private void requireRoom() throws IOException {
+    if (!isStream()) {
+      ReservedNames.requireOutside(file);
+    }
+    if (file.size("") > 0 && !isReplaceable.test(head(file))) {
+      throw Failure.refused(
+          path()
+              + " is there already, and is not from this command on this game; choose another file, or replace it with --overwrite");
+    }
   }
 
   void write(Content content) throws IOException {
-    if (new File(path()).exists() && !new File(path()).isFile()) {
-      // A pipe or a device is written to, and not replaced.
+    if (isStream()) {
       write(content, file.create(""));
       return;
     }
-    String path = target();
-    int name = path.lastIndexOf('/') + 1;
-    Folder parent = folders.apply(path.substring(0, name));
-    String temporary = ".nimbus-" + Tokens.next();
-    try {
-      write(content, parent.create(temporary));
-      parent.move(temporary, path.substring(name));
-    } finally {
-      parent.delete(temporary);
+    Folder target = file.resolved();
+    Folder parent = target.parent().orElseThrow();
+    try (Temporary temporary = new Temporary(parent, ".nimbus-" + Tokens.next())) {
+      write(content, parent.create(temporary.name()));
+      // Another program may have taken the name meanwhile.
+      requireRoom();
+      parent.move(temporary.name(), target.name());
     }
   }
 

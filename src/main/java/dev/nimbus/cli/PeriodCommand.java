@@ -152,8 +152,9 @@ final class PeriodCommand implements Callable<Integer> {
     if (max != null) {
       return Question.upTo(SeriesOptions.max(max, series), claimed);
     }
-    boolean mayEnd = claimed != null || Proof.hasTheorem(series);
-    return new Question(mayEnd ? Series.LONGEST_HELD / 4 : FAR_ENOUGH, claimed, PATIENCE);
+    long furthest = Math.min(Series.LONGEST_HELD / 4, series.largestReachable());
+    boolean mayEnd = claimed != null || Proof.mayClose(series, furthest);
+    return new Question(mayEnd ? furthest : FAR_ENOUGH, claimed, PATIENCE);
   }
 
   private int ofRows(String path, Cluster cluster, Progress progress, Consumer<Report> answer)

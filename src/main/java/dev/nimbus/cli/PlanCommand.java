@@ -43,10 +43,13 @@ final class PlanCommand implements Callable<Integer> {
       description = "The folder whose disk must hold the table. Default: this one.")
   private @Nullable String out;
 
-  /** Accepted so that any solve becomes a plan by changing one word. */
-  @Option(names = "--overwrite", hidden = true)
+  @Option(
+      names = "--overwrite",
+      order = 24,
+      description = "Replace the file of --report, whatever it holds.")
   boolean overwrite;
 
+  /** Accepted so that any solve becomes a plan by changing one word. */
   @Option(names = "--force", hidden = true)
   boolean force;
 
@@ -63,7 +66,7 @@ final class PlanCommand implements Callable<Integer> {
         graph.isPresent()
             ? forecast(graph.get(), settings, free)
             : estimate(problem.plan(settings), settings, free);
-    problem.doubt().ifPresent(nimbus::note);
+
     if (place == null) {
       report.line("not checked", "whether the disk is large enough; give --out");
     }

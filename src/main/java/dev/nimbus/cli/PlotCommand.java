@@ -69,8 +69,8 @@ final class PlotCommand implements Callable<Integer> {
   @Option(
       names = "--overwrite",
       order = 5,
-      description = "Replace the file, even if Nimbus did not draw it.")
-  private boolean overwrite;
+      description = "Replace the file, even if it is no picture of this game.")
+  boolean overwrite;
 
   @Override
   public Integer call() throws IOException {
@@ -78,10 +78,11 @@ final class PlotCommand implements Callable<Integer> {
     Folder folder = Nimbus.folder(directory);
     View view = View.of(Table.of(folder, Table.manifest(folder), false), slices, remoteness);
     Kind chosen = kind == null ? Kind.suiting(view) : Kind.named(kind);
-    OutputFile file = OutputFile.named(out, Nimbus::folder);
-    file.requireRoom(overwrite || file.head().contains(Canvas.SIGNATURE));
+    String signature = view.signature();
+    OutputFile file =
+        nimbus.invocation(Nimbus::folder).output(out, head -> head.contains(signature));
     Figure figure = chosen.figure(view);
-    file.write(stream -> stream.write(figure.draw(format)));
+    file.write(stream -> stream.write(figure.draw(format, signature)));
     Report report =
         new Report(file.path())
             .data("path", file.path())

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -141,8 +140,7 @@ final class ProbeCommand implements Callable<Integer> {
     String text = sides == null ? describe(answer, grundyColumn) : describe(answer, sides);
     Report report =
         new Report(
-                Stream.concat(Stream.of(text), Gallery.lines(answer.pictures()).stream())
-                    .collect(Collectors.joining(System.lineSeparator())))
+                Stream.concat(Stream.of(text), Gallery.lines(answer.pictures()).stream()).toList())
             .data("position", answer.position())
             .data("outcome", answer.outcome())
             .data(grundyColumn, answer.grundy())

@@ -2,6 +2,7 @@ package dev.nimbus.cli;
 
 import dev.nimbus.edgelist.EdgeFiles;
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.WholeNumbers;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.graph.Goal;
@@ -109,16 +110,6 @@ final class ProblemOptions {
     }
   }
 
-  /** What is allowed, but is likely to be a slip. */
-  Optional<String> doubt() {
-    return Optional.ofNullable(max)
-        .filter(text -> text.matches("[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*"))
-        .map(
-            text ->
-                "--max %s is one bound a heap; write a single number as %s"
-                    .formatted(text, text.replace(",", "")));
-  }
-
   private long blockSize() {
     if (blockSize != null && blockSize < 1) {
       throw Failure.refused("--block-size must be at least 1, not " + blockSize);
@@ -162,7 +153,11 @@ final class ProblemOptions {
 
   static long[] bounds(String text) {
     try {
-      return Stream.of(text.split(",", -1)).map(String::strip).mapToLong(Long::parseLong).toArray();
+      return Stream.of(text.split(",", -1))
+          .map(String::strip)
+          .map(WholeNumbers::unpadded)
+          .mapToLong(Long::parseLong)
+          .toArray();
     } catch (NumberFormatException e) {
       throw Failure.refused(
               "--max takes whole numbers of up to 18 digits, as in 100 or, for two heaps, 10,200, not '"

@@ -1,5 +1,6 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.error.Words;
 import dev.nimbus.spark.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -45,7 +46,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   @Override
   public synchronized void note(String message) {
     close();
-    err.println("nimbus: " + message);
+    err.println("nimbus: " + Words.printable(message));
     err.flush();
   }
 

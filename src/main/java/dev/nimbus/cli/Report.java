@@ -1,9 +1,14 @@
 package dev.nimbus.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimbus.error.Words;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class Report {
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
-  private final StringBuilder text;
+  private final List<String> lines;
   private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
 
   Report(String title) {
-    text = new StringBuilder(title);
+    this(List.of(title));
+  }
+
+  Report(List<String> lines) {
+    this.lines = new ArrayList<>(lines);
   }
 
   /** Adds to the JSON alone. */
@@ -24,9 +33,18 @@ final class Report {
     return this;
   }
 
+  /** Adds to the start of the JSON. */
+  Report leading(String key, String value) {
+    Map<String, @Nullable Object> others = new LinkedHashMap<>(data);
+    data.clear();
+    data.put(key, value);
+    data.putAll(others);
+    return this;
+  }
+
   /** Adds to the text alone. */
   Report line(String label, String value) {
-    text.append("%n  %-14s %s".formatted(label, value));
+    lines.add("  %-14s %s".formatted(label, value));
     return this;
   }
 
@@ -36,12 +54,12 @@ final class Report {
   }
 
   String text() {
-    return text.toString();
+    return lines.stream().map(Words::printable).collect(joining(System.lineSeparator()));
   }
 
   String json() {
     try {
-      return MAPPER.writeValueAsString(data);
+      return Words.printable(MAPPER.writeValueAsString(data));
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -8,6 +8,7 @@ import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.Progress;
 import dev.nimbus.spark.Searches;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -52,6 +53,12 @@ final class SequenceCommand implements Callable<Integer> {
 
   private long printed;
 
+  @Option(
+      names = "--overwrite",
+      order = 24,
+      description = "Replace the file of --report, whatever it holds.")
+  boolean overwrite;
+
   @Override
   public Integer call() throws IOException {
     return spark.run(nimbus, this::sequence);
@@ -82,7 +89,7 @@ final class SequenceCommand implements Callable<Integer> {
   private Report report(Series series, Tape tape) {
     long[] values = new long[(int) tape.size()];
     tape.read(0, values, values.length);
-    return new Report(nimbus.json ? "" : lines(0, values, values.length).stripTrailing())
+    return new Report(nimbus.json ? List.of() : lines(0, values, values.length).lines().toList())
         .data("game", series.game().spec())
         .data("max", tape.size() - 1)
         .data("misere", series.misere())

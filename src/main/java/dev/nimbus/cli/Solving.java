@@ -2,7 +2,7 @@ package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Plan;
-import dev.nimbus.plugin.UserGame;
+import dev.nimbus.spark.ClaimsJob;
 import dev.nimbus.spark.Cluster;
 import dev.nimbus.spark.GraphJob;
 import dev.nimbus.spark.GraphPlan;
@@ -12,7 +12,6 @@ import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Destination;
 import dev.nimbus.table.Lease;
 import dev.nimbus.table.Recipe;
-import dev.nimbus.verify.Conformance;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,6 @@ import picocli.CommandLine.Option;
 /** What {@code solve} is to compute, as the command and the Java API both take it. */
 @Command
 public final class Solving {
-  private static final int CONFORMANCE_SAMPLES = 512;
 
   @Mixin private ProblemOptions problem;
 
@@ -60,11 +58,8 @@ public final class Solving {
       return new GraphJob(cluster, progress, Lease.TERM).run(graph.get(), folder, overwrite, force);
     }
     Plan plan = problem.plan(cluster.settings());
-    problem.doubt().ifPresent(progress::note);
-    if (UserGame.within(plan.problem().game()).isPresent()) {
-      // Most mistakes show here, before the folder is touched.
-      new Conformance(plan.problem(), 1).run(CONFORMANCE_SAMPLES);
-    }
+
+    new ClaimsJob(cluster, progress).beforeSolving(plan);
     Destination destination = new Destination(folder, Recipe.of(plan.problem()), overwrite);
     return new SolveJob(cluster, progress, Lease.TERM).run(destination, plan, force);
   }

@@ -64,20 +64,22 @@ final class SparkOptions {
 
     Settings settings = settings();
     Optional<ReportFile> file =
-        Optional.ofNullable(report).map(settings::folder).map(ReportFile::new);
-    file.ifPresent(ReportFile::begin);
+        report == null
+            ? Optional.empty()
+            : Optional.of(ReportFile.begin(report, nimbus.invocation(settings::folder)));
     List<Report> answers = new ArrayList<>();
     int status;
     try (Cluster cluster = new Cluster(settings);
         ProgressDisplay progress = new ProgressDisplay(nimbus.err, ProgressDisplay.onTerminal())) {
       status = work.run(cluster, progress, answers::add);
-    } catch (Exception | OutOfMemoryError | LinkageError e) {
+    } catch (Throwable e) {
       status = nimbus.report(e);
       file.ifPresent(report -> report.fail(Failure.from(e)));
     }
-    for (Report answer : answers) {
-      nimbus.print(answer);
-      file.ifPresent(report -> report.save(answer));
+    try {
+      file.filter(report -> !answers.isEmpty()).ifPresent(report -> report.save(answers));
+    } finally {
+      answers.forEach(nimbus::print);
     }
     return status;
   }

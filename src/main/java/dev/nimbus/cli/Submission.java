@@ -19,6 +19,28 @@ import org.jspecify.annotations.Nullable;
 record Submission(List<String> options, @Nullable String profile, List<String> command) {
   private static final List<String> PROFILES = List.of("local", "standalone", "yarn", "kubernetes");
 
+  /** Set for a driver whose status {@code submit} will read. */
+  static final String SUBMITTED = "NIMBUS_SUBMITTED";
+
+  /** A driver's statuses are raised by this, to tell them from those of spark-submit itself. */
+  private static final int RAISED = 80;
+
+  static int driverStatus(int status) {
+    return System.getenv(SUBMITTED) == null ? status : RAISED + status;
+  }
+
+  /** Nimbus's status, from that of spark-submit, which ends with 1 when it fails. */
+  static int status(int submitted) {
+    if (submitted == 0) {
+      return 0;
+    }
+    return Stream.of(Failure.Kind.values())
+        .filter(kind -> RAISED + kind.exitStatus() == submitted)
+        .findFirst()
+        .orElse(Failure.Kind.FAILED)
+        .exitStatus();
+  }
+
   static Optional<String> findSparkSubmit() {
     Stream<Path> home =
         Stream.ofNullable(System.getenv("SPARK_HOME")).map(folder -> Path.of(folder, "bin"));

@@ -58,7 +58,7 @@ final class SubmitCommand implements Callable<Integer> {
     }
     List<String> typed = all.subList(dashes + 1, all.size());
     // Job files travel as arguments, so the driver needs no copy of them.
-    List<String> command = JobFiles.expand(typed);
+    List<String> command = nimbus.jobFiles.expand(typed);
     CommandLine.ParseResult parsed = Main.check(command);
     Submission submission =
         new Submission(unmatched.subList(0, unmatched.size() - typed.size()), profile, command);
@@ -86,16 +86,18 @@ final class SubmitCommand implements Callable<Integer> {
           "in cluster deploy mode the answer stays in the driver's log; --report brings it back");
       return run(process);
     }
-    ReportFile answer = new ReportFile(Nimbus.folder(report));
-    answer.begin();
+    ReportFile answer =
+        ReportFile.begin(
+            report, new Invocation(parsed.subcommand(), nimbus.jobFiles.read(), Nimbus::folder));
     int status = run(process);
     return answer.relay(nimbus, status);
   }
 
   private static int run(ProcessBuilder builder) throws IOException, InterruptedException {
+    builder.environment().put(Submission.SUBMITTED, "true");
     Process process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    return process.waitFor();
+    return Submission.status(process.waitFor());
   }
 
   private static String quoted(String word) {

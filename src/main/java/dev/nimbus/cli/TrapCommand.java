@@ -91,7 +91,7 @@ final class TrapCommand implements Callable<Integer> {
   @Option(
       names = "--overwrite",
       order = 10,
-      description = "Replace the folder's sweep, or a file that is no certificate.")
+      description = "Replace the folder's sweep, or a file that is no certificate of this game.")
   private boolean overwrite;
 
   @Override
@@ -153,13 +153,12 @@ final class TrapCommand implements Callable<Integer> {
 
   private Report fromCentre(Pursuit region, Budget budget, Settings settings, Progress progress)
       throws IOException {
-    CertificateFile file =
+    OutputFile file =
         certificate == null
             ? null
-            : new CertificateFile(OutputFile.named(certificate, settings::folder));
-    if (file != null) {
-      file.requireRoom(overwrite);
-    }
+            : nimbus
+                .invocation(settings::folder)
+                .output(certificate, head -> CertificateFile.isOf(region.spec(), head));
     Trap trap = Trap.decide(region, Trap.openings(region), budget, listener(progress));
     Report report = TrapReport.ofCentre(region, trap).data("certificate", null);
     if (file == null) {
@@ -167,9 +166,12 @@ final class TrapCommand implements Callable<Integer> {
     }
     Optional<Strategy> strategy = trap.strategy();
     if (strategy.isEmpty()) {
+      if (file.location().size("") > 0) {
+        progress.note(file.path() + " is left as it was, and is not from this run");
+      }
       return report.line("certificate", "none is written, as no win of the devil's was proved");
     }
-    file.write(strategy.get());
+    CertificateFile.write(strategy.get(), file);
     return report
         .data("certificate", file.path())
         .data("claims", strategy.get().claims())

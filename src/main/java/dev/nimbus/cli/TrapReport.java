@@ -54,7 +54,7 @@ final class TrapReport {
           .append(MARKS.get(verdict.get("angel_first")))
           .append(MARKS.get(verdict.get("devil_first")));
     }
-    return new Report(grid.toString())
+    return new Report(grid.toString().lines().toList())
         .line("key", "A angel, D devil, ? unproved; rows down, columns across")
         .data("game", sweep.spec())
         .data("regions", verdicts);

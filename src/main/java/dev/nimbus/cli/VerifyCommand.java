@@ -69,6 +69,12 @@ final class VerifyCommand implements Callable<Integer> {
           "Where tasks leave data for each other. Default: the temporary folder, or on a cluster the table's.")
   private @Nullable String scratch;
 
+  @Option(
+      names = "--overwrite",
+      order = 24,
+      description = "Replace the file of --report, whatever it holds.")
+  boolean overwrite;
+
   @Override
   public Integer call() throws IOException {
     return spark.run(nimbus, this::verify);
@@ -85,8 +91,7 @@ final class VerifyCommand implements Callable<Integer> {
     VerifyJob job = new VerifyJob(cluster, progress);
     try {
       if (folder.exists("")) {
-        answer.accept(
-            new CertificateFile(new OutputFile(folder, cluster.settings()::folder)).verify());
+        answer.accept(CertificateFile.verify(folder));
         return 0;
       }
       Manifest manifest = Table.manifest(folder);
@@ -118,7 +123,7 @@ final class VerifyCommand implements Callable<Integer> {
     Table table = Table.of(folder, manifest, trust.trusted);
     job.run(table, manifest, letters, seed, samples);
     String how =
-        table.plan().method() == Method.PLAIN
+        table.plan().methodToCheck() == Method.PLAIN
                 || (table.plan().method() == Method.SEQUENCE
                     && manifest.job().recipe().rules() != null)
             ? "the list of their options"

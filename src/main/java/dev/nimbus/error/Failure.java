@@ -1,8 +1,12 @@
 package dev.nimbus.error;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.util.stream.Stream;
 
 /** A failure that its message explains to the user, with no need for a stack trace. */
 public final class Failure extends RuntimeException {
@@ -28,8 +32,9 @@ public final class Failure extends RuntimeException {
 
   private final Kind kind;
 
-  private Failure(Kind kind, String message) {
-    super(message);
+  private Failure(Kind kind, String... lines) {
+    // Messages quote users' files.
+    super(Stream.of(lines).map(Words::printable).collect(joining("\n")));
     this.kind = kind;
   }
 
@@ -37,8 +42,8 @@ public final class Failure extends RuntimeException {
     return new Failure(Kind.DAMAGED, message);
   }
 
-  public static Failure refused(String message) {
-    return new Failure(Kind.REFUSED, message);
+  public static Failure refused(String... lines) {
+    return new Failure(Kind.REFUSED, lines);
   }
 
   /** A mistake in the rules of a game, which are the user's input. */
@@ -66,6 +71,12 @@ public final class Failure extends RuntimeException {
     if (cause instanceof OutOfMemoryError) {
       return "out of memory with a heap of %,d MB; give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory)"
           .formatted(Runtime.getRuntime().maxMemory() >> 20);
+    }
+    String temporary = System.getProperty("java.io.tmpdir");
+    if (cause instanceof LinkageError
+        && !(new File(temporary).isDirectory() && new File(temporary).canWrite())) {
+      return "cannot unpack a library into the temporary folder %s; name another with NIMBUS_JAVA_OPTS=-Djava.io.tmpdir=DIR"
+          .formatted(temporary);
     }
     String message = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     if (cause instanceof AccessDeniedException) {

@@ -66,11 +66,11 @@ public final class Neighbourhood {
     latest = home;
     neighbours.put(id, home);
     if (space.size() > SMALL_TABLE) {
-      holdOnlyWhatIsNeeded();
+      holdOnlyWhatIsNeeded(space);
     }
   }
 
-  void holdOnlyWhatIsNeeded() {
+  void holdOnlyWhatIsNeeded(Space space) {
     Options note =
         new Options() {
           @Override
@@ -87,7 +87,11 @@ public final class Neighbourhood {
           }
         };
     for (int offset = 0; offset < home.block.size(); offset++) {
-      list(offset, note);
+      home.block.positionAt(offset, position);
+      // The tiles of a line kernel hold unsorted positions too.
+      if (space.contains(position)) {
+        list(offset, note);
+      }
     }
     for (Neighbour neighbour : neighbours.values()) {
       if (neighbour != home) {

@@ -2,6 +2,7 @@ package dev.nimbus.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nimbus.error.Words;
 import dev.nimbus.table.Column;
 import dev.nimbus.table.Listing;
 import java.io.IOException;
@@ -19,7 +20,8 @@ public final class Csv {
 
   private Csv() {}
 
-  public static void write(Listing rows, Lines out) throws IOException {
+  /** On a terminal, control characters are shown as escapes. */
+  public static void write(Listing rows, Lines out, boolean terminal) throws IOException {
     Column[] columns = rows.columns().toArray(new Column[0]);
     out.line().append(Stream.of(columns).map(Column::name).collect(joining(",", "", "\n")));
     rows.read(
@@ -28,7 +30,9 @@ public final class Csv {
             StringBuilder line = column == 0 ? out.line() : out.line().append(',');
             switch (columns[column].kind()) {
               case NUMBER -> line.append(cells.number(column));
-              case TEXT -> line.append(escaped(cells.text(column)));
+              case TEXT ->
+                  line.append(
+                      escaped(terminal ? Words.printable(cells.text(column)) : cells.text(column)));
               default -> line.append(cells.text(column));
             }
           }

@@ -22,9 +22,26 @@ public interface BoardGame extends Game {
     return (long) rows() * columns() - Long.bitCount(position[position.length - 1]);
   }
 
+  /** By default, the options that {@link #placements} stands for. */
+  @Override
+  default void options(long[] position, Options out) {
+    int last = position.length - 1;
+    long square = position[0];
+    long taken = position[last];
+    for (Placement move : placements()) {
+      if ((taken & move.needs()) == 0 && (move.from() < 0 || move.from() == square)) {
+        position[0] = move.to();
+        position[last] = taken | move.takes();
+        out.add(position);
+      }
+    }
+    position[0] = square;
+    position[last] = taken;
+  }
+
   /**
-   * The same options as {@link #options}, declared as patterns, or nothing if there are no such
-   * patterns. A game that declares them gets a faster kernel.
+   * The rules as patterns. A game that gives these in place of {@link #options} gets a much faster
+   * kernel. If it gives both, {@link #options} is the rule.
    */
   default List<Placement> placements() {
     return List.of();

@@ -36,7 +36,8 @@ public interface Game extends Serializable {
   }
 
   /**
-   * The moves backwards. They give a sieve for P-positions to a bar, and to heaps that never grow.
+   * The moves backwards, which give a built-in game a sieve for its P-positions. Those of a user's
+   * game are only held to its options, since checking them in full costs more than the sieve saves.
    */
   default Optional<Unmoves> unmoves() {
     return Optional.empty();

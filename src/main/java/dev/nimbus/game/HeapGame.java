@@ -18,7 +18,10 @@ public interface HeapGame extends Game {
     return false;
   }
 
-  /** Whether reordering the heaps always gives an equivalent position. */
+  /**
+   * Whether reordering the heaps always gives an equivalent position. Before a sorted table relies
+   * on it, it is checked in every order of every position; a {@link MultisetGame} needs no check.
+   */
   default boolean symmetric() {
     return heaps() == 1;
   }
@@ -33,9 +36,17 @@ public interface HeapGame extends Game {
     return sum;
   }
 
+  /** By default, the options that {@link #moves} stands for. */
+  @Override
+  default void options(long[] position, Options out) {
+    for (Move move : moves()) {
+      move.options(position, smallestHeap(), out);
+    }
+  }
+
   /**
-   * The same options as {@link #options}, declared as patterns that hold at every position, or
-   * nothing if there are no such patterns. A game that declares them gets a faster kernel.
+   * The rules as patterns that hold at every position. A game that gives these in place of {@link
+   * #options} gets a much faster kernel. If it gives both, {@link #options} is the rule.
    */
   default List<Move> moves() {
     return List.of();

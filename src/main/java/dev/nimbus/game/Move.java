@@ -29,6 +29,46 @@ public record Move(Kind kind, long[] amounts) implements Serializable {
     }
   }
 
+  /** Lists the options of this pattern in which no heap is below {@code least}. */
+  void options(long[] position, long least, Options out) {
+    if (kind == Kind.BOX) {
+      lower(0, position, least, out);
+      return;
+    }
+    long times = kind == Kind.STEP ? 1 : Long.MAX_VALUE;
+    for (int heap = 0; heap < amounts.length; heap++) {
+      if (amounts[heap] > 0) {
+        times = Math.min(times, (position[heap] - least) / amounts[heap]);
+      }
+    }
+    for (long time = 0; time < times; time++) {
+      add(position, -1);
+      out.add(position);
+    }
+    add(position, times);
+  }
+
+  private void add(long[] position, long times) {
+    for (int heap = 0; heap < amounts.length; heap++) {
+      position[heap] += times * amounts[heap];
+    }
+  }
+
+  /** Lowers, in every way, the heaps of a box from this one on. */
+  private void lower(int heap, long[] position, long least, Options out) {
+    if (heap == amounts.length) {
+      out.add(position);
+    } else if (amounts[heap] == 0) {
+      lower(heap + 1, position, least, out);
+    } else {
+      long size = position[heap];
+      while (--position[heap] >= least) {
+        lower(heap + 1, position, least, out);
+      }
+      position[heap] = size;
+    }
+  }
+
   /** Whether the move can be made at the position. */
   public boolean fits(long[] position) {
     for (int heap = 0; heap < amounts.length; heap++) {

@@ -15,7 +15,10 @@ import java.util.List;
 
 /** Works out only the positions that can follow one, which may be few in a huge space. */
 final class Exploration implements Values, Options {
-  private static final int MOST_POSITIONS = 1 << 21;
+  /** Of all the positions that are held, with what each costs beside its own numbers. */
+  private static final long MOST_WORDS = Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 16);
+
+  private static final int WORDS_AN_ENTRY = 8;
 
   private final Game game;
   private final boolean misere;
@@ -27,6 +30,7 @@ final class Exploration implements Values, Options {
   private final List<long[]> pending = new ArrayList<>();
   private final Mex mex = new Mex();
   private long budget;
+  private long words;
   private long rank;
   private long parts;
   private int fastestWin;
@@ -45,8 +49,10 @@ final class Exploration implements Values, Options {
     try {
       while (!pending.isEmpty()) {
         long[] position = pending.get(pending.size() - 1);
-        if (known.containsKey(position) || conclude(position)) {
+        boolean repeated = known.containsKey(position);
+        if (repeated || conclude(position)) {
           pending.remove(pending.size() - 1);
+          words -= repeated ? position.length + WORDS_AN_ENTRY : 0;
         }
       }
       return true;
@@ -94,7 +100,9 @@ final class Exploration implements Values, Options {
   }
 
   private long lookUp(long[] option) {
-    if (--budget < 0 || known.size() + pending.size() > MOST_POSITIONS) {
+    // A position of many heaps takes as long as several of few.
+    budget -= 1 + option.length / WORDS_AN_ENTRY;
+    if (budget < 0 || words > MOST_WORDS) {
       throw new Enough();
     }
     if (game.rank(option) >= rank) {
@@ -104,6 +112,7 @@ final class Exploration implements Values, Options {
     long entry = known.getLong(option);
     if (entry < 0) {
       pending.add(option.clone());
+      words += option.length + WORDS_AN_ENTRY;
     }
     return Math.max(entry, 0);
   }

@@ -67,9 +67,15 @@ public final class HeapValues {
             throw Failure.refused(
                 "a heap so large needs a proved period, and no theorem can prove one for " + spec);
           }
+          long furthest = Math.min(2 * FURTHEST, series.largestReachable());
+          if (heap > furthest && !Proof.mayClose(series, furthest)) {
+            throw Failure.refused(
+                "a heap so large needs a proved period, and none of %s could be proved by heap %,d"
+                    .formatted(spec, furthest));
+          }
           Proof proof =
               new Search(series, tape, Confirmer.HERE, () -> {})
-                  .decide(new Question(Math.min(heap, 2 * FURTHEST), null, patience))
+                  .decide(new Question(Math.min(heap, furthest), null, patience))
                   .proof();
           if (proof == null && heap >= tape.size()) {
             throw Failure.refused(

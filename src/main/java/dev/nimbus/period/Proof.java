@@ -53,6 +53,11 @@ public record Proof(Repeat repeat, String theorem, long from, long to) implement
         && (!isAllBut(series.runs()) || series.measure() == Series.Measure.GRUNDY);
   }
 
+  /** Whether a theorem's shortest window ends by this heap. */
+  public static boolean mayClose(Series series, long max) {
+    return wanted(series, new Repeat(1, 0, 0)).filter(proof -> proof.size() <= max + 1).isPresent();
+  }
+
   private static boolean isAllBut(long[] runs) {
     return runs.length > 0 && runs[runs.length - 1] == SubtractionGame.BEYOND;
   }

@@ -36,6 +36,11 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
     return method == Method.SEQUENCE ? new SingleWave(tiling()) : tiling();
   }
 
+  /** Its method or, if the table was solved from patterns that are not the rules, the plain one. */
+  public Method methodToCheck() {
+    return method.suits(problem) ? method : Method.PLAIN;
+  }
+
   /** Whether half the tiles are copies. A move must not cross a whole tile. */
   public boolean isMirrored() {
     Box box = problem.space().box();

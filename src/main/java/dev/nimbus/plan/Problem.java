@@ -79,6 +79,10 @@ public record Problem(
     }
   }
 
+  public Problem with(Game other) {
+    return new Problem(other, space, misere, remoteness, pOnly, winner);
+  }
+
   public boolean isDuel() {
     return game instanceof Duel;
   }

@@ -13,6 +13,9 @@ public record Series(HeapGame game, Measure measure, boolean misere) implements 
   /** Such a series is computed in arrays that hold all of it. */
   public static final long LONGEST_HELD = 1L << 30;
 
+  /** For each value that is held: itself and its count, and their copies while the arrays grow. */
+  private static final int BYTES_HELD = 24;
+
   /** Which number. */
   public enum Measure {
     GRUNDY,
@@ -73,19 +76,43 @@ public record Series(HeapGame game, Measure measure, boolean misere) implements 
     return runs.length > 0 ? runs[runs.length - 1] : SubtractionGame.BEYOND;
   }
 
+  /** The largest heap that a kernel can reach in the memory of this process. */
+  public long largestReachable() {
+    long held =
+        Math.min(LONGEST_HELD, Long.highestOneBit(Runtime.getRuntime().maxMemory() / BYTES_HELD));
+    return lookBack() < held ? SubtractionGame.BEYOND : held - 1;
+  }
+
+  /** How many of the latest values its kernel keeps in arrays. */
+  public long lookBack() {
+    long[] runs = runs();
+    if (game instanceof TakeAndBreakGame rules && rules.mostParts() == 2 && !rules.takesAny()) {
+      return 0;
+    }
+    if (game instanceof SubtractionGame && measure == Measure.OUTCOME) {
+      return 0;
+    }
+    if (runs.length == 0 || measure != Measure.GRUNDY) {
+      return reach();
+    }
+    // Where the last run is endless, equal values lie no further apart than where it begins.
+    return 2 * runs[runs.length - (reach() == SubtractionGame.BEYOND ? 2 : 1)] + 2;
+  }
+
   /** Refuses at once a length that no kernel could reach. */
   public void requireReachable(long max) {
-    boolean forgets =
-        reach() < LONGEST_HELD
-            || (runs().length > 0 && measure == Measure.GRUNDY)
-            || (game instanceof SubtractionGame && measure == Measure.OUTCOME)
-            || (game instanceof TakeAndBreakGame rules
-                && rules.mostParts() == 2
-                && !rules.takesAny());
-    if (!forgets && max >= LONGEST_HELD) {
+    if (max > largestReachable()) {
       throw Failure.refused(
-          "every heap of %s needs all the earlier ones in memory, so --max must be below %,d"
-              .formatted(game.spec(), LONGEST_HELD));
+          "a heap of %s needs %s in memory, so --max must be below %,d%s"
+              .formatted(
+                  game.spec(),
+                  lookBack() > max
+                      ? "all the earlier ones"
+                      : "%,d earlier ones".formatted(lookBack()),
+                  largestReachable() + 1,
+                  largestReachable() + 1 < LONGEST_HELD
+                      ? ", unless Java is given more (NIMBUS_JAVA_OPTS=-Xmx...)"
+                      : ""));
     }
   }
 

@@ -5,8 +5,6 @@ import java.io.IOException;
 
 /** What a figure is drawn on. Places are in pixels from the top left. */
 public interface Canvas {
-  /** Near the start of every picture, so that one may replace another. */
-  String SIGNATURE = "Drawn by Nimbus";
 
   /** The room that a character needs. */
   int LETTER = 12;
@@ -18,9 +16,9 @@ public interface Canvas {
     END
   }
 
-  /** Makes a blank one. */
+  /** Makes a blank one, whose file will have the signature near its start. */
   interface Format {
-    Canvas of(int width, int height);
+    Canvas of(int width, int height, String signature);
   }
 
   /** By the end of a file's name. */

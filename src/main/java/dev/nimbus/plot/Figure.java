@@ -92,7 +92,7 @@ public final class Figure {
         .toList();
   }
 
-  public byte[] draw(Canvas.Format format) throws IOException {
+  public byte[] draw(Canvas.Format format, String signature) throws IOException {
     int left = MARGIN + up.labelLength() * Canvas.LETTER + 2 * TICK;
     int top = MARGIN + 2 * LINE;
     int bottom = top + image.height;
@@ -104,7 +104,8 @@ public final class Figure {
             left
                 + Math.max(widest, image.width + across.labelLength() * Canvas.LETTER / 2)
                 + MARGIN,
-            bottom + (2 + legend.size()) * LINE + MARGIN);
+            bottom + (2 + legend.size()) * LINE + MARGIN,
+            signature);
     canvas.text(left, MARGIN, Canvas.Anchor.START, title);
     canvas.rectangle(left - 1, top - 1, image.width + 2, image.height + 2, Palette.INK);
     canvas.image(left, top, image);

@@ -7,8 +7,10 @@ final class PngCanvas implements Canvas {
   private static final int DOT = 2;
 
   private final Raster page;
+  private final String signature;
 
-  PngCanvas(int width, int height) {
+  PngCanvas(int width, int height, String signature) {
+    this.signature = signature;
     page = new Raster(width, height);
   }
 
@@ -47,6 +49,6 @@ final class PngCanvas implements Canvas {
 
   @Override
   public byte[] bytes() throws IOException {
-    return page.png();
+    return page.png(signature);
   }
 }

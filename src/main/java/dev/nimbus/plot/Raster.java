@@ -42,7 +42,7 @@ final class Raster {
     }
   }
 
-  byte[] png() throws IOException {
+  byte[] png(String comment) throws IOException {
     ByteArrayOutputStream deflated = new ByteArrayOutputStream();
     try (OutputStream lines = new DeflaterOutputStream(deflated)) {
       for (int row = 0; row < height; row++) {
@@ -65,7 +65,7 @@ final class Raster {
             .put(TRUE_COLOUR)
             .array(),
         out);
-    chunk("tEXt", ("Comment\0" + Canvas.SIGNATURE).getBytes(UTF_8), out);
+    chunk("tEXt", ("Comment\0" + comment).getBytes(UTF_8), out);
     chunk("IDAT", deflated.toByteArray(), out);
     chunk("IEND", new byte[0], out);
     return file.toByteArray();

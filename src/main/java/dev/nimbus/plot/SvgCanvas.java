@@ -11,7 +11,7 @@ import org.apache.commons.text.StringEscapeUtils;
 final class SvgCanvas implements Canvas {
   private final StringBuilder svg = new StringBuilder();
 
-  SvgCanvas(int width, int height) {
+  SvgCanvas(int width, int height, String signature) {
     svg.append(
         """
         <?xml version="1.0" encoding="UTF-8"?>
@@ -19,7 +19,7 @@ final class SvgCanvas implements Canvas {
           width="%d" height="%d" viewBox="0 0 %1$d %2$d" font-family="sans-serif" font-size="18">
         <desc>%s</desc>
         """
-            .formatted(width, height, SIGNATURE));
+            .formatted(width, height, signature));
     rectangle(0, 0, width, height, Palette.PAPER);
   }
 
@@ -47,7 +47,11 @@ final class SvgCanvas implements Canvas {
     line(
         "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,%s\"/>"
             .formatted(
-                x, y, image.width, image.height, Base64.getEncoder().encodeToString(image.png())));
+                x,
+                y,
+                image.width,
+                image.height,
+                Base64.getEncoder().encodeToString(image.png(""))));
   }
 
   private void line(String element) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The part of a table of heaps that a picture shows.
@@ -113,6 +114,12 @@ public record View(Table table, Box region, List<Integer> free, boolean remotene
 
   String measure() {
     return remoteness ? "remoteness" : problem().grundyColumn();
+  }
+
+  /** What every picture of this game bears, so that one may replace another. */
+  public String signature() {
+    return "Drawn by Nimbus, of game %s"
+        .formatted(DigestUtils.sha256Hex(problem().game().spec() + problem().misere()));
   }
 
   String title() {

@@ -1,39 +1,42 @@
 package dev.nimbus.plugin;
 
 import dev.nimbus.game.Game;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The classes that a source file compiled to, and the name of the game among them. */
 record Bytecode(String sha256, Map<String, byte[]> classes, String main) implements Code {
-  /** One a source, so that what the JIT has compiled serves the next task too. */
-  private static final Map<String, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+  /**
+   * Classes with no static state are shared, so that what the JIT compiled serves the next task.
+   */
+  private static final Map<String, ClassLoader> STATELESS = new ConcurrentHashMap<>();
 
   @Override
   public Class<?> load() throws ClassNotFoundException {
-    return LOADERS.computeIfAbsent(sha256, unused -> new Loader(classes)).loadClass(main);
+    ClassLoader loader = STATELESS.get(sha256);
+    if (loader == null) {
+      loader =
+          new RulesLoader(
+              Game.class.getClassLoader(), name -> Optional.ofNullable(classes.get(name)));
+      if (isStateless(loader)) {
+        STATELESS.put(sha256, loader);
+      }
+    }
+    return loader.loadClass(main);
   }
 
-  private static final class Loader extends ClassLoader {
-    private final Map<String, byte[]> classes;
-
-    Loader(Map<String, byte[]> classes) {
-      super(Game.class.getClassLoader());
-      this.classes = classes;
-    }
-
-    /**
-     * Its own classes come first, or a namesake on the class path would stand in for the source.
-     */
-    @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve)
-        throws ClassNotFoundException {
-      byte[] bytes = classes.get(name);
-      if (bytes == null) {
-        return super.loadClass(name, resolve);
+  private boolean isStateless(ClassLoader loader) throws ClassNotFoundException {
+    for (String name : classes.keySet()) {
+      for (Field field : loader.loadClass(name).getDeclaredFields()) {
+        boolean constant = Modifier.isFinal(field.getModifiers()) && field.getType().isPrimitive();
+        if (Modifier.isStatic(field.getModifiers()) && !constant) {
+          return false;
+        }
       }
-      Class<?> loaded = findLoadedClass(name);
-      return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
     }
+    return true;
   }
 }

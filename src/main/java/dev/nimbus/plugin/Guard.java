@@ -2,6 +2,7 @@ package dev.nimbus.plugin;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
+import dev.nimbus.game.MultisetGame;
 import dev.nimbus.game.Options;
 import dev.nimbus.game.Parents;
 import dev.nimbus.game.Unmoves;
@@ -15,9 +16,11 @@ import java.util.stream.Stream;
 final class Guard implements Options {
   private final String spec;
   private final Game game;
+  private final Game played;
   private final boolean splits;
   private final Function<long[], String> format;
   private final long[] lent;
+
   private Options out = option -> {};
 
   /** What is thrown meanwhile is not the game's doing. */
@@ -28,6 +31,8 @@ final class Guard implements Options {
   Guard(String spec, Game game, Outline outline, Function<long[], String> format) {
     this.spec = spec;
     this.game = game;
+    played =
+        game instanceof MultisetGame multiset ? call(spec, () -> new SortedHeaps(multiset)) : game;
     this.format = format;
     splits = outline.splits();
     lent = new long[outline.keys()];
@@ -60,13 +65,8 @@ final class Guard implements Options {
     }
     String line =
         Stream.of(thrown.getStackTrace())
-            .filter(
-                frame ->
-                    frame.getModuleName() == null
-                        && !frame.getClassName().startsWith(Game.class.getPackageName()))
-            .dropWhile(frame -> frame.getClassName().startsWith(Guard.class.getName()))
+            .filter(frame -> RulesLoader.NAME.equals(frame.getClassLoaderName()))
             .findFirst()
-            .filter(frame -> !frame.getClassName().startsWith(Guard.class.getPackageName()))
             .map(
                 frame ->
                     " (%s.%s, line %d)"
@@ -87,9 +87,21 @@ final class Guard implements Options {
     return call(spec, () -> question.apply(game));
   }
 
+  /** Whether the user wrote this method of the game. */
+  boolean defines(String name) {
+    Class<?>[] parameters =
+        name.equals("options") ? new Class<?>[] {long[].class, Options.class} : new Class<?>[0];
+    try {
+      return game.getClass().getMethod(name, parameters).getDeclaringClass().getPackage()
+          != Game.class.getPackage();
+    } catch (NoSuchMethodException e) {
+      return false;
+    }
+  }
+
   long rank(long[] position) {
     try {
-      return game.rank(position);
+      return played.rank(position);
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       throw thrownAt(position, e);
     }
@@ -102,7 +114,7 @@ final class Guard implements Options {
     partWaits = false;
     System.arraycopy(position, 0, lent, 0, lent.length);
     try {
-      game.options(lent, this);
+      played.options(lent, this);
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       if (relaying && !(e instanceof StackOverflowError)) {
         throw e;

@@ -1,8 +1,12 @@
 package dev.nimbus.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -11,6 +15,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
@@ -29,15 +34,41 @@ record Installed(String spec, String className) implements Code {
     }
   }
 
-  /** Spark puts the jars of a job on this loader. */
+  /** A copy of every class of its jar. */
   @Override
   public Class<?> load() throws ClassNotFoundException {
-    return Class.forName(className, true, Thread.currentThread().getContextClassLoader());
+    Class<?> shared = shared();
+    return new RulesLoader(shared.getClassLoader(), name -> bytesBeside(shared, name))
+        .loadClass(className);
+  }
+
+  /** Spark puts the jars of a job on this loader. */
+  private Class<?> shared() throws ClassNotFoundException {
+    return Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+  }
+
+  /** Nimbus's own classes are never copied, even if a job's jar holds them too. */
+  private static Optional<byte[]> bytesBeside(Class<?> game, String name) {
+    try {
+      Class<?> type = Class.forName(name, false, game.getClassLoader());
+      if (!type.getProtectionDomain().equals(game.getProtectionDomain())
+          || type == RulesLoader.class
+          || type.getPackage() == Game.class.getPackage()) {
+        return Optional.empty();
+      }
+      try (InputStream in = game.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+        return Optional.of(requireNonNull(in).readAllBytes());
+      }
+    } catch (ClassNotFoundException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   UserGame game() throws IOException {
     try {
-      return UserGame.of(spec, hash(home(load())), null, this);
+      return UserGame.of(spec, hash(home(shared())), null, this);
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }

@@ -2,6 +2,7 @@ package dev.nimbus.plugin;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
+import dev.nimbus.plot.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

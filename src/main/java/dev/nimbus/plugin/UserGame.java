@@ -6,10 +6,12 @@ import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
+import dev.nimbus.game.MultisetGame;
 import dev.nimbus.game.Options;
 import dev.nimbus.game.Placement;
 import dev.nimbus.game.Unmoves;
 import dev.nimbus.heap.Heaps;
+import dev.nimbus.heap.Moves;
 import dev.nimbus.space.Space;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +20,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A user's game behind a {@link Guard}; or only its outline, where its code may not run. */
+/**
+ * A user's game behind a {@link Guard}; or only its outline, where its code may not run. It has one
+ * truth: a solver sees its patterns only if they are its rules, and never sees its un-moves.
+ */
 public abstract class UserGame implements Game {
   private static final int MOST_PATTERNS = 4096;
 
@@ -26,6 +31,7 @@ public abstract class UserGame implements Game {
   private final Origin origin;
   private final @Nullable Code code;
   private transient @Nullable Guard guard;
+  private boolean showsClaims;
 
   private UserGame(String spec, Origin origin, @Nullable Code code) {
     this.spec = spec;
@@ -34,10 +40,23 @@ public abstract class UserGame implements Game {
   }
 
   static UserGame of(String spec, String sha256, @Nullable String source, Code code) {
-    return of(
-        spec,
-        new Origin(sha256, source, Guard.call(spec, () -> Outline.of(code.instantiate()))),
-        code);
+    UserGame game =
+        of(
+            spec,
+            new Origin(sha256, source, Guard.call(spec, () -> Outline.of(code.instantiate()))),
+            code);
+    if (!game.defines("options") && !game.defines("moves") && !game.defines("placements")) {
+      throw Failure.brokenRules(spec, "the game must define options(), moves() or placements()");
+    }
+    if (game instanceof HeapGame heaps
+        && heaps.symmetric()
+        && !game.isMultiset()
+        && !Moves.areSymmetric(heaps.moves())) {
+      throw Failure.brokenRules(
+          spec,
+          "it says that it is symmetric, but swapping two heaps in one of its moves gives no move of the list");
+    }
+    return game;
   }
 
   static UserGame of(String spec, Origin origin, @Nullable Code code) {
@@ -52,6 +71,45 @@ public abstract class UserGame implements Game {
   public static Optional<UserGame> within(Game game) {
     Game single = game instanceof Heaps heaps ? heaps.game() : game;
     return single instanceof UserGame user ? Optional.of(user) : Optional.empty();
+  }
+
+  /** The same game, with all that it says beside its rules: to be checked, and never solved. */
+  public UserGame withClaims() {
+    UserGame game = of(spec, origin, code);
+    game.showsClaims = true;
+    return game;
+  }
+
+  /** Whether its {@code symmetric()} is a claim about its options, and not a part of its rules. */
+  public boolean onlyClaimsSymmetry() {
+    return origin.outline().symmetric()
+        && origin.outline().heaps() > 1
+        && defines("options")
+        && !isMultiset();
+  }
+
+  /** Why a declaration of the game will make it no quicker, if one will not. */
+  public Optional<String> unusedClaim() {
+    if (!patternsAreRules() && (defines("moves") || defines("placements"))) {
+      return Optional.of(
+          "%s is solved from options(), its rule; a game that gives only %s() gets a much faster kernel"
+              .formatted(spec, defines("moves") ? "moves" : "placements"));
+    }
+    return Optional.of(
+            spec + " is solved without its unmoves(), which cost more to check than they save")
+        .filter(unused -> defines("unmoves"));
+  }
+
+  private boolean patternsAreRules() {
+    return !defines("options") && !isMultiset();
+  }
+
+  private boolean isMultiset() {
+    return guard().ask(MultisetGame.class::isInstance);
+  }
+
+  private boolean defines(String method) {
+    return guard().defines(method);
   }
 
   public Origin origin() {
@@ -90,7 +148,7 @@ public abstract class UserGame implements Game {
   /** The patterns that the game declares, each of which must pass a test. */
   <T> List<T> patterns(Function<Game, List<T>> declared, Predicate<T> fits, String requirement) {
     List<T> patterns =
-        code == null
+        code == null || !(showsClaims || patternsAreRules())
             ? List.of()
             : guard()
                 .ask(
@@ -130,7 +188,7 @@ public abstract class UserGame implements Game {
 
   @Override
   public Optional<Unmoves> unmoves() {
-    return code == null
+    return code == null || !showsClaims
         ? Optional.empty()
         : guard().ask(game -> game.unmoves().map(guard()::guarding));
   }

@@ -1,6 +1,7 @@
 package dev.nimbus.rules;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.WholeNumbers;
 import dev.nimbus.game.HeapGame;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
@@ -52,7 +53,9 @@ record Arguments(String text, String spec, Catalogue.Entry entry) {
   }
 
   long[] numbers(String list) {
-    return Stream.of(list.split(",", -1)).mapToLong(this::number).toArray();
+    String[] numbers = list.split(",", -1);
+    Stream.of(numbers).skip(1).forEach(WholeNumbers::unpadded);
+    return Stream.of(numbers).mapToLong(this::number).toArray();
   }
 
   long number(String digits) {

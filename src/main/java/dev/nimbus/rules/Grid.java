@@ -3,6 +3,7 @@ package dev.nimbus.rules;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The size of a board, as a spec gives it. */
 record Grid(int rows, int columns) implements Serializable {
@@ -10,7 +11,7 @@ record Grid(int rows, int columns) implements Serializable {
 
   /** Reads {@code RxC}. */
   static Grid parse(String text, Arguments arguments) {
-    long[] sides = arguments.numbers(text.replace(',', '?').replaceAll("[x×]", ","));
+    long[] sides = Stream.of(text.split("[x×]", -1)).mapToLong(arguments::number).toArray();
     if (sides.length != 2) {
       throw arguments.malformed();
     }

@@ -2,14 +2,13 @@ package dev.nimbus.rules;
 
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
-import dev.nimbus.game.Options;
+import dev.nimbus.heap.Moves;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Subtract one of the given vectors or, where it is marked {@code +}, a multiple of it. */
@@ -70,38 +69,7 @@ record VectorGame(List<Move> moves) implements HeapGame {
   }
 
   @Override
-  public void options(long[] position, Options out) {
-    for (int i = 0; i < moves.size(); i++) {
-      Move move = moves.get(i);
-      long times = 0;
-      while (move.fits(position) && (times == 0 || move.kind() == Move.Kind.RAY)) {
-        add(position, move, -1);
-        times++;
-        out.add(position);
-      }
-      add(position, move, times);
-    }
-  }
-
-  private static void add(long[] position, Move move, long times) {
-    for (int heap = 0; heap < position.length; heap++) {
-      position[heap] += times * move.amounts()[heap];
-    }
-  }
-
-  @Override
   public boolean symmetric() {
-    Set<Move> known = new TreeSet<>(CANONICAL_ORDER);
-    known.addAll(moves);
-    // Swaps of neighbours generate every reordering.
-    return IntStream.range(1, heaps())
-        .allMatch(heap -> moves.stream().allMatch(move -> known.contains(swapped(move, heap))));
-  }
-
-  private static Move swapped(Move move, int heap) {
-    long[] amounts = move.amounts().clone();
-    amounts[heap] = move.amounts()[heap - 1];
-    amounts[heap - 1] = move.amounts()[heap];
-    return new Move(move.kind(), amounts);
+    return Moves.areSymmetric(moves);
   }
 }

@@ -1,7 +1,6 @@
 package dev.nimbus.sequence;
 
 import dev.nimbus.exchange.Tape;
-import dev.nimbus.heap.SubtractionGame;
 import dev.nimbus.plan.Series;
 
 /**
@@ -26,9 +25,7 @@ final class RunsKernel implements Batches.Source {
   RunsKernel(Series series, Tape tape) {
     runs = series.runs();
     misere = series.misere();
-    long last = runs[runs.length - 1];
-    // Where the last run is endless, equal values lie no further apart than where it begins.
-    long span = 2 * (last == SubtractionGame.BEYOND ? runs[runs.length - 2] : last) + 2;
+    long span = series.lookBack();
     history = Ring.of(tape, span);
     counts = new Ring(2 * span + 4);
     start = Math.max(0, tape.size() - span);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The options of one position as arrays. A sum has the columns of its parts, end to end. */
 public final class OptionList implements Options {
@@ -40,6 +41,20 @@ public final class OptionList implements Options {
     return IntStream.range(0, option.length / columns)
         .mapToObj(part -> Arrays.copyOfRange(option, part * columns, (part + 1) * columns))
         .toList();
+  }
+
+  /** The same option, whatever the order of its parts and of their heaps. */
+  public static long[] sorted(long[] option, int columns) {
+    if (option.length == columns) {
+      long[] heaps = option.clone();
+      Arrays.sort(heaps);
+      return heaps;
+    }
+    return parts(option, columns).stream()
+        .map(part -> sorted(part, columns))
+        .sorted(Arrays::compare)
+        .flatMapToLong(LongStream::of)
+        .toArray();
   }
 
   public static String format(long[] option, Space space) {

@@ -1,5 +1,6 @@
 package dev.nimbus.space;
 
+import dev.nimbus.error.WholeNumbers;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,7 +33,7 @@ public final class Tuples {
 
   /** A number too long for 64 bits is just another number outside the table. */
   private static long saturated(String digits) {
-    BigInteger number = new BigInteger(digits);
+    BigInteger number = new BigInteger(WholeNumbers.unpadded(digits));
     return number.bitLength() < Long.SIZE ? number.longValue() : Long.MAX_VALUE;
   }
 

@@ -1,6 +1,7 @@
 package dev.nimbus.spark;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.formula.Formula;
 import dev.nimbus.table.Cells;
 import dev.nimbus.table.Column;
 import dev.nimbus.table.Manifest;

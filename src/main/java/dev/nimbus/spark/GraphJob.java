@@ -16,6 +16,7 @@ import dev.nimbus.table.Job;
 import dev.nimbus.table.Lease;
 import dev.nimbus.table.Receipt;
 import dev.nimbus.table.Recipe;
+import dev.nimbus.table.ReservedNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -37,7 +38,11 @@ public record GraphJob(Cluster cluster, Progress progress, Duration leaseTerm) {
       throws IOException {
     Intake intake = plan.intake(progress::note);
     String input = plan.input().folder().path("");
-    if ((out.path("") + "/").startsWith(input + "/")) {
+    if (ReservedNames.isPartOf(out, plan.input().folder())) {
+      throw Failure.refused(
+          input + " is a part of the table that would be replaced; choose another --out");
+    }
+    if (plan.input().folder().holds(out)) {
       throw Failure.refused(
           "--out must lie outside " + input + ", or the table would be read as edges");
     }

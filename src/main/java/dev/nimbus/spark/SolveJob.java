@@ -29,7 +29,8 @@ public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
   }
 
   /** With {@code force}, a job that is not expected to fit is tried all the same. */
-  public Outcome run(Destination destination, Plan plan, boolean force) throws IOException {
+  public Outcome run(Destination wanted, Plan plan, boolean force) throws IOException {
+    Destination destination = wanted.distrusting(plan.problem(), progress::note);
     return underLease(
         destination,
         force ? Optional.empty() : obstacle(destination, plan),

@@ -6,6 +6,7 @@ import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Series;
 import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Temporary;
 import dev.nimbus.storage.Tokens;
 import dev.nimbus.table.GraphTable;
 import dev.nimbus.table.Manifest;
@@ -62,6 +63,7 @@ public final class VerifyJob {
         manifest,
         scratch,
         () -> {
+          new ClaimsJob(cluster, progress).requireSymmetry(plan);
           checkPositions(table, letters);
           checkTotals(table.folder(), manifest);
           checkSample(table, letters, seed, samples);
@@ -89,12 +91,10 @@ public final class VerifyJob {
   private void run(Folder folder, Manifest manifest, Folder scratch, Steps steps)
       throws IOException {
     checkFiles(folder, manifest);
-    try {
-      scratch.write(directory + "/started", new byte[0]);
-      cluster.requireShared(scratch, directory + "/started");
+    try (Temporary letters = new Temporary(scratch, directory)) {
+      scratch.write(letters.name() + "/started", new byte[0]);
+      cluster.requireShared(scratch, letters.name() + "/started");
       steps.run();
-    } finally {
-      scratch.delete(directory);
     }
   }
 

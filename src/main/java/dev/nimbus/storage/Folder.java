@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.StreamSupport;
 
 /**
@@ -50,6 +51,23 @@ public interface Folder extends Serializable {
 
   /** The full name of a file, for messages. The empty name is the folder itself. */
   String path(String name);
+
+  /** Where this one really is, whatever links and dots its name has. It need not exist. */
+  Folder resolved() throws IOException;
+
+  /** The folder that holds a resolved one, unless that is the root. */
+  Optional<Folder> parent();
+
+  /** The last part of its name. */
+  default String name() {
+    return path("").substring(path("").lastIndexOf('/') + 1);
+  }
+
+  /** Whether another is this one, or lies below it. */
+  default boolean holds(Folder other) throws IOException {
+    return (other.resolved().path("") + "/")
+        .startsWith(resolved().path("").replaceFirst("/?$", "/"));
+  }
 
   /** Creates or replaces a file, and its parents. */
   OutputStream create(String name) throws IOException;

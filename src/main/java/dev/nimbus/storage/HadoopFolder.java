@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -52,6 +53,17 @@ final class HadoopFolder implements Folder {
   @Override
   public String path(String name) {
     return file(name).toString();
+  }
+
+  @Override
+  public Folder resolved() throws IOException {
+    return new HadoopFolder(system().makeQualified(file("")).toString(), settings);
+  }
+
+  @Override
+  public Optional<Folder> parent() {
+    return Optional.ofNullable(file("").getParent())
+        .map(path -> new HadoopFolder(path.toString(), settings));
   }
 
   @Override

@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -32,6 +33,21 @@ record LocalFolder(String root) implements Folder {
   @Override
   public String path(String name) {
     return file(name).toString();
+  }
+
+  @Override
+  public Folder resolved() throws IOException {
+    Path existing = file("");
+    Path rest = Path.of("");
+    for (; !Files.exists(existing); existing = Objects.requireNonNull(existing.getParent())) {
+      rest = existing.getFileName().resolve(rest);
+    }
+    return new LocalFolder(existing.toRealPath().resolve(rest).normalize().toString());
+  }
+
+  @Override
+  public Optional<Folder> parent() {
+    return Optional.ofNullable(file("").getParent()).map(Folder::at);
   }
 
   private Path file(String name) {

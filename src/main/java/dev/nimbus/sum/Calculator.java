@@ -2,6 +2,7 @@ package dev.nimbus.sum;
 
 import dev.nimbus.duel.Duel;
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.WholeNumbers;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.oracle.HeapValues;
@@ -118,7 +119,7 @@ public final class Calculator {
         throw Failure.refused(
             "bad position '%s': a heap of %s is a whole number, from 0".formatted(position, name));
       }
-      BigInteger heap = new BigInteger(digits.strip());
+      BigInteger heap = new BigInteger(WholeNumbers.unpadded(digits.strip()));
       values.reach(heap);
       terms.add(new HeapTerm(name, values, heap));
     }

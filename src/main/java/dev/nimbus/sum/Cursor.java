@@ -1,6 +1,7 @@
 package dev.nimbus.sum;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.error.WholeNumbers;
 import java.math.BigInteger;
 
 /** A place in an expression. Spaces before a symbol or a number are passed over. */
@@ -58,7 +59,7 @@ final class Cursor {
     if (at - start > MOST_DIGITS) {
       throw refused(start, "a number has at most %,d digits".formatted(MOST_DIGITS));
     }
-    return new BigInteger(text.substring(start, at));
+    return new BigInteger(WholeNumbers.unpadded(text.substring(start, at)));
   }
 
   /** The text before the first of some symbols that is outside double quotes, or before the end. */
@@ -88,11 +89,8 @@ final class Cursor {
         text.substring(place, Math.min(text.length(), place + CONTEXT))
             + (place + CONTEXT < text.length() ? "..." : "");
     return Failure.refused(
-        "column %d: %s%n  %s%n  %s^"
-            .formatted(
-                text.codePointCount(0, place) + 1,
-                cause,
-                (before + after).replaceAll("\\p{Cntrl}", " "),
-                " ".repeat(before.length())));
+        "column %d: %s".formatted(text.codePointCount(0, place) + 1, cause),
+        "  " + (before + after).replaceAll("\\p{Cntrl}", " "),
+        "  " + " ".repeat(before.length()) + "^");
   }
 }

@@ -3,12 +3,15 @@ package dev.nimbus.table;
 import dev.nimbus.error.Failure;
 import dev.nimbus.plan.Method;
 import dev.nimbus.plan.Plan;
+import dev.nimbus.plan.Problem;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides what {@code solve} may do in a folder, so that it never destroys anything unasked. */
@@ -49,6 +52,26 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
         : "not of " + recipe.describe();
   }
 
+  /**
+   * This or, if the folder's rows came from patterns that are not the rules, one that computes them
+   * again. A finished table stays until the new one is whole.
+   */
+  public Destination distrusting(Problem problem, Consumer<String> notes) throws IOException {
+    Predicate<Job> isDoubtful =
+        job -> job.recipe().equals(recipe) && !job.plan(problem).method().suits(problem);
+    Optional<Draft> unfinished = interrupted().filter(draft -> isDoubtful.test(draft.job()));
+    if (unfinished.isPresent()) {
+      folder.delete(unfinished.get().marker());
+    }
+    if (unfinished.isEmpty() && job(Manifest.FILE).filter(isDoubtful).isEmpty()) {
+      return this;
+    }
+    notes.accept(
+        "the rows here came from a declaration that was only sampled, so they are computed again");
+    return new Destination(
+        folder, recipe, overwrite || job(Manifest.FILE).filter(isDoubtful).isPresent());
+  }
+
   /** For one heap: this, or the longer table that the folder holds or is writing. */
   public Destination atLeastAsLongAsItHolds() throws IOException {
     Recipe longest = recipe;
@@ -63,9 +86,9 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
     if (overwrite || plan.method() != Method.SEQUENCE || !folder.exists(Manifest.FILE)) {
       return Optional.empty();
     }
-
-    return Optional.of(
-        new Extension(Table.of(folder, Manifest.read(folder), plan.problem().game())));
+    return Optional.of(Table.of(folder, Manifest.read(folder), plan.problem().game()))
+        .filter(old -> old.plan().method() == Method.SEQUENCE)
+        .map(Extension::new);
   }
 
   private Optional<Job> job(String name) throws IOException {
@@ -104,6 +127,7 @@ public record Destination(Folder folder, Recipe recipe, boolean overwrite) {
   }
 
   private void refuseStrangers() throws IOException {
+    ReservedNames.requireOutside(folder);
     if (folder.exists("")) {
       throw Failure.refused(folder.path("") + " is a file, but a table is a folder");
     }

@@ -1,6 +1,7 @@
 package dev.nimbus.table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.error.Words;
 import dev.nimbus.graph.Ids;
 import dev.nimbus.plan.Plan;
 import dev.nimbus.plan.Problem;
@@ -59,7 +60,8 @@ public record Draft(Folder folder, Job job) implements Serializable {
   public String keepCycle(Ids cycle) throws IOException {
     String name = WORK + "/cycle.txt";
     try (PrintWriter out = new PrintWriter(folder.create(name), false, StandardCharsets.UTF_8)) {
-      IntStream.range(0, cycle.size()).forEach(step -> out.println(cycle.name(step)));
+      IntStream.range(0, cycle.size())
+          .forEach(step -> out.println(Words.printable(cycle.name(step))));
     }
     return folder.path(name);
   }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a survey is written. The verdicts that took long are kept as they come, for a resume. */
 public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
-  private static final String STARTED = "_survey.json";
-  private static final String FINISHED = "survey.json";
+  static final String STARTED = "_survey.json";
+  static final String FINISHED = "survey.json";
   private static final Set<String> TEXT_COLUMNS =
       Set.of(
           "game",
@@ -86,6 +86,7 @@ public record SurveyFolder(Folder folder, Topic topic) implements Serializable {
   }
 
   private void refuseStrangers(boolean overwrite) throws IOException {
+    ReservedNames.requireOutside(folder);
     if (folder.exists("")) {
       throw Failure.refused(folder.path("") + " is a file, but a survey is a folder");
     }

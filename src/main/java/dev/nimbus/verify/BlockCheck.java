@@ -20,7 +20,7 @@ public final class BlockCheck {
     Comparison comparison = new Comparison(table, block);
     Results expected =
         plan.problem().isDuel() ? new Outcomes(plan, comparison) : plan.restrict(comparison);
-    switch (plan.method()) {
+    switch (plan.methodToCheck()) {
       case SEQUENCE -> SumCheck.run(plan, block, mailbox, expected);
       case SIEVE -> new RowCheck(plan, block, mailbox).run(expected);
       case RAYS, BOXES -> new LineCheck(plan, block, mailbox).run(expected);

@@ -1,16 +1,19 @@
 package dev.nimbus.verify;
 
 import dev.nimbus.error.Failure;
+import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Move;
+import dev.nimbus.game.Placement;
 import dev.nimbus.game.Unmoves;
 import dev.nimbus.plan.Problem;
 import dev.nimbus.space.Block;
 import dev.nimbus.space.BoardSpace;
 import dev.nimbus.space.Descent;
+import dev.nimbus.space.Enough;
 import dev.nimbus.space.OptionList;
 import dev.nimbus.space.Space;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -30,7 +33,7 @@ public final class Conformance {
   /** A position whose options take more words is passed over. */
   private static final int MOST_WORDS = 1 << 13;
 
-  /** So many options, and parents, of each position are followed back. */
+  /** In a sample, so many options and parents of each position are followed back. */
   private static final int FOLLOWED = 8;
 
   private static final int ENDLESS = 1_000_000;
@@ -40,6 +43,8 @@ public final class Conformance {
   private final Space space;
   private final Descent descent;
   private final SplittableRandom random;
+  private final Game patterns;
+  private boolean exhaustive;
   private int checked;
   private int passedOver;
 
@@ -49,6 +54,10 @@ public final class Conformance {
     space = problem.space().unsorted();
     descent = new Descent(game, problem.space());
     random = new SplittableRandom(seed);
+    patterns =
+        game instanceof HeapGame heaps
+            ? new OfMoves(heaps.heaps(), heaps.smallestHeap(), problem.moves())
+            : new OfPlacements(0, 0, problem.placements());
   }
 
   /** What {@link #run} checks, for this game. */
@@ -80,7 +89,8 @@ public final class Conformance {
 
   /** Returns how many distinct positions passed, or fails naming one. */
   public int run(int samples) {
-    for (long[] position : space.size() <= samples ? all() : draw(samples)) {
+    exhaustive = space.size() <= samples;
+    for (long[] position : exhaustive ? all() : draw(samples)) {
       descent.start(position);
       Optional<List<long[]>> options = OptionList.of(game, position, MOST_WORDS, descent::to);
       if (options.isPresent()) {
@@ -145,17 +155,35 @@ public final class Conformance {
       checkSymmetry(position, options);
     }
     if (declaresPatterns()) {
-      requireSame(
-          position,
-          options,
-          Patterns.options(problem, position, MOST_WORDS),
-          "its declared patterns");
+      requireSame(position, options, declaredOptions(position), "its declared patterns");
     }
     if (declaresUnmoves()) {
       checkUnmoves(position, listed);
     }
     checked++;
   }
+
+  /** The options that the patterns stand for. It stops once they are more than a game may list. */
+  private Set<long[]> declaredOptions(long[] position) {
+    Set<long[]> options = new TreeSet<>(Arrays::compare);
+    try {
+      patterns.options(
+          position.clone(),
+          option -> {
+            if (options.add(option.clone()) && options.size() > MOST_WORDS) {
+              throw new Enough();
+            }
+          });
+      return options;
+    } catch (Enough e) {
+      return options;
+    }
+  }
+
+  private record OfMoves(int heaps, long smallestHeap, List<Move> moves) implements HeapGame {}
+
+  private record OfPlacements(int rows, int columns, List<Placement> placements)
+      implements BoardGame {}
 
   private Optional<NavigableSet<long[]>> options(long[] position) {
     return OptionList.of(game, position, 2L * MOST_WORDS, part -> {})
@@ -167,9 +195,7 @@ public final class Conformance {
   }
 
   private void checkSymmetry(long[] position, NavigableSet<long[]> options) {
-    long[] swapped = position.clone();
-    int heap = random.nextInt(1, position.length);
-    LongArrays.swap(swapped, heap - 1, heap);
+    long[] swapped = LongStream.of(position).sorted().toArray();
     options(swapped)
         .ifPresent(
             others ->
@@ -181,9 +207,7 @@ public final class Conformance {
   }
 
   private long[] sorted(long[] option) {
-    List<long[]> parts = OptionList.parts(option, space.columns().size());
-    parts.forEach(Arrays::sort);
-    return parts.stream().sorted(Arrays::compare).flatMapToLong(LongStream::of).toArray();
+    return OptionList.sorted(option, space.columns().size());
   }
 
   private void requireSame(
@@ -202,16 +226,33 @@ public final class Conformance {
 
   private void checkUnmoves(long[] position, List<long[]> options) {
     Unmoves unmoves = game.unmoves().orElseThrow();
-    for (int i = 0; i < Math.min(FOLLOWED, options.size()); i++) {
-      long[] option = options.get(options.size() > FOLLOWED ? random.nextInt(options.size()) : i);
+    boolean all = exhaustive || options.size() <= FOLLOWED;
+    for (int i = 0; i < (all ? options.size() : FOLLOWED); i++) {
+      long[] option = options.get(all ? i : random.nextInt(options.size()));
       if (!new ParentList(unmoves, space, option).contains(position)) {
         throw disagreement(position, option, "its options", "its un-moves");
       }
     }
-    for (long[] parent : new ParentList(unmoves, space, position).draw(FOLLOWED, random)) {
-      if (options(parent).filter(listed -> !listed.contains(position)).isPresent()) {
+    ParentList parents = new ParentList(unmoves, space, position);
+    for (long[] parent : exhaustive ? parents.all() : parents.draw(FOLLOWED, random)) {
+      if (!hasOption(parent, position)) {
         throw disagreement(parent, position, "its un-moves", "its options");
       }
+    }
+  }
+
+  private boolean hasOption(long[] position, long[] wanted) {
+    try {
+      game.options(
+          position.clone(),
+          option -> {
+            if (Arrays.equals(option, wanted)) {
+              throw new Enough();
+            }
+          });
+      return false;
+    } catch (Enough found) {
+      return true;
     }
   }
 

@@ -45,6 +45,29 @@ final class ParentList implements Parents {
     return boxes.stream().anyMatch(box -> box.contains(parent));
   }
 
+  List<long[]> all() {
+    List<long[]> parents = new ArrayList<>();
+    for (Box box : boxes) {
+
+      addAll(box, box.low().clone(), 0, parents);
+    }
+    return parents;
+  }
+
+  private void addAll(Box box, long[] parent, int column, List<long[]> parents) {
+    if (column == parent.length) {
+      if (!Arrays.equals(parent, position)) {
+        parents.add(parent.clone());
+      }
+      return;
+    }
+    for (parent[column] = box.low()[column];
+        parent[column] <= Math.min(box.high()[column], space.most(parent, column));
+        parent[column]++) {
+      addAll(box, parent, column + 1, parents);
+    }
+  }
+
   /** At most so many parents. */
   List<long[]> draw(int count, SplittableRandom random) {
     List<long[]> parents = new ArrayList<>();

@@ -41,6 +41,9 @@ final class PlainCheck {
     long[] remoteness = new long[1];
     for (int offset = 0; offset < block.size(); offset++) {
       block.positionAt(offset, position);
+      if (!problem.space().contains(position)) {
+        continue;
+      }
       visit.accept(offset);
       definition.conclude();
       grundy[0] = definition.grundy();
@@ -59,6 +62,9 @@ final class PlainCheck {
     StoredRows rows = new StoredRows(table, part, blockId);
     for (int offset = 0; offset < grundy.length; offset++) {
       block.positionAt(offset, position);
+      if (!problem.space().contains(position)) {
+        continue;
+      }
       if (!rows.isAt(position) && problem.valueOfAbsent(position) >= 0) {
         grundy[offset] = problem.valueOfAbsent(position);
         continue;

@@ -58,6 +58,52 @@ class CheckCommandTest {
   }
 
   @Test
+  void noVerdictDependsOnRounding() throws IOException {
+    Shell.solve("nim:2 --max 63", table);
+    holds(check(table, "--grundy", "(h0^h1)/49*49"), 64 * 64);
+    Run odd = check(table, "--p-iff", "h0=h1 and pow(3,h0)%2=0", "--where", "h0>=34");
+    assertThat(odd.status()).isEqualTo(1);
+    assertThat(odd.json().path("counterexample").asText()).isEqualTo("34,34");
+    assertThat(check(table, "--grundy", "(h0^h1) + 1e-30").json().path("violations").asInt())
+        .isEqualTo(64 * 64);
+    assertThat(check(table, "--grundy", "h0 + 1/4").json().path("formula_gives").asText())
+        .isEqualTo("0.25");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(1 + sqrt(5)) / 2 * (1 + sqrt(5)) / 2 * h0 = (3 + sqrt(5)) / 2 * h0",
+        "floor(sqrt(h0 * h0)) = h0 and sqrt(8) = 2 * sqrt(2) and pow(h0 * h0, 0.5) = h0",
+        "floor(log2(1 << h0)) = h0 and ceil(log10(pow(10, h0))) = h0 and cbrt(-h0 * h0 * h0) = -h0",
+        "pow(2, 60 + h0) + 1 > pow(2, 60 + h0) and cast(9007199254740993 as double) % 2 = 1",
+        "0.1D + 0.2D = 0.3D and h0 / 10 in (-1, h0 * 0.1)",
+        "round(h0 + 0.5) = h0 + 1 and bround(h0 + 0.5) = h0 + h0 % 2 and round(-1 / 8, 2) = -0.13",
+        "cast(-7 / 2 as int) = -3 and -7.5 % 2 = -1.5 and pmod(-7.5, 2) = 0.5 and 7.5 div 2 = 3",
+        "coalesce(try_divide(h0, 0), ln(0), 0.5) = 0.5 and greatest(ln(0), h0 / 2, -1) = h0 / 2",
+        "if(h0 = 0, 0, h0 / h0) <= 1 and cast(2 / 3 as decimal(5, 2)) = 0.67",
+        "exists(sequence(0, 20), n -> n / 3 * 3 = h0) and floor(h0 * pi()) >= 3 * h0",
+        "sin(0) = 0 and cos(0) = 1 and abs(sin(h0 + 1)) > 0 and exp(0) = 1 and floor(exp(1)) = 2"
+      })
+  void fractionsAndRootsAreExact(String truth) throws IOException {
+    holds(check(nim, "--grundy", "if(" + truth + ", h0, -1)", "--where", "h1 = 0 and h2 = 0"), 21);
+  }
+
+  /** Wythoff, "A modification of the game of Nim" (1907). */
+  @Test
+  void theGoldenRatioIsExactAtAnySize() throws IOException {
+    Shell.solve("wythoff --max 300 --p-only", table);
+    holds(check(table, "--p-iff", "least(h0,h1) = floor(abs(h0-h1) * (1+sqrt(5))/2)"), 301 * 301);
+    holds(
+        check(table, "--p-iff", "least(h0,h1) = floor(abs(h0-h1) * 1.6180339887498949)"),
+        301 * 301);
+    // Fibonacci numbers 88 to 90, at which the product is within 10^-18 of a whole number.
+    String floors =
+        "floor(1100087778366101931 * (1+sqrt(5))/2) = 1779979416004714188 and floor(1779979416004714189 * (1+sqrt(5))/2) = 2880067194370816120";
+    holds(check(table, "--p-iff", floors, "--where", "h0 + h1 = 0"), 1);
+  }
+
+  @Test
   void grossmansValues() throws IOException {
     Shell.solve("euclid:grossman --max 60", table);
     holds(check(table, "--grundy", "abs(h0*h0 - h1*h1) div (h0*h1)"), 3600);
@@ -94,6 +140,13 @@ class CheckCommandTest {
         "--p-iff | nullif(h0, 7) >= 0 | 7,0,0",
         "--grundy | 1 << 0.9 | bad formula",
         "--grundy | sqrt(-1 - h0) | NaN",
+        "--p-iff | h0 = h1 and sqrt(h0 - 100) > 5 | at position 0,0,0",
+        "--p-iff | exp(1000 + h0) > 5 | Infinity",
+        "--p-iff | pow(h0, -1) > 5 | Infinity",
+        "--p-iff | cast('NaN' as double) > h0 | not a finite number",
+        "--p-iff | h0 / (h1 - h1) > 1 | Division by zero",
+        "--grundy | floor(ln(h0 + 8) / ln(2)) | too close to call",
+        "--p-iff | sinh(h0) > 0 | SINH cannot be worked out exactly",
         "--p-iff | h3 = 0 | h0, h1, h2",
         "--p-iff | h0 + 1 | true or false",
         "--grundy | sum(h0) | one position alone",

@@ -80,7 +80,7 @@ class CommandLineTest {
         "\ufeff# it's a job\r\nsolve\u00a0nim:2 \\\r\n\r\n\t--out \"C:\\my tables\\#1\" '' # why\r\n@"
             + inner,
         StandardCharsets.UTF_16LE);
-    assertThat(JobFiles.expand(List.of("@" + job, "--", "@literal")))
+    assertThat(new JobFiles().expand(List.of("@" + job, "--", "@literal")))
         .containsExactly(
             "solve", "nim:2", "--out", "C:\\my tables\\#1", "", "--max", "5", "--", "@literal");
   }
@@ -105,7 +105,7 @@ class CommandLineTest {
     List<String> words =
         job.endsWith(".java")
             ? List.of("solve", "rules:jobs/" + job, "--max", "50", "--out", "table")
-            : JobFiles.expand(List.of("@jobs/" + job));
+            : new JobFiles().expand(List.of("@jobs/" + job));
     Main.check(words);
     // A survey is a table of one heap for each of its games.
     for (String game :
@@ -148,7 +148,7 @@ class CommandLineTest {
     }
     assertThat(Shell.run("help probe").succeeded().out())
         .isEqualTo(Shell.run("probe --help").out());
-    assertThat(Shell.run("plan wythoff --max 1,000").succeeded().err()).contains("as 1000");
+    Shell.run("plan wythoff --max 1,000").failed(2, "leading zero");
     assertThat(Shell.run("plan wythoff --max 20,100").succeeded().err()).isEmpty();
   }
 

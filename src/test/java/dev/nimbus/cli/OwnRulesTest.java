@@ -14,42 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Games from users' source files and jars. */
-class OwnRulesTest {
+class OwnRulesTest extends RulesFiles {
   private static final String FIBONACCI = "rules:jobs/FibonacciNim.java";
-
-  @TempDir Path directory;
-
-  private Path table() {
-    return directory.resolve("table");
-  }
-
-  /** Writes a game whose members begin on line 4. */
-  private String rules(String kind, String members) throws IOException {
-    String source =
-        "import dev.nimbus.game.*;\nimport java.util.*;\npublic class Mine implements %s {\n%s\n}\n";
-    return "rules:"
-        + Files.writeString(directory.resolve("Mine.java"), source.formatted(kind, members));
-  }
-
-  private String heaps(int heaps, String options, String more) throws IOException {
-    return rules(
-        "HeapGame",
-        "public int heaps() { return %d; }\npublic void options(long[] p, Options out) { %s }\n%s"
-            .formatted(heaps, options, more));
-  }
-
-  private Run solve(String game, String options) {
-    return Shell.run("solve --json " + options + " --out", table(), game);
-  }
-
-  private JsonNode probe(String position) throws IOException {
-    return Shell.run("probe --json --trust-rules", table(), position).succeeded().json();
-  }
 
   /** Whinihan, "Fibonacci Nim", Fibonacci Quarterly 1 (1963). */
   @Test
@@ -95,52 +65,6 @@ class OwnRulesTest {
     assertThat(probe("2,5").path("winning_moves"))
         .map(JsonNode::asText)
         .containsExactly("1,5 + 1,2");
-    Shell.run("verify --trust-rules", table()).succeeded();
-  }
-
-  @Test
-  void declaredStructureGetsAFasterKernel() throws IOException {
-    String nim =
-        heaps(
-            2,
-            "long a = p[0], b = p[1]; while (p[0]-- > 0) out.add(p); while (b-- > 0) out.add(a, b);",
-            "public List<Move> moves() { return List.of(new Move(Move.Kind.RAY, new long[] {1, 0}), new Move(Move.Kind.RAY, new long[] {0, 1})); }");
-    assertSameTable(nim, "nim:2", "--max 300", "rays");
-    String chomp =
-        rules(
-            "BarGame",
-            """
-        public int rows() { return 2; }
-        public int columns() { return 30; }
-        public void options(long[] p, Options out) {
-          for (long n = 1; n < p[0]; n++) out.add(n, Math.min(n, p[1]));
-          for (long n = 0; n < p[1]; n++) out.add(p[0], n);
-        }
-        public Optional<Unmoves> unmoves() {
-          return Optional.of((p, out) -> { out.raise(0, p[0] == p[1] ? 1 : 0); out.raise(1, 1); });
-        }""");
-    assertSameTable(chomp, "chomp:2x30", "--p-only", "unmoves");
-    String cram =
-        rules(
-            "BoardGame",
-            """
-        public int rows() { return 1; }
-        public int columns() { return 12; }
-        public void options(long[] p, Options out) {
-          for (long d = 3; d < 4096; d *= 2) if ((p[0] & d) == 0) out.add(p[0] | d);
-        }
-        public List<Placement> placements() {
-          return java.util.stream.IntStream.range(0, 11).mapToObj(i -> new Placement(3L << i, 3L << i)).toList();
-        }""");
-    assertSameTable(cram, "cram:1x12", "--remoteness", "masks");
-  }
-
-  private void assertSameTable(String game, String builtIn, String options, String method)
-      throws IOException {
-    JsonNode expected = solve(builtIn, options + " --overwrite").succeeded().json();
-    JsonNode solved = solve(game, options + " --overwrite").succeeded().json();
-    assertThat(solved.path("method").asText()).isEqualTo(method);
-    assertThat(solved.path("digest")).isEqualTo(expected.path("digest"));
     Shell.run("verify --trust-rules", table()).succeeded();
   }
 
@@ -210,6 +134,8 @@ class OwnRulesTest {
       out.add(p[0] - 1, 0);                  | | the move from 0,0 to -1,0 leaves the bounds
       if (p[0] > 1) out.add(0, 1);           | | does not descend: it enlarges h1
       long n = 1 / p[1];                     | | at position 0,0, ArithmeticException: / by zero (Mine.options, line 5)
+      try { System.exit(0); } catch (Exception e) {} | | at position 0,0, IllegalAccessError: rules may not end the program, but call exit(0) (Mine.options, line 5)
+      return; | static { Runtime.getRuntime().halt(1); } | but call exit(1) (Mine.<clinit>, line 6)
       options(p, out);                       | | at position 0,0, StackOverflowError
       out.add(0);                            | | a position has 2 numbers, not 1 (Mine.options, line 5)
       out.addPart(p);                        | | splits() must return true
@@ -242,6 +168,8 @@ class OwnRulesTest {
     Shell.run("conform", heaps(1, "out.add(p);", "")).failed(2, "does not descend");
     Shell.run("conform", heaps(0, "", "")).failed(2, "heaps() must be from 1 to 64");
     Shell.run("conform", rules("java.io.Serializable", "")).failed(2, "but has none");
+    Shell.run("conform", rules("HeapGame", "public int heaps() { return 1; }"))
+        .failed(2, "must define options()");
     Shell.run("conform rules:Missing.java").failed(2, "no file of rules", "Missing.java");
     Shell.run("conform", heaps(2, "if (p[0] == 0 && p[1] == 24) out.add(-1, 0);", ""))
         .failed(2, "from 0,24", "--max 40,40");

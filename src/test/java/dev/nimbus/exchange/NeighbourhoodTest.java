@@ -23,7 +23,7 @@ class NeighbourhoodTest {
             Problems.parse("slow:2,1 --max 399"),
             Problems.parse(new OwnGames.Cutting(), "--max 59"))) {
       List<Long> whole = optionsOfLastBlock(problem, neighbourhood -> {});
-      assertThat(optionsOfLastBlock(problem, Neighbourhood::holdOnlyWhatIsNeeded))
+      assertThat(optionsOfLastBlock(problem, near -> near.holdOnlyWhatIsNeeded(problem.space())))
           .isEqualTo(whole)
           .hasSizeGreaterThan(1000);
     }

@@ -35,7 +35,7 @@ class PlotTest {
       throws IOException, SAXException, ParserConfigurationException {
     return DocumentBuilderFactory.newInstance()
         .newDocumentBuilder()
-        .parse(new ByteArrayInputStream(figure.draw(SvgCanvas::new)));
+        .parse(new ByteArrayInputStream(figure.draw(SvgCanvas::new, "")));
   }
 
   /** The colour in the middle of each of so many cells, from the bottom left. */
@@ -98,7 +98,7 @@ class PlotTest {
   void aLargeTableIsSampledAndSaysSo() throws Exception {
     Figure figure = Kind.HEAT.figure(view("wythoff --max 2100,40"));
     assertThat(figure.notes()).contains("sampled: one position of each 3 by 1");
-    assertThat(ImageIO.read(new ByteArrayInputStream(figure.draw(PngCanvas::new))).getWidth())
+    assertThat(ImageIO.read(new ByteArrayInputStream(figure.draw(PngCanvas::new, ""))).getWidth())
         .isBetween(700, 1200);
   }
 

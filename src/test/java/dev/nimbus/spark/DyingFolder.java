@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -118,5 +119,15 @@ record DyingFolder(Folder folder, String life) implements Folder {
   @Override
   public long freeBytes() throws IOException {
     return folder.freeBytes();
+  }
+
+  @Override
+  public Folder resolved() throws IOException {
+    return folder.resolved();
+  }
+
+  @Override
+  public Optional<Folder> parent() {
+    return folder.parent();
   }
 }

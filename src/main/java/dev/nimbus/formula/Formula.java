@@ -1,4 +1,4 @@
-package dev.nimbus.spark;
+package dev.nimbus.formula;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,10 +17,11 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BindReferences;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MutableProjection$;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
@@ -72,6 +74,7 @@ public final class Formula implements Serializable {
     Expression expression;
     try {
       expression = SQLConf.withExistingConf(conf(), () -> bind(sql, columns));
+      SQLConf.withExistingConf(conf(), () -> ExactArithmetic.of(expression));
     } catch (Exception | StackOverflowError e) {
       String cause = e instanceof StackOverflowError ? "it nests too deeply" : brief(e);
       throw Failure.refused(
@@ -92,6 +95,8 @@ public final class Formula implements Serializable {
   private static SQLConf conf() {
     SQLConf conf = new SQLConf();
     conf.setConfString("spark.sql.ansi.enabled", "true");
+    // A double would have lost digits of what was typed.
+    conf.setConfString("spark.sql.legacy.exponentLiteralAsDecimal.enabled", "true");
     // A repeated division would otherwise be done once, before the condition that guards it.
     conf.setConfString("spark.sql.alwaysInlineCommonExpr", "true");
     conf.setConfString("spark.sql.subexpressionElimination.enabled", "false");
@@ -108,7 +113,7 @@ public final class Formula implements Serializable {
                             DataTypes.createStructField(column.name(), typeOf(column), false)))
                 .toList());
     NamedExpression named =
-        new UnresolvedAlias(withCheckedShifts(parsed(sql)), scala.Option.empty());
+        new UnresolvedAlias(withCheckedShifts(withRoundedCasts(parsed(sql))), scala.Option.empty());
     LogicalPlan plan =
         SimpleAnalyzer.executeAndCheck(
             new Project(
@@ -129,6 +134,16 @@ public final class Formula implements Serializable {
 
   private static Expression parsed(String sql) {
     return CatalystSqlParser$.MODULE$.parseExpression(sql);
+  }
+
+  /**
+   * The casts that analysis adds must lose nothing, so a typed one to a decimal rounds by itself.
+   */
+  private static Expression withRoundedCasts(Expression expression) {
+    Expression inner = expression.mapChildren(Formula::withRoundedCasts);
+    return inner instanceof Cast && inner.dataType() instanceof DecimalType decimal
+        ? filled(parsed("round(cast(x as double), " + decimal.scale() + ")"), inner.children())
+        : inner;
   }
 
   /** Even in ANSI mode, Spark's shifts lose bits in silence and take their count modulo 64. */
@@ -155,11 +170,11 @@ public final class Formula implements Serializable {
         : template.mapChildren(child -> filled(child, xy));
   }
 
-  static DataType typeOf(Column column) {
+  public static DataType typeOf(Column column) {
     return column.kind() == Column.Kind.NUMBER ? DataTypes.LongType : DataTypes.StringType;
   }
 
-  static <T> Seq<T> seq(List<T> list) {
+  public static <T> Seq<T> seq(List<T> list) {
     return CollectionConverters.asScala(list).toSeq();
   }
 
@@ -175,44 +190,45 @@ public final class Formula implements Serializable {
   }
 
   /** For one task. */
-  Evaluator evaluator() {
-    return new Evaluator(
-        SQLConf.withExistingConf(conf(), () -> UnsafeProjection.create(expression)));
+  public Evaluator evaluator() {
+    return SQLConf.withExistingConf(conf(), () -> new Evaluator(ExactArithmetic.of(expression)));
   }
 
-  /** Evaluates the formula, and fails on a null or an overflow. */
-  final class Evaluator {
-    private final UnsafeProjection projection;
-    private final DataType type = expression.dataType();
+  /** Evaluates the formula, and fails where it has no value, or none that rounding leaves alone. */
+  public final class Evaluator {
+    private final scala.Function1<InternalRow, InternalRow> projection;
+    private final DataType type;
 
-    private Evaluator(UnsafeProjection projection) {
-      this.projection = projection;
+    private Evaluator(Expression exact) {
+      type = exact.dataType();
+      projection =
+          MutableProjection$.MODULE$
+              .create(seq(List.of(exact)))
+              .target(new SpecificInternalRow(seq(List.of(type))));
     }
 
-    boolean holds(InternalRow row) {
+    public boolean holds(InternalRow row) {
       return evaluate(row).getBoolean(0);
     }
 
-    boolean gives(InternalRow row, long value) {
-      if (type instanceof LongType) {
-        return evaluate(row).getLong(0) == value;
+    public boolean gives(InternalRow row, long value) {
+      InternalRow result = evaluate(row);
+      if (type instanceof LongType || type instanceof IntegerType) {
+        return value == (type instanceof LongType ? result.getLong(0) : result.getInt(0));
       }
-      return type instanceof IntegerType
-          ? evaluate(row).getInt(0) == value
-          : number(row).compareTo(BigDecimal.valueOf(value)) == 0;
-    }
-
-    BigDecimal number(InternalRow row) {
-      Object number = evaluate(row).get(0, type);
       try {
-        return new BigDecimal(number.toString());
-      } catch (NumberFormatException e) {
-        throw failure("it gives " + number).because(e);
+        return ExactArithmetic.real(result.get(0, type)).compare(Real.of(value)) == 0;
+      } catch (ArithmeticException e) {
+        throw failure(brief(e)).because(e);
       }
     }
 
-    private UnsafeRow evaluate(InternalRow row) {
-      UnsafeRow result;
+    public BigDecimal number(InternalRow row) {
+      return ExactArithmetic.real(evaluate(row).get(0, type)).shown();
+    }
+
+    private InternalRow evaluate(InternalRow row) {
+      InternalRow result;
       try {
         result = projection.apply(row);
       } catch (RuntimeException e) {
