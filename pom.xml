@@ -64,6 +64,30 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-io</artifactId>
+      <version>1.5.3</version>
+      <!-- Spark has the first two, and only JGraphT's algorithms need the others. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.antlr</groupId>
+          <artifactId>antlr4-runtime</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-text</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jheaps</groupId>
+          <artifactId>jheaps</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apfloat</groupId>
+          <artifactId>apfloat</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -146,6 +170,10 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.nimbus.shaded.picocli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.jgrapht</pattern>
+                  <shadedPattern>dev.nimbus.shaded.jgrapht</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -153,6 +181,7 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>*.xsd</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
@@ -178,7 +207,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeArtifactIds>fastutil,picocli</excludeArtifactIds>
+              <excludeArtifactIds>fastutil,picocli,jgrapht-core,jgrapht-io</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <!-- An upgrade then replaces a jar instead of leaving two versions. -->
               <stripVersion>true</stripVersion>

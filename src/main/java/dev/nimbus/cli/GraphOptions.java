@@ -67,13 +67,20 @@ final class GraphOptions {
       description = "Graphs: the charset, if not UTF-8, UTF-16 or Windows-1252.")
   private String encoding = "";
 
-  @Option(names = "--reverse", order = 47, description = "Graphs: turn every edge round.")
+  @Option(
+      names = "--ids",
+      paramLabel = "KIND",
+      order = 47,
+      description = "Graphs: numbers (2.0 is 2), or text (2.0 is not 2, and NA is a vertex).")
+  private String ids = "auto";
+
+  @Option(names = "--reverse", order = 48, description = "Graphs: turn every edge round.")
   private boolean reverse;
 
   @Option(
       names = "--strategy",
       paramLabel = "NAME",
-      order = 48,
+      order = 49,
       description = "Graphs: one-task, or rounds across executors. Default: auto.")
   private String strategy = "auto";
 
@@ -89,6 +96,7 @@ final class GraphOptions {
         DELIMITERS.getOrDefault(delimiter.toLowerCase(Locale.ROOT), delimiter),
         skipLines,
         encoding,
+        choice("--ids", ids, Reading.Ids.values()),
         reverse);
   }
 

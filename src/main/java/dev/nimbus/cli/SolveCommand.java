@@ -54,7 +54,7 @@ final class SolveCommand implements Callable<Integer> {
     SolveJob.Outcome outcome = solving.write(cluster, progress, folder);
     double seconds = Math.round((System.nanoTime() - start) / 1e6) / 1e3;
     answer.accept(
-        TableReport.finished(folder, outcome.manifest())
+        TableReport.solved(folder, outcome)
             .data("blocks_computed", outcome.computed())
             .data("blocks_reused", outcome.reused())
             .data("spark_jobs", cluster.jobs())

@@ -1,8 +1,11 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.duel.Duel;
+import dev.nimbus.edgelist.Intake;
+import dev.nimbus.error.Words;
 import dev.nimbus.plan.Estimate;
 import dev.nimbus.rules.Catalogue;
+import dev.nimbus.spark.SolveJob;
 import dev.nimbus.storage.Folder;
 import dev.nimbus.table.Draft;
 import dev.nimbus.table.Job;
@@ -39,6 +42,27 @@ final class TableReport {
     return positions == 0
         ? report.data("positions", null)
         : report.count("positions", "positions", positions);
+  }
+
+  /** Adds what was read of a graph: nothing, if its edges were stored already. */
+  static Report solved(Folder folder, SolveJob.Outcome outcome) {
+    Report report = finished(folder, outcome.manifest());
+    Intake.Counts read = outcome.read();
+    if (outcome.manifest().job().recipe().input() != null) {
+      report
+          .data("files_read", read.files())
+          .data("lines_read", read.lines())
+          .data("edges_read", read.edges());
+    }
+    return read.files() == 0
+        ? report
+        : report.line(
+            "read",
+            String.join(
+                ", ",
+                Words.count(read.files(), "file"),
+                Words.count(read.lines(), "line"),
+                Words.count(read.edges(), "edge")));
   }
 
   static Report finished(Folder folder, Manifest manifest) {

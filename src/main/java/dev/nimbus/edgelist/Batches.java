@@ -4,10 +4,18 @@ import dev.nimbus.graph.Adjacency;
 import dev.nimbus.graph.Decimal;
 import dev.nimbus.graph.Ids;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Gathers what a reader finds, and hands it on whenever there is enough. */
 final class Batches {
+  /** The first byte of U+0300 in UTF-8. A text of lesser characters is in normal form C. */
+  private static final int COMBINING = 0xcc;
+
+  final Findings findings = new Findings();
+
+  private final Reading.Ids spelling;
   private final boolean reverse;
   private final long words;
   private final Consumer<Adjacency> out;
@@ -16,9 +24,9 @@ final class Batches {
   /** The ids of the line that is being read. */
   private final Ids ids;
 
-  private long edges;
-
-  Batches(boolean text, boolean reverse, long words, Consumer<Adjacency> out) {
+  Batches(
+      boolean text, Reading.Ids spelling, boolean reverse, long words, Consumer<Adjacency> out) {
+    this.spelling = spelling;
     this.reverse = reverse;
     this.words = words;
     this.out = out;
@@ -30,18 +38,52 @@ final class Batches {
     return ids.isText();
   }
 
-  /** How many were given, with repeats. */
-  long edges() {
-    return edges;
+  /** An id as it is stored. */
+  static String normal(String id, Reading.Ids spelling) {
+    return spelling == Reading.Ids.NUMBERS && Numerals.plain(id).isPresent()
+        ? Numerals.plain(id).orElseThrow()
+        : Normalizer.normalize(id, Normalizer.Form.NFC);
   }
 
   void id(byte[] utf8, int from, int to) {
-    if (isText()) {
-      ids.addText(utf8, from, to);
-    } else if (Decimal.isCanonical(utf8, from, to)) {
+    if (!isText() && Decimal.isCanonical(utf8, from, to)) {
       ids.add(Decimal.parse(utf8, from, to));
+    } else if (isText() && !mayCombine(utf8, from, to) && !mayBeUnusual(utf8, from, to)) {
+      ids.addText(utf8, from, to);
     } else {
-      String id = new String(utf8, from, to - from, StandardCharsets.UTF_8);
+      unusualId(new String(utf8, from, to - from, StandardCharsets.UTF_8));
+    }
+  }
+
+  private static boolean mayCombine(byte[] utf8, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if ((utf8[at] & 0xff) >= COMBINING) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean mayBeUnusual(byte[] utf8, int from, int to) {
+    return spelling != Reading.Ids.TEXT && Numerals.mayBeUnusual(utf8, from, to);
+  }
+
+  private void unusualId(String typed) {
+    Optional<String> number = Numerals.plain(typed);
+    if (spelling != Reading.Ids.TEXT && number.isPresent() && Numerals.mayBeRounded(typed)) {
+      throw Obstacle.malformed(
+          Obstacle.quote(typed)
+              + " is so large that it may have been rounded; write ids as integers, or keep it as it is with --ids text");
+    }
+    findings.hasUnusualNumeral |=
+        spelling == Reading.Ids.AUTO && !number.orElse(typed).equals(typed);
+    String id = normal(typed, spelling);
+    if (isText()) {
+      byte[] utf8 = id.getBytes(StandardCharsets.UTF_8);
+      ids.addText(utf8, 0, utf8.length);
+    } else if (Decimal.isCanonical(id)) {
+      ids.add(Long.parseLong(id));
+    } else {
       throw new Obstacle(
           Obstacle.Kind.TEXT_ID,
           Obstacle.quote(id) + " is not a plain integer, so all ids are text");
@@ -57,24 +99,42 @@ final class Batches {
   }
 
   void id(String text) {
+    if (text.isEmpty()) {
+      throw Obstacle.malformed("an id is empty");
+    }
     byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
     id(utf8, 0, utf8.length);
   }
 
   /** Makes an edge from the line's first id to its second. The first stays, for further edges. */
-  void edge() {
-    batch.source(ids, reverse ? 1 : 0);
-    batch.targets().add(ids, reverse ? 0 : 1);
+  void edge(boolean bothWays) {
+    arc(reverse ? 1 : 0);
+    if (bothWays) {
+      arc(reverse ? 0 : 1);
+      findings.hasUndirected = true;
+    }
     ids.truncate(1);
-    edges++;
+    findings.edges++;
     flushIfFull();
   }
 
-  /** The same, where ids are numbers. */
+  private void arc(int source) {
+    batch.source(ids, source);
+    batch.targets().add(ids, 1 - source);
+  }
+
+  void edge(String source, String target, boolean bothWays) {
+    id(source);
+    id(target);
+    edge(bothWays);
+    endLine();
+  }
+
+  /** An edge one way, where ids are numbers. */
   void edge(long source, long target) {
     batch.source(reverse ? target : source);
     batch.targets().add(reverse ? source : target);
-    edges++;
+    findings.edges++;
     flushIfFull();
   }
 
@@ -82,6 +142,12 @@ final class Batches {
   void vertex() {
     batch.source(ids, 0);
     flushIfFull();
+  }
+
+  void vertex(String id) {
+    id(id);
+    vertex();
+    endLine();
   }
 
   void endLine() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the source and the target among the names of a header, or of a Parquet file's columns. */
@@ -27,6 +28,9 @@ final class ColumnNames {
           "origin destination",
           "predecessor successor",
           " successor");
+
+  private static final Pattern FALSE = Pattern.compile("(?i)false|no|0");
+  private static final Pattern BOTH_WAYS = Pattern.compile("(?i)undirected|mutual|bidirectional");
 
   private ColumnNames() {}
 
@@ -71,9 +75,28 @@ final class ColumnNames {
         .replaceFirst("(node|vertex)?(id|name)?$", "");
   }
 
-  /** Such as u and v, or node1 and node2. */
-  static boolean areDoubtful(String source, String target) {
+  /** Whether ids could well be a header, such as u and v, or node1 and node2. */
+  static boolean areDoubtful(List<String> ids) {
+    if (ids.size() < 2) {
+      return false;
+    }
+    String source = ids.get(0);
+    String target = ids.get(1);
     return DOUBTFUL.contains(stem(source) + " " + stem(target))
+        || (among(ids, SOURCES).length > 0 && among(ids, TARGETS).length > 0)
         || (source + " " + target).matches("(?i)(node|vertex|id|col|column)_?[1a] \\1_?[2b]");
+  }
+
+  /** The column that may say whether an edge is directed, as Gephi's Type does; or -1. */
+  static int direction(List<String> names, int source, int target) {
+    return IntStream.of(among(names, Set.of("type", "edgetype", "direction", "directed")))
+        .filter(column -> column != source && column != target)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** By the name and the value of that column. */
+  static boolean meansBothWays(String name, String value) {
+    return (name.equalsIgnoreCase("directed") ? FALSE : BOTH_WAYS).matcher(value).matches();
   }
 }

@@ -33,10 +33,18 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
 
   private static final Map<String, String> ARCHIVES =
       Map.of(
-          "504b0304", "a zip archive or a spreadsheet",
-          "425a68", "compressed with bzip2",
-          "fd377a585a", "compressed with xz",
-          "28b52ffd", "compressed with zstd");
+          "504b0304",
+          "a zip archive or a spreadsheet",
+          "425a68",
+          "compressed with bzip2",
+          "fd377a585a",
+          "compressed with xz",
+          "28b52ffd",
+          "compressed with zstd",
+          "4f626a01",
+          "Avro",
+          "4f52430a",
+          "ORC");
 
   static EdgeFile of(Folder folder, String name, long size, Reading reading) throws IOException {
     String magic = HexFormat.of().formatHex(folder.read(name, 0, 5));
@@ -136,7 +144,7 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
     return path() + place + ": " + obstacle.getMessage();
   }
 
-  private long lineAt(long offset) throws IOException {
+  long lineAt(long offset) throws IOException {
     long line = 1;
     byte[] buffer = new byte[BUFFER];
     byte previous = 0;

@@ -5,12 +5,9 @@ import dev.nimbus.storage.Checksums;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The file of a graph, or the files of its folder. */
@@ -30,7 +27,7 @@ public final class EdgeFiles implements Serializable {
   public static EdgeFiles open(Folder folder, Reading reading) {
     List<EdgeFile> files = new ArrayList<>();
     try {
-      for (Map.Entry<String, Long> file : list(folder).entrySet()) {
+      for (Map.Entry<String, Long> file : FolderListing.of(folder).entrySet()) {
         files.add(EdgeFile.of(folder, file.getKey(), file.getValue(), reading));
       }
     } catch (IOException e) {
@@ -42,29 +39,6 @@ public final class EdgeFiles implements Serializable {
     }
     requireAlike(files, reading);
     return new EdgeFiles(folder, reading, files);
-  }
-
-  private static Map<String, Long> list(Folder folder) throws IOException {
-    if (folder.exists("")) {
-      return Map.of("", folder.size(""));
-    }
-    Map<String, Long> files = new TreeMap<>();
-    Deque<String> directories = new ArrayDeque<>(List.of(""));
-    while (!directories.isEmpty()) {
-      String directory = directories.pop();
-      for (Map.Entry<String, Long> entry : folder.list(directory).entrySet()) {
-        String name = (directory.isEmpty() ? "" : directory + "/") + entry.getKey();
-        if (Folder.isHidden(entry.getKey())) {
-          continue;
-        }
-        if (entry.getValue() == Folder.NO_FILE) {
-          directories.push(name);
-        } else {
-          files.put(name, entry.getValue());
-        }
-      }
-    }
-    return files;
   }
 
   private static void requireAlike(List<EdgeFile> files, Reading reading) {
@@ -115,7 +89,7 @@ public final class EdgeFiles implements Serializable {
 
   /** Fails if a file has come, gone or changed its size since they were opened. */
   void requireUnchanged() throws IOException {
-    if (!list(folder)
+    if (!FolderListing.of(folder)
         .equals(files.stream().collect(Collectors.toMap(EdgeFile::name, EdgeFile::size)))) {
       throw Failure.refused(folder.path("") + " changed while it was being read");
     }

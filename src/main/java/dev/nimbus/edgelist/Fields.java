@@ -4,13 +4,25 @@ import dev.nimbus.graph.Decimal;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Splits a line as CSV does, and trims each field. A space as the delimiter means any blanks. */
 final class Fields {
   static final byte BLANKS = ' ';
+
+  /** Stands for any of {@link #ARROWS} as the delimiter. No line has this byte. */
+  static final byte ARROW = 0;
+
+  static final Pattern ARROWS = Pattern.compile("--?>|=>|\u2192");
+  private static final byte[][] ARROW_BYTES =
+      Stream.of("->", "-->", "=>", "\u2192")
+          .map(arrow -> arrow.getBytes(StandardCharsets.UTF_8))
+          .toArray(byte[][]::new);
 
   private final byte delimiter;
   private final boolean dropsEmpty;
@@ -60,7 +72,7 @@ final class Fields {
       if (!dropsEmpty || size > bounds.topInt() || quoted.get(count())) {
         bounds.add(size);
       }
-      at++;
+      at += delimiter == ARROW ? Math.max(1, arrowAt(line, at, end)) : 1;
     }
     while (count() > 0 && isEmpty(count() - 1)) {
       bounds.popInt();
@@ -87,7 +99,20 @@ final class Fields {
   }
 
   private boolean atDelimiter() {
-    return at == end || line[at] == delimiter || (delimiter == BLANKS && line[at] == '\t');
+    return at == end
+        || line[at] == delimiter
+        || (delimiter == BLANKS && line[at] == '\t')
+        || (delimiter == ARROW && arrowAt(line, at, end) > 0);
+  }
+
+  /** The length of an arrow, or 0. */
+  static int arrowAt(byte[] line, int at, int end) {
+    for (byte[] arrow : ARROW_BYTES) {
+      if (Arrays.equals(line, at, Math.min(at + arrow.length, end), arrow, 0, arrow.length)) {
+        return arrow.length;
+      }
+    }
+    return 0;
   }
 
   private void readBare() {

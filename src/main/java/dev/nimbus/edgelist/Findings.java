@@ -1,37 +1,62 @@
 package dev.nimbus.edgelist;
 
+import dev.nimbus.edgelist.Dialect.Syntax;
 import java.io.Serializable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the reading of a slice came to, beside its edges. Only {@link EdgeFiles} can judge it. */
+/** What the reading of a slice came to, beside its edges. Only {@link Intake} can judge it. */
 public final class Findings implements Serializable {
-  /**
-   * What only the whole of a text file decides.
-   *
-   * @param counts as in {@link Dialect}
-   * @param hasN whether a contest file names the vertex n
-   */
-  record Text(long[] counts, long firstUnicode, long firstWindows, boolean hasZero, boolean hasN)
-      implements Serializable {
-    static final Text NONE = new Text(new long[0], -1, -1, false, false);
+  /** Those of a Parquet file are its rows. */
+  long lines;
 
-    Text plus(Text later) {
-      return new Text(
-          counts,
-          firstUnicode < 0 ? later.firstUnicode : firstUnicode,
-          firstWindows < 0 ? later.firstWindows : firstWindows,
-          hasZero || later.hasZero,
-          hasN || later.hasN);
-    }
+  /** As they were given: with repeats, and once if they go both ways. */
+  long edges;
+
+  boolean hasUndirected;
+
+  /** Whether an id spells a number in another way than the plain one. */
+  boolean hasUnusualNumeral;
+
+  Syntax syntax = Syntax.EDGES;
+
+  /** As in {@link Dialect}. */
+  long[] counts = Dialect.NO_COUNTS;
+
+  /** Whether a numbered file names the vertex 0, and the vertex n. */
+  boolean hasZero;
+
+  boolean hasN;
+
+  /** The offset of the first line of each charset that is not ASCII, or -1. */
+  long firstUnicode = -1;
+
+  long firstWindows = -1;
+
+  @Nullable FirstLine firstLine;
+  @Nullable Obstacle obstacle;
+
+  /** What {@link Mentions} found. */
+  Set<String> mentioned = Set.of();
+
+  Findings() {}
+
+  static Findings of(Set<String> mentioned) {
+    Findings findings = new Findings();
+    findings.mentioned = mentioned;
+    return findings;
   }
 
-  final long edges;
-  final Text text;
-  final @Nullable Obstacle obstacle;
-
-  Findings(long edges, Text text, @Nullable Obstacle obstacle) {
-    this.edges = edges;
-    this.text = text;
-    this.obstacle = obstacle;
+  /** Takes in a later slice of the same file. */
+  Findings add(Findings later) {
+    lines += later.lines;
+    edges += later.edges;
+    hasUndirected |= later.hasUndirected;
+    hasUnusualNumeral |= later.hasUnusualNumeral;
+    hasZero |= later.hasZero;
+    hasN |= later.hasN;
+    firstUnicode = firstUnicode < 0 ? later.firstUnicode : firstUnicode;
+    firstWindows = firstWindows < 0 ? later.firstWindows : firstWindows;
+    return this;
   }
 }

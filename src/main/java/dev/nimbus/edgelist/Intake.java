@@ -4,10 +4,15 @@ import dev.nimbus.error.Failure;
 import dev.nimbus.graph.Ranges;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
@@ -21,6 +26,14 @@ public final class Intake {
 
     /** Drops the edges that were read so far. */
     void startAgain() throws IOException;
+
+    /** Reads sources apart from the graph, and gives two targets of one vertex, or nothing. */
+    List<String> findFork(List<? extends Source> sources) throws IOException;
+  }
+
+  /** How much was read. Edges are counted as they were given, with repeats. */
+  public record Counts(int files, long lines, long edges) {
+    public static final Counts NONE = new Counts(0, 0, 0);
   }
 
   private static final long GLANCE_BYTES = 1 << 16;
@@ -37,6 +50,7 @@ public final class Intake {
   private final Set<String> unsliced = new HashSet<>();
   private final long expectedEdges;
   private boolean text;
+  private Counts counts = Counts.NONE;
 
   /** Glances at the first lines, so that most mistakes are refused before any work. */
   public Intake(EdgeFiles input, long sliceBytes, Consumer<String> notes) throws IOException {
@@ -69,6 +83,10 @@ public final class Intake {
     return text;
   }
 
+  public Counts counts() {
+    return counts;
+  }
+
   public void run(Workers workers) throws IOException {
     List<Slice> slices = slices();
     List<Findings> findings = workers.read(slices);
@@ -78,20 +96,67 @@ public final class Intake {
       findings = workers.read(slices);
     }
     input.requireUnchanged();
-    for (int index = 0; index < slices.size(); ) {
-      EdgeFile file = slices.get(index).file();
-      Findings.Text found = findings.get(index).text;
-      long edges = findings.get(index).edges;
-      for (index++; index < slices.size() && slices.get(index).from() > 0; index++) {
-        found = found.plus(findings.get(index).text);
-        edges += findings.get(index).edges;
+    Map<EdgeFile, Findings> files = new LinkedHashMap<>();
+    for (int index = 0; index < slices.size(); index++) {
+      files.merge(slices.get(index).file(), findings.get(index), Findings::add);
+    }
+    Findings all = new Findings();
+    for (Map.Entry<EdgeFile, Findings> file : files.entrySet()) {
+      finish(file.getKey(), file.getValue(), workers);
+      if (file.getValue().hasUndirected && !all.hasUndirected) {
+        notes.accept(file.getKey().path() + " has undirected edges, so each is a move both ways");
       }
-      requireOneCharset(file, found);
-      if (input.reading().format() == Reading.Format.CONTEST) {
-        workers.read(numbered(file, found, edges));
-      } else if (input.reading().format() == Reading.Format.AUTO) {
-        requireNoContest(file, found.counts(), edges);
+      all.add(file.getValue());
+    }
+    requireNoHeaders(files, slices, workers);
+    if (all.hasUnusualNumeral) {
+      requireOneSpelling(slices, workers);
+    }
+    counts = new Counts(files.size(), all.lines, all.edges);
+  }
+
+  private void finish(EdgeFile file, Findings found, Workers workers) throws IOException {
+    requireOneCharset(file, found);
+    if (found.syntax.isNumbered()) {
+      workers.read(numbered(file, found));
+    } else if (input.reading().format() == Reading.Format.AUTO) {
+      requireNoContest(file, found.counts, found.edges);
+    }
+  }
+
+  private static void requireNoHeaders(
+      Map<EdgeFile, Findings> files, List<Slice> slices, Workers workers) throws IOException {
+    Map<String, Set<String>> neighbours = new HashMap<>();
+    for (Findings found : files.values()) {
+      List<String> ids = found.firstLine == null ? List.of() : found.firstLine.ids();
+      ids.forEach(id -> neighbours.computeIfAbsent(id, key -> new HashSet<>()).addAll(ids));
+    }
+    if (neighbours.isEmpty()) {
+      return;
+    }
+    Set<String> mentioned = new HashSet<>();
+    workers
+        .read(slices.stream().map(slice -> new Mentions(slice, neighbours)).toList())
+        .forEach(found -> mentioned.addAll(found.mentioned));
+    for (Map.Entry<EdgeFile, Findings> file : files.entrySet()) {
+      FirstLine first = file.getValue().firstLine;
+      if (first != null && Collections.disjoint(mentioned, first.ids())) {
+        throw Failure.refused(file.getKey().describe(first.doubt()));
       }
+    }
+  }
+
+  private void requireOneSpelling(List<Slice> slices, Workers workers) throws IOException {
+    List<String> both = workers.findFork(slices.stream().map(Spellings::new).toList());
+    if (!both.isEmpty()) {
+      throw Failure.refused(
+          "%s has the ids %s, which spell one number; make them one vertex with --ids numbers, or keep them apart with --ids text"
+              .formatted(
+                  input.folder().path(""),
+                  both.stream()
+                      .sorted()
+                      .map(Obstacle::quote)
+                      .collect(Collectors.joining(" and "))));
     }
   }
 
@@ -130,7 +195,7 @@ public final class Intake {
     }
     switch (obstacle.kind) {
       case MALFORMED -> throw Failure.refused(slice.file().describe(obstacle));
-      case LINE_BREAK -> unsliced.add(slice.file().name());
+      case INDIVISIBLE -> unsliced.add(slice.file().name());
       case TEXT_ID -> {
         // After some numbers, text is more often a slip than a name.
         boolean first = slice.from() == 0 && slice.file().equals(input.files().get(0));
@@ -143,29 +208,23 @@ public final class Intake {
     return false;
   }
 
-  private static void requireOneCharset(EdgeFile file, Findings.Text found) throws IOException {
-    if (found.firstUnicode() >= 0 && found.firstWindows() >= 0) {
+  private static void requireOneCharset(EdgeFile file, Findings found) throws IOException {
+    if (found.firstUnicode >= 0 && found.firstWindows >= 0) {
       throw refused(
           file,
-          found.firstWindows(),
+          found.firstWindows,
           "this line is not UTF-8, but others are; mend it, or name the file's charset with --encoding");
     }
   }
 
-  /** The vertices of a contest file: from 1, unless an edge names 0. */
-  private static List<Numbered> numbered(EdgeFile file, Findings.Text found, long edges)
-      throws IOException {
-    if (found.counts().length == 0) {
-      return List.of();
-    }
-    long n = found.counts()[0];
-    if (edges != found.counts()[1]) {
+  /** The vertices of a numbered file: from 1, unless an edge names 0. */
+  private List<Numbered> numbered(EdgeFile file, Findings found) throws IOException {
+    long n = found.counts[0];
+    if (found.edges != found.counts[1]) {
       throw refused(
-          file,
-          -1,
-          "its first line promises %d edges, but %d follow".formatted(found.counts()[1], edges));
+          file, -1, "it promises %d edges, but %d follow".formatted(found.counts[1], found.edges));
     }
-    if (found.hasZero() && found.hasN()) {
+    if (found.hasZero && found.hasN) {
       throw refused(
           file,
           -1,
@@ -174,9 +233,9 @@ public final class Intake {
     if (n > Ranges.MOST_VERTICES) {
       throw Ranges.tooMany(n);
     }
-    long end = found.hasZero() ? n : n + 1;
+    long end = found.hasZero ? n : n + 1;
     return LongStream.iterate(end - n, from -> from < end, from -> from + NUMBERED_A_TASK)
-        .mapToObj(from -> new Numbered(from, Math.min(from + NUMBERED_A_TASK, end)))
+        .mapToObj(from -> new Numbered(text, from, Math.min(from + NUMBERED_A_TASK, end)))
         .toList();
   }
 
@@ -187,7 +246,7 @@ public final class Intake {
     Findings asContest =
         Slice.whole(file, input.reading().as(Reading.Format.CONTEST), false)
             .read(GLANCE_BYTES, batch -> {});
-    if (asContest.obstacle == null && !(asContest.text.hasZero() && asContest.text.hasN())) {
+    if (asContest.obstacle == null && !(asContest.hasZero && asContest.hasN)) {
       throw refused(
           file,
           -1,

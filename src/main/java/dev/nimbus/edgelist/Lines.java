@@ -13,9 +13,13 @@ final class Lines implements Closeable {
   static final int LONGEST_ADJACENCY = 1 << 26;
 
   private final InputStream in;
-  private final int longest;
   private long base;
   private boolean ended;
+
+  int longest = LONGEST;
+
+  /** How many were read. */
+  long count;
 
   byte[] buffer = new byte[1 << 17];
 
@@ -29,10 +33,9 @@ final class Lines implements Closeable {
 
   int end;
 
-  Lines(EdgeFile file, long offset, Reading reading) throws IOException {
+  Lines(EdgeFile file, long offset) throws IOException {
     in = file.open(offset);
     base = offset;
-    longest = reading.format() == Reading.Format.ADJACENCY ? LONGEST_ADJACENCY : LONGEST;
   }
 
   long offset() {
@@ -66,6 +69,7 @@ final class Lines implements Closeable {
     to = from + length;
     boolean pair = to + 1 < end && buffer[to] == '\r' && buffer[to + 1] == '\n';
     next = Math.min(to + (pair ? 2 : 1), end);
+    count += next - from > before ? 1 : 0;
     return next - from > before;
   }
 

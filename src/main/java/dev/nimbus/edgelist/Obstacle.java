@@ -8,8 +8,8 @@ final class Obstacle extends RuntimeException {
     MALFORMED,
     /** An id is no number, so every file must be read again, as text. */
     TEXT_ID,
-    /** A quoted field goes on in the next line, so the file cannot be read in slices. */
-    LINE_BREAK
+    /** The file cannot be read in slices: it is a document, or has a line break within quotes. */
+    INDIVISIBLE
   }
 
   private static final int LONGEST_QUOTATION = 60;

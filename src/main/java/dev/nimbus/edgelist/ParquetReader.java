@@ -9,6 +9,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -76,8 +78,13 @@ final class ParquetReader {
                     Obstacle.malformed(
                         "its columns are %s; name the source and the target with --columns"
                             .formatted(Obstacle.quote(String.join(", ", names)))));
-    return new MessageType(
-        "edge", checked(schema.getType(columns[0])), checked(schema.getType(columns[1])));
+    Stream<Type> direction =
+        IntStream.of(ColumnNames.direction(names, columns[0], columns[1]))
+            .filter(column -> column >= 0)
+            .mapToObj(schema::getType)
+            .filter(type -> type.toString().matches("(required|optional) (binary|boolean) .*"));
+    Stream<Type> ids = IntStream.of(columns).mapToObj(column -> checked(schema.getType(column)));
+    return new MessageType("edge", Stream.concat(ids, direction).toList());
   }
 
   private static Type checked(Type column) {
@@ -87,6 +94,7 @@ final class ParquetReader {
             && !column.isRepetition(Type.Repetition.REPEATED)
             && switch (column.asPrimitiveType().getPrimitiveTypeName()) {
               case INT32, INT64 -> meaning == null || meaning instanceof IntLogicalTypeAnnotation;
+              case FLOAT, DOUBLE -> true;
               case BINARY ->
                   meaning == null
                       || meaning.equals(LogicalTypeAnnotation.stringType())
@@ -106,6 +114,9 @@ final class ParquetReader {
             pages, new GroupRecordConverter(ends).getRootConverter(), ends, writer);
     ColumnReader sources = store.getColumnReader(ends.getColumns().get(0));
     ColumnReader targets = store.getColumnReader(ends.getColumns().get(1));
+    ColumnReader direction =
+        ends.getFieldCount() > 2 ? store.getColumnReader(ends.getColumns().get(2)) : null;
+    batches.findings.lines += pages.getRowCount();
     for (long row = 0; row < pages.getRowCount(); row++) {
       try {
         id(sources);
@@ -113,14 +124,31 @@ final class ParquetReader {
       } catch (Obstacle e) {
         throw e.at(firstRow + row);
       }
-      batches.edge();
+      batches.edge(direction != null && goesBothWays(direction));
       batches.endLine();
     }
   }
 
+  private static boolean isNull(ColumnReader column) {
+    return column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel();
+  }
+
+  private static boolean goesBothWays(ColumnReader column) {
+    PrimitiveType type = column.getDescriptor().getPrimitiveType();
+    boolean bothWays =
+        !isNull(column)
+            && ColumnNames.meansBothWays(
+                type.getName(),
+                type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BOOLEAN
+                    ? String.valueOf(column.getBoolean())
+                    : column.getBinary().toStringUsingUTF8());
+    column.consume();
+    return bothWays;
+  }
+
   private void id(ColumnReader column) {
     PrimitiveType type = column.getDescriptor().getPrimitiveType();
-    if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
+    if (isNull(column)) {
       throw Obstacle.malformed(type.getName() + " is null");
     }
     boolean unsigned =
@@ -136,9 +164,21 @@ final class ParquetReader {
           batches.id(column.getLong());
         }
       }
+      case FLOAT -> whole(column.getFloat(), 0x1p24, type.getName());
+      case DOUBLE -> whole(column.getDouble(), Numerals.INEXACT, type.getName());
       default -> text(column.getBinary().getBytesUnsafe(), type.getName());
     }
     column.consume();
+  }
+
+  /** pandas turns a column of integers into doubles once it has had a missing value. */
+  private void whole(double id, double inexact, String column) {
+    if (id != Math.rint(id) || Math.abs(id) >= inexact) {
+      throw Obstacle.malformed(
+          "%s is %s, which is no exact integer; ids must be integers or text"
+              .formatted(column, id));
+    }
+    batches.id((long) id);
   }
 
   private void text(byte[] bytes, String column) {

@@ -32,6 +32,7 @@ final class PlainLines {
   void take(Lines lines, long before) {
     byte[] buffer = lines.buffer;
     int line = lines.next;
+    long edges = batches.findings.edges;
     int limit = line + (int) Math.min(lines.end - MARGIN - line, before - lines.nextOffset());
     while (line < limit) {
       at = line;
@@ -48,6 +49,7 @@ final class PlainLines {
       line = at + 1;
     }
     lines.next = line;
+    lines.count += batches.findings.edges - edges;
   }
 
   /** Negative unless it is canonical and has no sign. */

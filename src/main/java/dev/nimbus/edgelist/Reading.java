@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns the names, or the numbers from 1, of the source and the target; or nothing
  * @param header whether the files have one, if that was said
- * @param delimiter one character, a space for any blanks, or empty
+ * @param delimiter one character, a space for any blanks, an arrow, or empty
  * @param encoding the name of a charset, or empty
  */
 public record Reading(
@@ -24,9 +24,11 @@ public record Reading(
     String delimiter,
     int skipLines,
     String encoding,
+    Ids ids,
     boolean reverse)
     implements Serializable {
-  public static final Reading DEFAULT = new Reading(Format.AUTO, List.of(), null, "", 0, "", false);
+  public static final Reading DEFAULT =
+      new Reading(Format.AUTO, List.of(), null, "", 0, "", Ids.AUTO, false);
 
   /** What a line of text holds. */
   public enum Format {
@@ -39,6 +41,15 @@ public record Reading(
     CONTEST
   }
 
+  /** What to make of ids such as 2.0 and NA. */
+  public enum Ids {
+    /** As they are typed, but a number that is spelled two ways or a missing value is refused. */
+    AUTO,
+    TEXT,
+    /** The spellings of a number are one id. */
+    NUMBERS
+  }
+
   public Reading {
     if (!columns.isEmpty() && (columns.size() != 2 || columns.get(0).equals(columns.get(1)))) {
       throw Failure.refused(
@@ -47,10 +58,13 @@ public record Reading(
     if (!columns.isEmpty() && format == Format.ADJACENCY) {
       throw Failure.refused("--columns is for edges; an adjacency list has none");
     }
-    if (!delimiter.matches("[\\t -/:-@\\[-`{-~&&[^\"]]?")) {
+    if (!delimiter.matches("[\\t -/:-@\\[-`{-~&&[^\"]]?|->")) {
       throw Failure.refused(
-          "--delimiter takes tab, space, comma, semicolon or one punctuation mark, not '%s'"
+          "--delimiter takes tab, space, comma, semicolon, '->' or one punctuation mark, not '%s'"
               .formatted(delimiter));
+    }
+    if (delimiter.equals("->") && (!columns.isEmpty() || format == Format.ADJACENCY)) {
+      throw Failure.refused("lines with --delimiter '->' have no --columns and no other --format");
     }
     if (skipLines < 0) {
       throw Failure.refused("--skip-lines cannot be negative, but is " + skipLines);
@@ -72,8 +86,19 @@ public record Reading(
         .map(both -> both.stream().mapToInt(column -> Integer.parseInt(column) - 1).toArray());
   }
 
+  /** The same in another format, with no edge turned round. */
   Reading as(Format other) {
-    return new Reading(other, columns, header, delimiter, skipLines, encoding, reverse);
+    return new Reading(other, columns, header, delimiter, skipLines, encoding, ids, false);
+  }
+
+  /** For a file whose format settles what these options would. */
+  void requireNoLayout(String what) {
+    List<String> given =
+        new Reading(format, columns, header, delimiter, 0, "", Ids.AUTO, false).options();
+    if (!given.isEmpty()) {
+      throw Obstacle.malformed(
+          "this is %s, so leave out %s".formatted(what, String.join(" ", given)));
+    }
   }
 
   /** The options that say this, as they would be typed. */
@@ -85,6 +110,7 @@ public record Reading(
             delimiter.isEmpty() ? "" : "--delimiter '" + delimiter.replace("\t", "tab") + "'",
             skipLines == 0 ? "" : "--skip-lines " + skipLines,
             encoding.isEmpty() ? "" : "--encoding " + encoding,
+            ids == Ids.AUTO ? "" : "--ids " + ids.name().toLowerCase(Locale.ROOT),
             reverse ? "--reverse" : "")
         .filter(option -> !option.isEmpty())
         .toList();

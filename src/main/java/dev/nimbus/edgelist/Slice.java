@@ -18,37 +18,56 @@ record Slice(EdgeFile file, Reading reading, boolean text, long from, long to) i
     return new Slice(file, reading, text, 0, Long.MAX_VALUE);
   }
 
-  boolean isWhole() {
-    return from == 0 && to == Long.MAX_VALUE;
+  Slice unreversed() {
+    return new Slice(file, reading.as(reading.format()), text, from, to);
+  }
+
+  void requireWhole() {
+    if (from > 0 || to < Long.MAX_VALUE) {
+      throw new Obstacle(Obstacle.Kind.INDIVISIBLE, "");
+    }
   }
 
   @Override
   public Findings read(long words, Consumer<Adjacency> out) throws IOException {
-    Batches batches = new Batches(text, reading.reverse(), words, out);
+    Batches batches = new Batches(text, reading.ids(), reading.reverse(), words, out);
     try {
-      Findings.Text found = readInto(batches);
+      if (file.kind() == EdgeFile.Kind.PARQUET) {
+        new ParquetReader(this, batches).read();
+      } else {
+        readText(batches);
+      }
       batches.flush();
-      return new Findings(batches.edges(), found, null);
     } catch (Obstacle e) {
-      return new Findings(batches.edges(), Findings.Text.NONE, e);
+      batches.findings.obstacle = e;
     }
+    return batches.findings;
   }
 
-  private Findings.Text readInto(Batches batches) throws IOException {
-    if (file.kind() == EdgeFile.Kind.PARQUET) {
-      new ParquetReader(this, batches).read();
-      return Findings.Text.NONE;
-    }
+  private void readText(Batches batches) throws IOException {
     try {
-      Optional<Dialect> dialect = Head.dialect(file, reading);
-      return dialect.isEmpty()
-          ? Findings.Text.NONE
-          : new TextReader(this, dialect.get(), batches).read();
+      if (!Documents.read(this, batches)) {
+        readLines(new Head(file, reading), batches);
+      }
     } catch (CharacterCodingException e) {
-      throw Obstacle.malformed(
-          "it is not valid " + file.charset() + "; name its charset with --encoding");
+      String charset = file.charset().isEmpty() ? "UTF-8" : file.charset();
+      throw Obstacle.malformed("it is not valid " + charset + "; name its charset with --encoding");
     } catch (ZipException | EOFException e) {
       throw EdgeFile.damagedGzip(e);
     }
+  }
+
+  private void readLines(Head head, Batches batches) throws IOException {
+    if (head.rows.isEmpty()) {
+      return;
+    }
+    Optional<Dialect> declared = Preamble.dialect(head);
+    Dialect dialect = declared.orElseGet(() -> new Sniffer(head).dialect());
+    if (from == 0) {
+      batches.findings.lines = file.lineAt(dialect.start()) - 1;
+      batches.findings.firstLine =
+          declared.isPresent() ? null : FirstLine.of(head, dialect).orElse(null);
+    }
+    new TextReader(this, dialect, Preamble.isUndirected(head), batches).read();
   }
 }

@@ -1,13 +1,18 @@
 package dev.nimbus.edgelist;
 
+import dev.nimbus.edgelist.Dialect.Syntax;
 import dev.nimbus.graph.Decimal;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Reads the lines that begin in one slice of a text file. It never passes over a malformed one. */
 final class TextReader {
   private static final int MOST_LINES_IN_QUOTES = 100;
+
+  private static final String ARROW_ADVICE =
+      "has an arrow or a dash; write every edge as 'a -> b', and pass over titles with --skip-lines";
 
   private final Slice slice;
   private final Reading reading;
@@ -15,35 +20,43 @@ final class TextReader {
   private final Batches batches;
   private final Decoder line;
   private final Fields fields;
-  private final byte[] firstName;
-  private boolean hasZero;
-  private boolean hasN;
+  private final IdChecks checks;
+  private final boolean undirected;
+  private final int directionField;
 
-  TextReader(Slice slice, Dialect dialect, Batches batches) {
+  /** The names of the source and the target, unless the user said that they are a header. */
+  private final byte[][] names;
+
+  TextReader(Slice slice, Dialect dialect, boolean undirected, Batches batches) {
     this.slice = slice;
     this.dialect = dialect;
+    this.undirected = undirected;
     this.batches = batches;
     reading = slice.reading();
     line = new Decoder(reading);
     fields = new Fields(dialect.delimiter(), dialect.dropsEmptyFields());
-    firstName =
-        dialect.header().size() <= dialect.source() || reading.header() != null
-            ? new byte[0]
-            : dialect.header().get(dialect.source()).getBytes(StandardCharsets.UTF_8);
+    checks = new IdChecks(fields, dialect.syntax(), reading);
+    directionField = ColumnNames.direction(dialect.header(), dialect.source(), dialect.target());
+    names =
+        IntStream.of(dialect.source(), dialect.target())
+            .filter(field -> field < dialect.header().size() && reading.header() == null)
+            .mapToObj(field -> dialect.header().get(field).getBytes(StandardCharsets.UTF_8))
+            .toArray(byte[][]::new);
   }
 
-  Findings.Text read() throws IOException {
+  void read() throws IOException {
     PlainLines plain = new PlainLines(dialect.delimiter(), dialect.source() == 1, batches);
     boolean mayBePlain =
         !batches.isText()
+            && !undirected
             && dialect.source() + dialect.target() == 1
-            && (reading.format() == Reading.Format.AUTO
-                || reading.format() == Reading.Format.EDGES);
-    try (Lines lines =
-        new Lines(slice.file(), Math.max(dialect.start(), slice.from() - 1), reading)) {
+            && dialect.syntax() == Syntax.EDGES;
+    try (Lines lines = new Lines(slice.file(), Math.max(dialect.start(), slice.from() - 1))) {
+      lines.longest = dialect.syntax().isAdjacency() ? Lines.LONGEST_ADJACENCY : Lines.LONGEST;
       if (slice.from() > dialect.start()) {
         // The slice before reads the line that this one begins in.
         lines.advance();
+        lines.count = 0;
       }
       while (lines.nextOffset() < slice.to() && lines.advance()) {
         try {
@@ -55,19 +68,21 @@ final class TextReader {
           plain.take(lines, slice.to());
         }
       }
+      batches.findings.lines += lines.count;
     }
-    return new Findings.Text(dialect.counts(), line.firstUnicode, line.firstWindows, hasZero, hasN);
+    batches.findings.syntax = dialect.syntax();
+    batches.findings.counts = dialect.counts();
+    batches.findings.firstUnicode = line.firstUnicode;
+    batches.findings.firstWindows = line.firstWindows;
   }
 
   private void take(Lines lines) throws IOException {
     line.decode(lines);
-    if (line.isComment()) {
+    if (line.isComment() || isDimacsRemark()) {
       return;
     }
     for (int count = 1; !split(); count++) {
-      if (!slice.isWhole()) {
-        throw new Obstacle(Obstacle.Kind.LINE_BREAK, "");
-      }
+      slice.requireWhole();
       if (count == MOST_LINES_IN_QUOTES || !lines.extend()) {
         throw Obstacle.malformed("a quote is opened and not closed");
       }
@@ -76,17 +91,27 @@ final class TextReader {
     if (fields.count() == 0 || isEmptyRow()) {
       return;
     }
-    if (reading.format() == Reading.Format.ADJACENCY) {
-      takeSuccessors();
-    } else {
-      takeEdge();
+    switch (dialect.syntax()) {
+      case ADJACENCY, ARROW_ADJACENCY -> takeSuccessors();
+      case ARROWS -> takePath();
+      default -> takeEdge();
     }
     batches.endLine();
   }
 
+  /** A comment, or a vertex's supply in a flow problem. */
+  private boolean isDimacsRemark() {
+    return dialect.syntax() == Syntax.DIMACS
+        && line.from < line.to
+        && (line.bytes[line.from] == 'c' || line.bytes[line.from] == 'n');
+  }
+
   private boolean split() {
-    if (reading.format() == Reading.Format.ADJACENCY) {
-      dropColon();
+    switch (dialect.syntax()) {
+      case ADJACENCY, ARROW_ADJACENCY -> dropColon();
+      case ATTRIBUTES -> dropAttributes();
+      case ARROWS -> dropSemicolon();
+      default -> {}
     }
     if (!fields.split(line.bytes, line.from, line.to)) {
       return false;
@@ -102,19 +127,49 @@ final class TextReader {
     return true;
   }
 
-  /** Makes "1: 2 3" read as "1 2 3". */
+  /** Makes "1: 2 3" and "1 -> 2 3" read as "1 2 3". */
   private void dropColon() {
     boolean quoted = false;
     for (int at = line.from; at < line.to; at++) {
       quoted ^= line.bytes[at] == '"';
-      if (!quoted && line.bytes[at] == ':' && (at + 1 == line.to || isBlank(line.bytes[at + 1]))) {
+      boolean colon = line.bytes[at] == ':' && (at + 1 == line.to || isBlank(line.bytes[at + 1]));
+      int length =
+          dialect.syntax() == Syntax.ARROW_ADJACENCY
+              ? Fields.arrowAt(line.bytes, at, line.to)
+              : colon ? 1 : 0;
+      if (!quoted && length > 0) {
+        Arrays.fill(line.bytes, at, at + length, (byte) ' ');
         line.bytes[at] = dialect.delimiter();
         return;
       }
     }
   }
 
-  private static boolean isBlank(byte b) {
+  /** Cuts the line before "{'", or before the "{}" that ends it. */
+  private void dropAttributes() {
+    dropBlanks();
+    for (int at = line.from; at + 2 < line.to; at++) {
+      byte next = line.bytes[at + 2];
+      if (line.bytes[at] == dialect.delimiter()
+          && line.bytes[at + 1] == '{'
+          && (next == '\'' || (next == '}' && at + 3 == line.to))) {
+        line.to = at;
+      }
+    }
+  }
+
+  private void dropSemicolon() {
+    dropBlanks();
+    line.to -= line.from < line.to && line.bytes[line.to - 1] == ';' ? 1 : 0;
+  }
+
+  private void dropBlanks() {
+    while (line.from < line.to && isBlank(line.bytes[line.to - 1])) {
+      line.to--;
+    }
+  }
+
+  static boolean isBlank(byte b) {
     return b == ' ' || b == '\t';
   }
 
@@ -134,90 +189,137 @@ final class TextReader {
     }
     for (int field = 0; field < fields.count(); field++) {
       if (!fields.isEmpty(field)) {
-        requireOneId(field);
         id(field);
         if (field > 0) {
-          batches.edge();
+          batches.edge(undirected);
         }
       }
     }
-    batches.vertex();
+    if (fields.count() == 1) {
+      batches.vertex();
+    }
   }
 
-  /** A line may have any number of ids, so a second kind of delimiter would go unnoticed. */
-  private void requireOneId(int field) {
-    if (batches.isText()
-        && reading.delimiter().isEmpty()
-        && !fields.isQuoted(field)
-        && fields.get(field).matches("[-0-9]++[\\t ,;:][-0-9\\t ,;:]*+|[-=]>")) {
-      throw Obstacle.malformed(
-          "%s could be one id or not; quote it, or say what parts the ids with --delimiter"
-              .formatted(Obstacle.quote(fields.get(field))));
+  private void takePath() {
+    for (int field = 0; field < fields.count(); field++) {
+      if (fields.isEmpty(field)) {
+        throw malformed("has an arrow with no id before it");
+      }
+      batches.endLine();
+      id(field);
+      if (field + 1 < fields.count()) {
+        id(field + 1);
+        batches.edge(undirected);
+      }
+    }
+    if (fields.count() == 1) {
+      batches.vertex();
     }
   }
 
   private void takeEdge() {
-    if (fields.count() > dialect.width()) {
-      throw malformed(
-          dialect.width() == 2 && dialect.header().size() != 2
-              ? "has a third field, and no header names the source and the target; choose them with --columns 1,2, or use --format adjacency if all are successors"
-              : "has more fields than the header; quote a field that holds the delimiter");
+    if (fields.count() > dialect.width()
+        || fields.isEmpty(dialect.source())
+        || fields.isEmpty(dialect.target())) {
+      checks.requireClosedBrackets(0);
+      throw malformed(fields.count() > dialect.width() ? tooMany() : tooFew());
     }
-    if (fields.isEmpty(dialect.source()) || fields.isEmpty(dialect.target())) {
-      throw malformed(
-          fields.count() == 1
-              ? "is a lone id, and an edge needs two; for vertices without edges use --format adjacency, for a title --skip-lines, and for another delimiter --delimiter"
-              : "lacks its source or its target");
-    }
-    if (repeatsHeader()) {
-      throw malformed("repeats the header; remove it, or give --header if it is an edge");
-    }
-    if (reading.format() == Reading.Format.CONTEST) {
+    requireNoName(dialect.source());
+    requireNoName(dialect.target());
+    if (dialect.syntax().isNumbered()) {
+      requireEntry();
       requireNumbered(dialect.source());
       requireNumbered(dialect.target());
     }
     id(dialect.source());
     id(dialect.target());
-    batches.edge();
+    batches.edge(
+        undirected
+            || (directionField >= 0
+                && !fields.isEmpty(directionField)
+                && ColumnNames.meansBothWays(
+                    dialect.header().get(directionField), fields.get(directionField))));
   }
 
-  private boolean repeatsHeader() {
-    int source = dialect.source();
-    return Arrays.equals(
-            fields.text, fields.from(source), fields.to(source), firstName, 0, firstName.length)
-        && dialect.cells(line.text()).equals(dialect.header());
+  private String tooMany() {
+    if (dialect.syntax() == Syntax.ATTRIBUTES) {
+      return "has more than two ids before its attributes; write the file with a delimiter that no id holds, such as a tab";
+    }
+    if (line.text().matches("(?s).*(\\s(<?[-=]+>?|[<>\u2190\u2194])\\s|->|=>|\u2192).*")) {
+      return ARROW_ADVICE;
+    }
+    if (dialect.header().size() == 2 && fields.count() == 3) {
+      return "has more fields than the header; quote a field that holds the delimiter, or give --columns 2,3 if every row begins with its name, or --columns 1,2 if every row ends with a weight";
+    }
+    if (dialect.width() > 2 || dialect.syntax() != Syntax.EDGES) {
+      return dialect.header().isEmpty()
+          ? "has too many fields; if those after the edge are not ids, give --columns 1,2"
+          : "has more fields than the header; quote a field that holds the delimiter";
+    }
+    return "has a third field, and no header names the source and the target; give their places with --columns, as 1,2 if weights follow, or use --format adjacency if a vertex is followed by its successors alone, or quote an id that holds the delimiter";
+  }
+
+  private String tooFew() {
+    if (Fields.ARROWS.matcher(line.text()).find()) {
+      return ARROW_ADVICE;
+    }
+    // An adjacency list would take every further column for a successor.
+    boolean pairs =
+        dialect.syntax() == Syntax.EDGES && dialect.width() == 2 && dialect.source() == 0;
+    return fields.count() == 1 && pairs
+        ? "is a lone id, and an edge needs two; for vertices without edges use --format adjacency, for a title --skip-lines, and for another delimiter --delimiter"
+        : "lacks its source or its target";
+  }
+
+  /** A header of two columns whose names are vertices too may be an edge. */
+  private void requireNoName(int field) {
+    for (byte[] name : names) {
+      if (Arrays.equals(fields.text, fields.from(field), fields.to(field), name, 0, name.length)) {
+        if (dialect.cells(line.text()).equals(dialect.header())) {
+          throw malformed("repeats the header; remove it, or give --header if it is an edge");
+        }
+        if (dialect.width() == 2 && reading.columns().isEmpty()) {
+          throw malformed(
+              "has an id that is a name in the header, which could so be an edge; say which with --header or --no-header");
+        }
+      }
+    }
+  }
+
+  private void requireEntry() {
+    if (dialect.syntax() == Syntax.DIMACS
+        && (fields.to(0) != 1 || fields.text[0] != (undirected ? 'e' : 'a'))) {
+      throw malformed("does not begin with " + (undirected ? "'e'" : "'a'") + ", as an edge must");
+    }
+    if (dialect.syntax() == Syntax.MATRIX_MARKET && fields.count() > 2 && isZero(2) && isZero(3)) {
+      throw malformed("has the value 0, so it may be no edge; drop it, or give it another value");
+    }
+  }
+
+  private boolean isZero(int field) {
+    int end = fields.isEmpty(field) ? 0 : fields.to(field);
+    for (int at = fields.from(Math.min(field, fields.count())); at < end; at++) {
+      if ("+-.0".indexOf(fields.text[at]) < 0) {
+        return fields.text[at] == 'e' || fields.text[at] == 'E';
+      }
+    }
+    return true;
   }
 
   private void requireNumbered(int field) {
     long n = dialect.counts()[0];
     boolean number = Decimal.isCanonical(fields.text, fields.from(field), fields.to(field));
     long id = number ? Decimal.parse(fields.text, fields.from(field), fields.to(field)) : -1;
-    if (id < 0 || id > n) {
-      throw malformed("names a vertex that is not among the %d of the first line".formatted(n));
+    if (id < (dialect.syntax() == Syntax.CONTEST ? 0 : 1) || id > n) {
+      throw malformed("names a vertex that is not among the %d that were promised".formatted(n));
     }
-    hasZero |= id == 0;
-    hasN |= id == n;
+    batches.findings.hasZero |= id == 0;
+    batches.findings.hasN |= id == n;
   }
 
   private void id(int field) {
-    byte[] text = fields.text;
-    int from = fields.from(field);
-    int to = fields.to(field);
-    for (int at = from; at < to; at++) {
-      if (text[at] == '\n' || text[at] == '\r') {
-        throw Obstacle.malformed("an id runs over the end of the line; is a quote missing?");
-      }
-      boolean opensComment =
-          at == from
-              ? text[at] == '#' || text[at] == '%'
-              : text[at] == '#' && isBlank(text[at - 1]) && (at + 1 == to || isBlank(text[at + 1]));
-      if (opensComment && !fields.isQuoted(field)) {
-        throw Obstacle.malformed(
-            "%s could be an id or hold a comment; quote such an id wherever it stands, and give a comment its own line"
-                .formatted(Obstacle.quote(fields.get(field))));
-      }
-    }
-    batches.id(text, from, to);
+    checks.requireId(field);
+    batches.id(fields.text, fields.from(field), fields.to(field));
   }
 
   private Obstacle malformed(String cause) {

@@ -46,8 +46,10 @@ public record GraphJob(Cluster cluster, Progress progress, Duration leaseTerm) {
         force || destination.interrupted().isPresent()
             ? Optional.empty()
             : plan.forecast(intake, cluster.settings()).obstacle(out.freeBytes());
-    return new SolveJob(cluster, progress, leaseTerm)
-        .underLease(destination, obstacle, lease -> write(plan, intake, destination, lease));
+    SolveJob.Outcome outcome =
+        new SolveJob(cluster, progress, leaseTerm)
+            .underLease(destination, obstacle, lease -> write(plan, intake, destination, lease));
+    return new SolveJob.Outcome(outcome.manifest(), outcome.computed(), intake.counts());
   }
 
   public static Recipe recipe(GraphPlan plan, String checksum) {

@@ -115,6 +115,29 @@ final class GraphRuns implements Intake.Workers {
     folder.delete(directory);
   }
 
+  @Override
+  public List<String> findFork(List<? extends Source> sources) throws IOException {
+    GraphRuns apart = new GraphRuns(cluster, progress, folder, directory + "/apart", runWords);
+    apart.read(sources);
+    Ranges ranges = apart.ranges(true, runWords);
+    List<Run> sorted = apart.all();
+    List<List<String>> forks =
+        cluster.run(
+            ranges.blocks(), block -> fork(gather(sorted, ranges, (int) block)), done -> {});
+    apart.startAgain();
+    return forks.stream().filter(fork -> !fork.isEmpty()).findFirst().orElse(List.of());
+  }
+
+  private static List<String> fork(Adjacency edges) {
+    for (int source = 0; source < edges.sources().size(); source++) {
+      int first = edges.start(source);
+      if (edges.start(source + 1) > first + 1) {
+        return List.of(edges.targets().name(first), edges.targets().name(first + 1));
+      }
+    }
+    return List.of();
+  }
+
   List<Run> all() {
     return List.copyOf(runs);
   }

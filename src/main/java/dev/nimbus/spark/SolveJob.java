@@ -1,5 +1,6 @@
 package dev.nimbus.spark;
 
+import dev.nimbus.edgelist.Intake;
 import dev.nimbus.error.Failure;
 import dev.nimbus.kernel.Kernel;
 import dev.nimbus.plan.Estimate;
@@ -22,7 +23,11 @@ import java.util.Optional;
 /** Writes a table, or finishes one that was interrupted. */
 public record SolveJob(Cluster cluster, Progress progress, Duration leaseTerm) {
   /** The table, and how many of its blocks this run computed. */
-  public record Outcome(Manifest manifest, long computed) {
+  public record Outcome(Manifest manifest, long computed, Intake.Counts read) {
+    Outcome(Manifest manifest, long computed) {
+      this(manifest, computed, Intake.Counts.NONE);
+    }
+
     public long reused() {
       return manifest.job().layout().blocks() - computed;
     }

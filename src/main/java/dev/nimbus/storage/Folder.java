@@ -64,6 +64,8 @@ public interface Folder extends Serializable {
   /** The names and sizes of what a directory holds; nothing if it is not there. */
   Map<String, Long> list(String directory) throws IOException;
 
+  boolean isDirectory(String name) throws IOException;
+
   /** Renames a file, replacing the target. */
   void move(String from, String to) throws IOException;
 

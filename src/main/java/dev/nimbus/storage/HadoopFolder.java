@@ -108,6 +108,15 @@ final class HadoopFolder implements Folder {
   }
 
   @Override
+  public boolean isDirectory(String name) throws IOException {
+    try {
+      return system().getFileStatus(file(name)).isDirectory();
+    } catch (FileNotFoundException e) {
+      return false;
+    }
+  }
+
+  @Override
   public void move(String from, String to) throws IOException {
     // Hadoop's rename neither replaces a file nor makes parents, and may only say so by its result.
     system().mkdirs(file(to).getParent());

@@ -88,6 +88,11 @@ record LocalFolder(String root) implements Folder {
   }
 
   @Override
+  public boolean isDirectory(String name) {
+    return Files.isDirectory(file(name));
+  }
+
+  @Override
   public void move(String from, String to) throws IOException {
     Files.move(file(from), withParents(to), StandardCopyOption.ATOMIC_MOVE);
   }

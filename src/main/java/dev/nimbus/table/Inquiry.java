@@ -6,6 +6,7 @@ import dev.nimbus.space.SidedSpace;
 import dev.nimbus.space.Space;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -93,14 +94,18 @@ public interface Inquiry {
       return (isEmpty(line) || bare(line).equalsIgnoreCase("vertex")) && vertex(line).isEmpty();
     }
 
-    /** The id as it was typed or, failing that, as a CSV file would mean it. */
+    /** The id as it was typed or, failing that, as a CSV file would mean it, or composed. */
     private Optional<String> vertex(String text) throws IOException {
-      for (String name : List.of(text, bare(text))) {
+      for (String name : List.of(text, bare(text), composed(text), composed(bare(text)))) {
         if (prober.has(name)) {
           return Optional.of(name);
         }
       }
       return Optional.empty();
+    }
+
+    private static String composed(String text) {
+      return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     private static String bare(String text) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,6 +113,39 @@ class GraphCommandTest {
         .failed(2, "row 7: holes is null");
     Shell.run("solve --columns w,source --out", root.resolve("c"), "graph:" + input)
         .failed(2, "integers or text");
+  }
+
+  @Test
+  void parquetMayHaveDoublesAccentsAndDirections() throws IOException {
+    Path input = root.resolve("input");
+    Sparks.session()
+        .sql(
+            "SELECT * FROM VALUES (1, 2d, 'a', 'e\u0301', 'Directed'), (2, 3d, '\u00e9', 'b', 'Undirected') AS t(src, dst, x, y, type)")
+        .write()
+        .parquet(input.toString());
+    for (String columns : List.of("src,dst", "x,y")) {
+      JsonNode solved =
+          Shell.solve("graph:" + input + " --loopy --columns " + columns, root.resolve(columns));
+      assertThat(Stream.of("positions", "edges", "lines_read").map(key -> solved.path(key).asInt()))
+          .containsExactly(3, 3, 2);
+    }
+    assertThat(Shell.run("probe", root.resolve("x,y"), "e\u0301").succeeded().out())
+        .startsWith("\u00e9  D");
+  }
+
+  @Test
+  void twoSpellingsAreFoundAcrossBlocksAndSolveSaysWhatItRead() throws IOException {
+    String spec =
+        spec(
+            IntStream.range(0, 300)
+                .mapToObj(i -> i + "," + (i + 1000) + ".0\n")
+                .collect(Collectors.joining("", "src,dst\n", "1007,0\n")));
+    Shell.run("solve --block-size 50 --out", root.resolve("table"), spec)
+        .failed(2, "'1007' and '1007.0'", "--ids numbers");
+    assertThat(
+            Shell.run("solve --ids numbers --out", root.resolve("table"), spec).succeeded().out())
+        .contains("1 file, 302 lines, 301 edges")
+        .containsPattern("positions +600");
   }
 
   @Test

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.error.Failure;
-import dev.nimbus.graph.Adjacency;
-import dev.nimbus.storage.Folder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,16 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -42,56 +34,8 @@ class IntakeTest {
   @TempDir Path directory;
   private final List<String> notes = new ArrayList<>();
 
-  private static Reading reading(String options) {
-    Map<String, String> given = new HashMap<>();
-    Stream.of(options.split(" "))
-        .map(word -> word.split("=", 2))
-        .forEach(pair -> given.put(pair[0], pair[pair.length - 1]));
-    return new Reading(
-        Reading.Format.valueOf(given.getOrDefault("format", "auto").toUpperCase(Locale.ROOT)),
-        given.containsKey("columns") ? List.of(given.get("columns").split(",")) : List.of(),
-        given.containsKey("header") ? Boolean.valueOf(given.get("header")) : null,
-        given.getOrDefault("delimiter", "").replace("space", " "),
-        Integer.parseInt(given.getOrDefault("skip", "0")),
-        given.getOrDefault("encoding", ""),
-        given.containsKey("reverse"));
-  }
-
-  /** The edges, and the vertices that have none at all, in order. */
   private String read(Path input, String options, long sliceBytes) throws IOException {
-    Set<String> edges = new TreeSet<>();
-    Set<String> lone = new TreeSet<>();
-    Set<String> joined = new HashSet<>();
-    new Intake(EdgeFiles.open(Folder.at(input), reading(options)), sliceBytes, notes::add)
-        .run(
-            new Intake.Workers() {
-              @Override
-              public List<Findings> read(List<? extends Source> sources) throws IOException {
-                List<Findings> findings = new ArrayList<>();
-                for (Source source : sources) {
-                  findings.add(source.read(5, this::keep));
-                }
-                return findings;
-              }
-
-              private void keep(Adjacency batch) {
-                for (int source = 0; source < batch.sources().size(); source++) {
-                  String name = batch.sources().name(source);
-                  lone.add(name);
-                  for (int edge = batch.start(source); edge < batch.start(source + 1); edge++) {
-                    edges.add(name + ">" + batch.targets().name(edge));
-                    joined.addAll(List.of(name, batch.targets().name(edge)));
-                  }
-                }
-              }
-
-              @Override
-              public void startAgain() {
-                Stream.of(edges, lone, joined).forEach(Set::clear);
-              }
-            });
-    lone.removeAll(joined);
-    return Stream.concat(edges.stream(), lone.stream()).collect(Collectors.joining(" "));
+    return ReadGraph.of(input, options, sliceBytes, notes);
   }
 
   private Path file(byte[] content) throws IOException {
@@ -130,7 +74,7 @@ class IntakeTest {
           1 2 3\\n2 3\\n3\\n4                                       | format=adjacency | 1>2 1>3 2>3 4
           3:\\n1: 2, 3\\n2: 3                                       | format=adjacency |
           2,1\\n3,1,2,,\\n9,,                                       | format=adjacency reverse | 1>2 1>3 2>3 9
-          1,2 3,4 5,6                                               | format=adjacency delimiter=space | 1,2>3,4 1,2>5,6
+          1,2 3,4 5,6                                               | format=adjacency delimiter=space header=false | 1,2>3,4 1,2>5,6
           4 3\\n1 2\\n1 3\\n2 3                                     | format=contest   | 1>2 1>3 2>3 4
           3 1\\n0 1                                                 | format=contest   | 0>1 2
           3 1\\n1 2                                                 | format=edges     | 1>2 3>1
@@ -139,7 +83,7 @@ class IntakeTest {
           007,7\\n7,-0\\n"#1",Room #5                               |                  | `#1>Room #5 007>7 7>-0`
           1,2;1,1\\n1,1;0,1                                         |                  | 1,1>0,1 1,2>1,1
           from,to\\nto,fro                                          | header=false     | from>to to>fro
-          start,end\\nstart,middle                                  |                  | start>end start>middle
+          start,left\\nleft,end                                     |                  | left>end start>left
           """)
   void formsOfText(String content, String options, String graph) throws IOException {
     for (long sliceBytes : List.of(1L, 5L, 1000L)) {
@@ -218,7 +162,7 @@ class IntakeTest {
 
   @Test
   void aCharsetIsNamedOrRefusedButNeverMixed() throws IOException {
-    assertThat(read(file("\u0434,\u044f".getBytes("KOI8-R")), "encoding=koi8-r", 9))
+    assertThat(read(file("\u0434,\u044f".getBytes("KOI8-R")), "encoding=koi8-r header=false", 9))
         .isEqualTo("\u0434>\u044f");
     Path mixed = file("a,\u00c3\u00a9\nb,\u00e9\n".getBytes(StandardCharsets.ISO_8859_1));
     assertThatThrownBy(() -> read(mixed, "", 4)).hasMessageContainingAll("line 2", "--encoding");
@@ -231,12 +175,15 @@ class IntakeTest {
   void theFilesOfAFolderMayDiffer() throws IOException {
     Files.writeString(directory.resolve("a.csv"), "dst,src\n2,1\n");
     Files.write(
-        Files.createDirectory(directory.resolve("day=2")).resolve("b"),
+        Files.createDirectory(directory.resolve("day=2")).resolve("b.csv.gz"),
         gzip("1 3\n2 x".getBytes(StandardCharsets.UTF_8)));
     Files.writeString(directory.resolve("_SUCCESS"), "?");
     Files.writeString(directory.resolve("empty"), "");
     assertThat(read(directory, "", 4)).isEqualTo("1>2 1>3 2>x");
-    assertThat(notes).singleElement().asString().contains("b, line 2: 'x'", "all ids are text");
+    assertThat(notes)
+        .singleElement()
+        .asString()
+        .contains("b.csv.gz, line 2: 'x'", "all ids are text");
   }
 
   @Test

@@ -65,6 +65,11 @@ record DyingFolder(Folder folder, String life) implements Folder {
 
   /** As on Hadoop, where replacing a file takes two steps. */
   @Override
+  public boolean isDirectory(String name) throws IOException {
+    return folder.isDirectory(name);
+  }
+
+  @Override
   public void move(String from, String to) throws IOException {
     if (folder.exists(to)) {
       delete(to);
