@@ -1,21 +1,18 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.error.Failure;
-import java.io.BufferedReader;
+import dev.nimbus.storage.Text;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
+import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a text as editors save it: UTF-8 or UTF-16, with any line ends. */
+/** The lines of a text as editors save it: in any charset of {@link Text}, with any line ends. */
 final class TextLines {
   private static final int LONGEST_LINE = 100_000;
 
-  private final BufferedReader reader;
+  private final InputStream in;
   private final String name;
   private final int longest;
   private long number;
@@ -27,33 +24,34 @@ final class TextLines {
 
   TextLines(InputStream in, String name, int longest) throws IOException {
     this.longest = longest;
-    BOMInputStream marked =
-        new BOMInputStream.Builder()
-            .setInputStream(in)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    Charset charset =
-        marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : StandardCharsets.UTF_8;
-    this.reader = new BufferedReader(new InputStreamReader(marked, charset));
+    this.in = Text.narrow(in);
     this.name = name;
   }
 
   /** The next line, or null at the end. */
   @Nullable String next() throws IOException {
-    StringBuilder line = new StringBuilder();
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
     number++;
-    int next = reader.read();
+    int next = read();
     if (afterReturn && next == '\n') {
-      next = reader.read();
+      next = read();
     }
-    for (; next >= 0 && next != '\n' && next != '\r'; next = reader.read()) {
-      if (line.length() == longest) {
-        throw refused("the line is longer than %,d characters".formatted(longest));
+    for (; next >= 0 && next != '\n' && next != '\r'; next = read()) {
+      if (line.size() == longest) {
+        throw refused("the line is longer than %,d bytes".formatted(longest));
       }
-      line.append((char) next);
+      line.write(next);
     }
     afterReturn = next == '\r';
-    return next < 0 && line.isEmpty() ? null : line.toString();
+    return next < 0 && line.size() == 0 ? null : Text.decode(line.toByteArray());
+  }
+
+  private int read() throws IOException {
+    try {
+      return in.read();
+    } catch (CharacterCodingException e) {
+      throw refused("this is not text").because(e);
+    }
   }
 
   /** A failure at the line that was read last. */

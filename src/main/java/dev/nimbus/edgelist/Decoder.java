@@ -1,17 +1,19 @@
 package dev.nimbus.edgelist;
 
+import dev.nimbus.storage.Text;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 
 /**
  * Turns a line into UTF-8: as it is if it is valid, and otherwise from Windows-1252. A file that
  * needs both is refused in the end, as two ids could then be taken for one.
  */
 final class Decoder {
-  private static final Charset WINDOWS = Charset.forName("windows-1252");
+  /** A spreadsheet's error stands in place of an id, and begins no comment. */
+  private static final Pattern FAILED_CELL = Pattern.compile("\\s*#(N/A\\b|NAME\\?|[A-Z]+(/0)?!)");
 
   private final boolean strict;
   private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
@@ -56,7 +58,7 @@ final class Decoder {
       from += chars.get(0) == '\uFEFF' ? 3 : 0;
       return;
     }
-    String line = new String(bytes, from, to - from, WINDOWS);
+    String line = new String(bytes, from, to - from, Text.WINDOWS);
     if (strict || line.indexOf('\uFFFD') >= 0) {
       throw Obstacle.malformed("the line is not UTF-8; name the file's charset with --encoding");
     }
@@ -71,7 +73,8 @@ final class Decoder {
     while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
       at++;
     }
-    return at < to && (bytes[at] == '#' || bytes[at] == '%');
+    return at < to
+        && (bytes[at] == '%' || (bytes[at] == '#' && !FAILED_CELL.matcher(text()).lookingAt()));
   }
 
   String text() {

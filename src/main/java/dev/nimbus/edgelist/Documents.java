@@ -18,16 +18,24 @@ final class Documents {
 
   private static final Map<String, String> UNREAD =
       Map.of(
-          "GML", "(Creator\\s+\".*\\s+(Version\\s.*\\s+)?)?graph\\s*\\[\\s",
-          "Pajek", "(?i)\\*(vertices|network)\\s",
-          "JSON", "(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:|\\[\\s*\\[[^\\[\\]]*\\]\\s*(,\\s*\\[|\\]\\s*$)",
-          "Mermaid", "(graph|flowchart) +(TD|TB|BT|LR|RL)\\b",
-          "GDF", "nodedef>",
-          "UCINET's DL", "(?i)dl\\s+n\\s*=",
-          "LEDA", "LEDA\\.GRAPH",
-          "graph6", ">>(di)?(graph|sparse)6<<",
-          "a DIMACS file of no graph", "(c\\b.*\\s+)*+p +w?cnf +\\d+ +\\d",
-          "PACE's format", "(c\\b.*\\s+)*+p +(tw|td|ds|cep) +\\d+ +\\d");
+          "GML",
+          "(Creator\\s+\".*\\s+(Version\\s.*\\s+)?)?graph\\s*\\[\\s",
+          "Pajek",
+          "(?i)\\*(vertices|network)\\s",
+          "JSON",
+          "(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:|\\[\\s*\\[[^\\[\\]]*\\]\\s*(,\\s*\\[|\\]\\s*$)",
+          "Mermaid",
+          "(graph|flowchart) +(TD|TB|BT|LR|RL)\\b",
+          "GDF",
+          "nodedef>",
+          "UCINET's DL",
+          "(?i)dl\\s+n\\s*=",
+          "LEDA",
+          "LEDA\\.GRAPH",
+          "graph6",
+          ">>(di)?(graph|sparse)6<<",
+          "DIMACS of another kind",
+          "(c\\b.*\\s+)*+p +(?!(sp|max|min|asn|edges?|col) )[a-z]+( +\\d+){2}");
 
   private Documents() {}
 

@@ -2,19 +2,17 @@ package dev.nimbus.edgelist;
 
 import dev.nimbus.error.Failure;
 import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Text;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Serializable;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * One file of a graph, as its first bytes describe it.
@@ -62,24 +60,11 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
     EdgeFile raw =
         new EdgeFile(folder, name, size, magic.startsWith("1f8b") ? Kind.GZIP : Kind.TEXT, "");
     try (InputStream in = raw.open(0)) {
-      String charset =
-          reading.encoding().isEmpty() ? charset(in.readNBytes(4)) : reading.encoding();
+      String charset = reading.encoding().isEmpty() ? Text.charset(in).name() : reading.encoding();
       return new EdgeFile(folder, name, size, raw.kind, charset.equals("UTF-8") ? "" : charset);
     } catch (ZipException | EOFException e) {
       throw Failure.refused(raw.describe(damagedGzip(e))).because(e);
     }
-  }
-
-  /** By the byte order mark, or the zeros beside a first character that is ASCII. */
-  private static String charset(byte[] first) {
-    String hex = HexFormat.of().formatHex(first);
-    if (hex.matches("fffe0000|..000000")) {
-      return "UTF-32LE";
-    }
-    if (hex.matches("(fffe|..00).*")) {
-      return "UTF-16LE";
-    }
-    return hex.startsWith("0000") ? "UTF-32BE" : hex.matches("(feff|00).*") ? "UTF-16BE" : "";
   }
 
   static Obstacle damagedGzip(IOException cause) {
@@ -106,13 +91,7 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
     InputStream in = folder.open(name, 0);
     try {
       in = kind == Kind.GZIP ? gunzip(in) : in;
-      if (!charset.isEmpty()) {
-        in =
-            ReaderInputStream.builder()
-                .setReader(new InputStreamReader(in, Charset.forName(charset).newDecoder()))
-                .setCharset(StandardCharsets.UTF_8)
-                .get();
-      }
+      in = charset.isEmpty() ? in : Text.toUtf8(in, Charset.forName(charset));
       in.skipNBytes(offset);
       return in;
     } catch (IOException e) {

@@ -14,17 +14,20 @@ import java.util.Optional;
  * @param doubt what to say if none does
  */
 record FirstLine(List<String> ids, Obstacle doubt) implements Serializable {
-  private static final String ADVICE = "; say which with --header or --no-header";
+  private static final String ADVICE =
+      "; say which with --header or --no-header, or pass over a title with --skip-lines";
 
   /** Nothing, if the first lines show that it is data. */
   static Optional<FirstLine> of(Head head, Dialect dialect) {
     Row first = head.first();
-    if (head.reading.header() != null
-        || dialect.start() != first.offset()
-        || !dialect.header().isEmpty()
-        || dialect.syntax() == Syntax.ATTRIBUTES) {
-      return Optional.empty();
-    }
+    boolean isData = dialect.start() == first.offset() && dialect.header().isEmpty();
+    return isData && head.reading.header() == null && dialect.syntax() != Syntax.ATTRIBUTES
+        ? ofData(head, dialect)
+        : Optional.empty();
+  }
+
+  private static Optional<FirstLine> ofData(Head head, Dialect dialect) {
+    Row first = head.first();
     List<String> ids = ids(first, dialect);
     List<List<String>> below =
         head.below(0).stream().map(row -> ids(row, dialect)).filter(row -> !row.isEmpty()).toList();

@@ -4,6 +4,7 @@ import dev.nimbus.error.Failure;
 import dev.nimbus.storage.Folder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +18,10 @@ import org.apache.commons.lang3.StringUtils;
 final class FolderListing {
   private static final Pattern MARKER =
       Pattern.compile(
-          "_SUCCESS|_(common_)?metadata|_(started|committed)_\\w+|\\..*\\.crc|\\.DS_Store|\\._.*");
+          "_SUCCESS|_(common_)?metadata|_(started|committed)_(vacuum)?\\d+|\\..*\\.crc|\\.DS_Store");
+
+  /** How the files begin in which macOS keeps another file's attributes. */
+  private static final byte[] APPLE_DOUBLE = {0, 5, 0x16, 7};
 
   /** In a path, but not in a partition's name such as kind=old. */
   private static final Pattern STRAY =
@@ -58,7 +62,7 @@ final class FolderListing {
       String path = (directory.isEmpty() ? "" : directory + "/") + name;
       requireNoLog(name, path);
       requireCommitted(name, path, entries);
-      if (entry.getValue() > 0 && !MARKER.matcher(name).matches()) {
+      if (entry.getValue() > 0 && !isMarker(name, path)) {
         files.put(path, entry.getValue());
       } else if (entry.getValue() == Folder.NO_FILE) {
         if (!folder.isDirectory(path)) {
@@ -67,6 +71,11 @@ final class FolderListing {
         add(path);
       }
     }
+  }
+
+  private boolean isMarker(String name, String path) throws IOException {
+    return MARKER.matcher(name).matches()
+        || (name.startsWith("._") && Arrays.equals(folder.read(path, 0, 4), APPLE_DOUBLE));
   }
 
   private void requireNoLog(String name, String path) {

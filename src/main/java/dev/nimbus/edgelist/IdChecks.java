@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 final class IdChecks {
   /** As R, pandas, Python, databases and spreadsheets write them. */
   private static final Set<String> MISSING =
-      Set.of("NA", "N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "\\N");
+      Set.of("NA", "N/A", "n/a", "<NA>", "NaN", "nan", "None", "null", "NULL", "\\N");
 
   private static final Pattern SEVERAL_NUMBERS =
       Pattern.compile("[-0-9]++[\\t ,;:][-0-9\\t ,;:]*+");
@@ -97,7 +97,7 @@ final class IdChecks {
       if (" \t,;<>".indexOf(fields.text[at]) >= 0) {
         throw refused(
             field,
-            "could be one id or not; give --delimiter '->' if it is one, or --format adjacency if it is a list of successors, and remove anything else");
+            "could be one id or not; give --delimiter '->' if it is one, or --format adjacency if it is a list of successors, or the --delimiter that parts ids which hold arrows; remove anything else");
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.nimbus.edgelist;
 
 import dev.nimbus.graph.Decimal;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -20,7 +21,9 @@ final class Numerals {
     if (Decimal.isCanonical(id)) {
       return Optional.of(id);
     }
-    return NUMERAL.matcher(id).matches()
+    // Full-width digits count, but not such signs as a raised or a circled 2.
+    boolean wide = id.chars().allMatch(Character::isDigit);
+    return NUMERAL.matcher(wide ? Normalizer.normalize(id, Normalizer.Form.NFKC) : id).matches()
         ? Optional.of(new BigDecimal(id).stripTrailingZeros().toPlainString())
         : Optional.empty();
   }

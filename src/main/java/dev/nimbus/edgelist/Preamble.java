@@ -110,6 +110,11 @@ final class Preamble {
   }
 
   private static Dialect networkx(Head head) {
+    Reading.Format format = head.reading.format();
+    if (!head.reading.columns().isEmpty()
+        || (format != Reading.Format.AUTO && format != Reading.Format.ADJACENCY)) {
+      head.reading.requireNoLayout("an adjacency list of networkx");
+    }
     Optional<Row> attributes = find(head.rows, ".*\\W\\{('.*)?\\}");
     if (attributes.isPresent()) {
       throw attributes

@@ -44,16 +44,17 @@ final class Sniffer {
     return Objects.equals(head.reading.header(), true) ? head.first().end() : head.first().offset();
   }
 
-  /** By the first row that is more than a lone word. */
+  /** Whether the rows that are more than a lone id all have one. */
   private boolean hasArrows() {
     if (head.hasDelimiter() || !reading.columns().isEmpty()) {
       return head.delimiterOf("") == Fields.ARROW;
     }
-    return head.rows.stream()
-        .map(row -> Head.bare(row.text()).replaceFirst("\\{'.*", "").strip())
-        .dropWhile(text -> text.matches("(?U)[\\w.]+;?"))
-        .limit(1)
-        .anyMatch(Fields.ARROWS.asPredicate());
+    List<String> rows =
+        head.rows.stream()
+            .map(row -> Head.bare(row.text()).replaceFirst("\\{'.*", "").strip())
+            .filter(text -> !text.matches("[^\\s,;>\u2192]+;?"))
+            .toList();
+    return !rows.isEmpty() && rows.stream().allMatch(Fields.ARROWS.asPredicate());
   }
 
   static Dialect adjacency(Head head, Syntax syntax) {
@@ -94,6 +95,10 @@ final class Sniffer {
 
   private long[] counts() {
     List<String> cells = Fields.of(first.text(), head.delimiterOf(first.text()), true);
+    // A matrix that has lost its banner begins with "n n m".
+    if (cells.size() == 3 && cells.get(0).equals(cells.get(1))) {
+      cells = cells.subList(1, 3);
+    }
     return cells.size() == 2 && cells.stream().allMatch(cell -> cell.matches("[0-9]{1,18}"))
         ? cells.stream().mapToLong(Long::parseLong).toArray()
         : Dialect.NO_COUNTS;

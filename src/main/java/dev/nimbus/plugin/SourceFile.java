@@ -3,12 +3,11 @@ package dev.nimbus.plugin;
 import dev.nimbus.error.Failure;
 import dev.nimbus.game.Game;
 import dev.nimbus.storage.Folder;
+import dev.nimbus.storage.Text;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,18 +29,11 @@ record SourceFile(String name, String text) {
     if (!path.toLowerCase(Locale.ROOT).endsWith(".java") || file.size("") > MOST_BYTES) {
       throw Failure.refused(path + " is not a .java file of at most 1 MiB");
     }
-    String text = decode(file.read("")).replaceAll("\r\n?", "\n").replaceFirst("^\ufeff", "");
-    return new SourceFile(path.replaceFirst("(?s).*/", ""), text);
-  }
-
-  private static String decode(byte[] bytes) {
-    if (bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe) {
-      return new String(bytes, StandardCharsets.UTF_16);
-    }
-    try {
-      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    try (InputStream in = Text.narrow(file.open("", 0))) {
+      String text = Text.decode(in.readAllBytes()).replaceAll("\r\n?", "\n");
+      return new SourceFile(path.replaceFirst("(?s).*/", ""), text);
     } catch (CharacterCodingException e) {
-      return new String(bytes, Charset.forName("windows-1252"));
+      throw Failure.refused(path + " is not text").because(e);
     }
   }
 

@@ -48,6 +48,7 @@ class FolderListingTest {
   @ParameterizedTest
   @CsvSource({
     "_b.csv, _b.csv, hidden",
+    "._b.csv, ._b.csv, hidden",
     ".b.csv, .b.csv, hidden",
     "_more/b.csv, _more/b.csv, hidden",
     "README, README, a note",

@@ -69,6 +69,7 @@ class FormatsTest {
           p max 2 1\\nn 1 s\\nn 2 t\\na 1 2 7                        | 1>2
           p edge 3 1\\ne 1 2                                         | 1>2 2>1 3
           a -> b\\nc->d -> e;\\nf\\n"g h" \u2192 a                   | a>b c>d d>e g h>a f
+          Moves (from -> to)\\nsrc,dst\\n1,2                          | 1>2
           a\\nb\\na -> b                                             | a>b
           digraph G { a -> b; b -> c; d }                            | a>b b>c d
           /* x */ strict digraph {\\nb; c // d -> e\\na -> {b c} [label="x -- }"] } | a>b a>c
@@ -92,6 +93,7 @@ class FormatsTest {
           source,target\\n1,2.0\\n2,3.0       | '2' and '2.0'    | --ids text         | 1>2.0 2>3.0
           1 1e3\\n1000.0 007\\n+7 8           | '1000.0' and '1e3' | --ids numbers    | 1000>007 1>1000 7>8
           1 +2\\n2 3                          | '+2' and '2'     | --ids numbers      | 1>2 2>3
+          1 2\\n\uff12 3                     | one number       | --ids numbers      | 1>2 2>3
           1 2\\n2 1e+16                       | rounded          | --ids text         | 1>2 2>1e+16
           from,to\\nEU,NA                     | missing value    | --ids text         | EU>NA
           Task,Depends On\\nbuild,fetch\\ntest,build | never recur | --header         | build>fetch test>build
@@ -155,6 +157,9 @@ class FormatsTest {
           *Vertices 2\\n*Arcs\\n1 2                                  |  | Pajek
           {"nodes": [], "links": []}                                 |  | JSON
           [[1, 2], [2, 3]]                                           |  | JSON
+          p tw 3 2\\n1 2\\n2 3                                       |  | DIMACS of another kind
+          3 3 1\\n1 2                     | columns=1,2      | --format contest
+          `#N/A,2\\n2,3`                                             |  | line 1: '#N/A'
           graph TD\\nA --> B                                         |  | Mermaid
           0 1 0\\n0 0 1\\n0 0 0                                      |  | adjacency matrix
           ,0,1\\n0,0,1\\n1,0,0                                       |  | adjacency matrix
