@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class GraphJobTest {
   private static final Goal PLAIN = new Goal(false, false, false, false);
   private static final Reading ADJACENCY =
-      new Reading(Reading.Format.ADJACENCY, List.of(), null, "", 0, "", Reading.Ids.AUTO, false);
+      new Reading(Reading.Format.ADJACENCY, List.of(), false, "", 0, "", Reading.Ids.AUTO, false);
 
   @TempDir Path root;
 
