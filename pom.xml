@@ -70,6 +70,18 @@
       <version>9.10.1</version>
     </dependency>
     <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+      <!-- The bar is given its width, so it never asks the terminal. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-io</artifactId>
       <version>1.5.3</version>
@@ -183,6 +195,14 @@
                   <pattern>org.jgrapht</pattern>
                   <shadedPattern>dev.nimbus.shaded.jgrapht</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>me.tongfei.progressbar</pattern>
+                  <shadedPattern>dev.nimbus.shaded.progressbar</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>dev.nimbus.shaded.jline</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -216,7 +236,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeArtifactIds>asm,fastutil,picocli,jgrapht-core,jgrapht-io</excludeArtifactIds>
+              <excludeArtifactIds>asm,fastutil,picocli,jgrapht-core,jgrapht-io,progressbar,jline-terminal</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <!-- An upgrade then replaces a jar instead of leaving two versions. -->
               <stripVersion>true</stripVersion>

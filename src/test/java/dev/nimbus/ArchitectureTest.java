@@ -3,13 +3,18 @@ package dev.nimbus;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,76 +26,115 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.nimbus");
 
-  /** Each package may use only those named beside it. */
-  private static final Map<String, String> MAY_USE =
-      Map.ofEntries(
-          Map.entry("error", ""),
-          Map.entry("game", ""),
-          Map.entry("heap", "game"),
-          Map.entry("duel", "game"),
-          Map.entry("trap", "error game duel space"),
-          Map.entry("certificate", "error"),
-          Map.entry("mex", ""),
-          Map.entry("rules", "error game duel heap"),
-          Map.entry("storage", "error"),
-          Map.entry("space", "error game duel"),
-          Map.entry("plugin", "error game heap rules space storage"),
-          Map.entry("exchange", "error game duel space"),
-          Map.entry("plan", "error game duel heap space exchange"),
-          Map.entry("kernel", "error game duel space exchange plan mex"),
-          Map.entry("sequence", "error game heap exchange plan mex"),
-          Map.entry("period", "error game heap exchange plan mex sequence"),
-          Map.entry("graph", "error space storage"),
-          Map.entry("edgelist", "error storage graph"),
-          Map.entry("traversal", "error mex storage graph"),
-          Map.entry("table", "error game duel heap plugin space exchange plan storage graph"),
-          Map.entry("verify", "error game duel heap space exchange plan mex storage graph table"),
-          Map.entry(
-              "oracle",
-              "error game duel heap mex space exchange plan kernel sequence period storage table"),
-          Map.entry("sum", "error game duel mex rules plugin plan period storage table oracle"),
-          Map.entry(
-              "play",
-              "error game duel rules plugin space plan storage table trap certificate oracle sum"),
-          Map.entry("plot", "error game rules space exchange plan period table"),
-          Map.entry("formula", "error table"),
-          Map.entry("export", "error space plan storage table"),
-          Map.entry(
-              "spark",
-              "error game duel heap space exchange plan storage table kernel sequence period graph edgelist traversal verify trap formula plugin"),
-          Map.entry(
-              "cli",
-              "error game duel heap rules plugin space exchange plan storage table period graph edgelist verify trap certificate spark sum play plot export formula"),
-          Map.entry("api", "error storage table spark cli"));
+  /** Each may use only those before it. */
+  private static final List<String> LAYERS =
+      List.of("game", "core", "table", "engine", "family", "analysis", "api", "cli");
+
+  /** These share the positions of another family, which stand at the top of its folder. */
+  private static final Map<String, List<String>> BUILDS_ON =
+      Map.of(
+          "oneheap",
+          List.of("heaps"),
+          "user",
+          List.of("heaps", "board"),
+          "partizan",
+          List.of("board"));
+
+  private static String[] packages(String prefix, Stream<String> names) {
+    return names.map(name -> "dev.nimbus." + prefix + name + "..").toArray(String[]::new);
+  }
+
+  private static List<String> below(String name) {
+    return SOURCE.getPackage(name).getSubpackages().stream()
+        .map(each -> each.getRelativeName())
+        .toList();
+  }
+
+  private static void forbid(String user, String... used) {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.nimbus." + user + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(used)
+        .allowEmptyShould(true)
+        .check(SOURCE);
+  }
 
   @Test
-  void packagesUseOnlyWhatTheyMay() {
-    assertThat(SOURCE.getPackage("dev.nimbus").getSubpackages())
-        .map(each -> each.getRelativeName())
-        .containsExactlyInAnyOrderElementsOf(MAY_USE.keySet());
-    MAY_USE.forEach(
-        (name, allowed) -> {
-          String[] forbidden =
-              MAY_USE.keySet().stream()
-                  .filter(
-                      other -> !other.equals(name) && !List.of(allowed.split(" ")).contains(other))
-                  .map(other -> "dev.nimbus." + other)
-                  .toArray(String[]::new);
-          noClasses()
-              .that()
-              .resideInAPackage("dev.nimbus." + name)
-              .should()
-              .dependOnClassesThat()
-              .resideInAnyPackage(forbidden)
-              .check(SOURCE);
-        });
+  void eachLayerUsesOnlyThoseBeforeIt() {
+    assertThat(below("dev.nimbus")).containsExactlyInAnyOrderElementsOf(LAYERS);
+    for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+      forbid(LAYERS.get(layer), packages("", LAYERS.stream().skip(layer + 1)));
+    }
+  }
+
+  @Test
+  void noFamilyUsesAnothersInsides() {
+    List<String> families = below("dev.nimbus.family");
+    for (String family : families) {
+      List<String> bases = BUILDS_ON.getOrDefault(family, List.of());
+      forbid(
+          "family." + family,
+          packages(
+              "family.",
+              families.stream().filter(other -> !other.equals(family) && !bases.contains(other))));
+      for (String base : bases) {
+        forbid("family." + family, "dev.nimbus.family." + base + ".*..");
+      }
+    }
+  }
+
+  @Test
+  void noCheckUsesAKernel() {
+    String[] kernels = {
+      "dev.nimbus.family.*.solve..", "dev.nimbus.family.*.trap..", "dev.nimbus.family.*.traversal.."
+    };
+    forbid("family.*.check", kernels);
+    noClasses()
+        .that()
+        .resideInAnyPackage("..check", "..verify")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleNameEndingWith("Kernel")
+        .check(SOURCE);
+  }
+
+  @Test
+  void theCommandLineRunsNoJobItself() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.nimbus.cli")
+        .should()
+        .callConstructorWhere(
+            DescribedPredicate.describe(
+                "of a job",
+                call ->
+                    call.getTargetOwner()
+                        .getName()
+                        .matches(".*(Job|Search|Cluster|Calculator|Catalogue)")))
+        .check(SOURCE);
+  }
+
+  @Test
+  void flagsAreSpelledOnlyInTheCommandLine() throws IOException {
+    // These two are options of javac and of spark-submit.
+    Pattern flag = Pattern.compile("\"([^\"]*[ (])?--(?!release|jars)[a-z]");
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      for (Path file :
+          files
+              .filter(each -> Files.isRegularFile(each) && !each.getParent().endsWith("cli"))
+              .toList()) {
+        assertThat(Files.readAllLines(file)).as(file.toString()).noneMatch(flag.asPredicate());
+      }
+    }
   }
 
   @ParameterizedTest
   @CsvSource({
-    "org.apache.spark.., spark api formula",
-    "org.apache.hadoop.., storage",
-    "org.apache.parquet.., table edgelist",
+    "org.apache.spark.., engine.spark api analysis.formula",
+    "org.apache.hadoop.., core.storage",
+    "org.apache.parquet.., table.parquet table.format family.graph.edgelist",
     "picocli.., cli"
   })
   void eachLibraryStaysAtHome(String library, String homes) {
@@ -133,6 +177,7 @@ class ArchitectureTest {
                 assertThat(unit.getAllInvolvedRawTypes())
                     .as(unit.getFullName())
                     .noneMatch(
-                        type -> type.getName().matches("dev\\.nimbus\\.(?!api\\.|game\\.).*")));
+                        type ->
+                            type.getName().matches("dev\\.nimbus\\.(?!api\\.[A-Z]|game\\.).*")));
   }
 }

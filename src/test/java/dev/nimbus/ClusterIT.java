@@ -2,8 +2,8 @@ package dev.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.graph.Goal;
-import dev.nimbus.table.Part;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.GameJar;
 import dev.nimbus.testing.Graphs;
 import dev.nimbus.testing.OwnGames;
@@ -101,7 +101,7 @@ class ClusterIT {
         .finish()
         .succeeded();
     Path table = directory.resolve("table");
-    assertThat(Graphs.rows(table)).isEqualTo(graph.rows(new Goal(false, false, false, false)));
+    assertThat(Graphs.rows(table)).isEqualTo(graph.rows(new GraphGoal(false, false, false, false)));
     for (int worker = 0; worker < 2; worker++) {
       assertThat(cluster.executorLogs(worker).substring(logged[worker]))
           .containsPattern("Finished task \\S+ in stage 1[0-9]");
@@ -116,7 +116,7 @@ class ClusterIT {
         .succeeded();
     assertThat(Tables.rows(Tables.open(directory.resolve("table")), Part.VALUES))
         .isEqualTo(
-            Reference.rows(Problems.parse(new OwnGames.Fibonacci(), "--max 60"), Part.VALUES));
+            Reference.rows(Problems.parse(OwnGames.load("Fibonacci"), "--max 60"), Part.VALUES));
   }
 
   @Test
@@ -145,7 +145,7 @@ class ClusterIT {
     // This path leads somewhere else in every process.
     Run run = submit("solve wythoff --max 100 --out file:/proc/self/cwd/table").finish();
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).contains("nimbus: an executor cannot see").doesNotContain(" blocks, ");
+    assertThat(run.err()).contains("nimbus: an executor cannot see").doesNotContain("% [");
   }
 
   @Test

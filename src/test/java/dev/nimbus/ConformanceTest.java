@@ -2,21 +2,20 @@ package dev.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.game.Game;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.verify.SampleCheck;
+import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.game.HeapGame;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Plan;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.rules.Catalogue;
-import dev.nimbus.table.Part;
-import dev.nimbus.table.Recipe;
-import dev.nimbus.table.Table;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.OwnGames;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Tables;
-import dev.nimbus.verify.Conformance;
-import dev.nimbus.verify.SampleCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,7 +37,7 @@ class ConformanceTest {
   @TempDir Path directory;
 
   static Stream<String> families() {
-    return Catalogue.entries().stream().map(Catalogue.Entry::name).filter(Problems::hasRules);
+    return Problems.CATALOGUE.entries().stream().map(GameEntry::name).filter(Problems::hasRules);
   }
 
   @ParameterizedTest
@@ -50,17 +49,11 @@ class ConformanceTest {
     }
   }
 
-  static Stream<Game> gamesOfUsers() {
-    return Stream.of(
-        new OwnGames.Fibonacci(),
-        new OwnGames.Reversible(),
-        new OwnGames.Cutting(),
-        new OwnGames.AtLeastTwo());
-  }
-
+  /** Each is compiled, loaded and guarded as in a real run. */
   @ParameterizedTest
-  @MethodSource("gamesOfUsers")
-  void soItDoesForWhatOnlyUsersDeclare(HeapGame game) throws IOException {
+  @ValueSource(strings = {"Fibonacci", "Reversible", "Cutting", "AtLeastTwo"})
+  void soItDoesForWhatOnlyUsersDeclare(String name) throws IOException {
+    HeapGame game = OwnGames.load(name);
     Random random = new Random(6);
     for (int round = 0; round < 16; round++) {
       String options =
@@ -74,18 +67,21 @@ class ConformanceTest {
   }
 
   private void assertEveryMethodConforms(Problem problem, Random random) throws IOException {
-    String line = Recipe.of(problem).describe();
+    String line = problem.spec().describe();
     assertThat(new Conformance(problem, 1).run(16)).as(line).isPositive();
     List<List<Long>> values = Reference.rows(problem, Part.VALUES);
     List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
-    for (Method method : Stream.of(Method.values()).filter(each -> each.suits(problem)).toList()) {
+    for (MethodId method :
+        problem.methods().stream().filter(each -> each.suits(problem)).map(MethodId::of).toList()) {
       Plan plan = Problems.randomPlan(problem, method, random);
       String name = line + " by " + method + " in " + Arrays.toString(plan.shape());
-      Table table = Tables.write(plan, directory);
+      BlockTable table = Tables.write(plan, directory);
       assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
       assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
-      assertThat(Tables.check(table)).as(name).isEqualTo(Table.manifest(table.folder()).totals());
-      if (!problem.game().splits() || method == Method.PLAIN) {
+      assertThat(Tables.check(table))
+          .as(name)
+          .isEqualTo(Manifest.read(table.table().folder()).totals());
+      if (!problem.game().splits() || method == MethodId.PLAIN) {
         assertThat(SampleCheck.run(table, random.nextLong(), 4)).as(name).isNotEmpty();
       }
     }
@@ -124,17 +120,17 @@ class ConformanceTest {
           cats-and-mouse:6                                        | PLAIN | 36,6,6,6,2
           euclid --max 300,700 --remoteness                       | PLAIN | 100,200
           """)
-  void longLinesAgreeWithTheListedOptions(String line, Method method, String sides)
+  void longLinesAgreeWithTheListedOptions(String line, MethodId method, String sides)
       throws IOException {
     long[] shape = Stream.of(sides.split(",")).mapToLong(Long::parseLong).toArray();
-    Table table = Tables.write(Problems.plan(line, method, shape), directory.resolve("fast"));
-    Table plain =
+    BlockTable table = Tables.write(Problems.plan(line, method, shape), directory.resolve("fast"));
+    BlockTable plain =
         Tables.write(
-            Problems.plan(line, Method.PLAIN, table.problem().space().box().sides()),
+            Problems.plan(line, MethodId.PLAIN, table.problem().space().box().sides()),
             directory.resolve("plain"));
     assertThat(Tables.check(table))
-        .isEqualTo(Table.manifest(table.folder()).totals())
-        .isEqualTo(Table.manifest(plain.folder()).totals());
+        .isEqualTo(Manifest.read(table.table().folder()).totals())
+        .isEqualTo(Manifest.read(plain.table().folder()).totals());
   }
 
   @ParameterizedTest
@@ -147,11 +143,12 @@ class ConformanceTest {
   void theSieveFindsTheZerosOfTheValues(String line) throws IOException {
     Problem problem = Problems.parse(line + " --p-only");
     Random random = new Random(1);
-    Table sieve =
+    BlockTable sieve =
         Tables.write(
-            Problems.randomPlan(problem, Method.SIEVE, random), directory.resolve("sieve"));
-    Table rays =
-        Tables.write(Problems.randomPlan(problem, Method.RAYS, random), directory.resolve("rays"));
-    assertThat(Tables.check(sieve)).isEqualTo(Table.manifest(rays.folder()).totals());
+            Problems.randomPlan(problem, MethodId.SIEVE, random), directory.resolve("sieve"));
+    BlockTable rays =
+        Tables.write(
+            Problems.randomPlan(problem, MethodId.RAYS, random), directory.resolve("rays"));
+    assertThat(Tables.check(sieve)).isEqualTo(Manifest.read(rays.table().folder()).totals());
   }
 }

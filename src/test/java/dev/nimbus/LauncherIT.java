@@ -3,12 +3,12 @@ package dev.nimbus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Plan;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Draft;
-import dev.nimbus.table.Job;
-import dev.nimbus.table.Release;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Release;
+import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
@@ -58,7 +58,7 @@ class LauncherIT {
     assertThat(run.succeeded().json().path("p_positions").asLong()).isEqualTo(3129);
     assertThat(run.err().lines())
         .isNotEmpty()
-        .allMatch(line -> line.matches("\\d+ of \\d+ blocks, .*"));
+        .allMatch(line -> line.matches("blocks +\\d+% .* \\d+/\\d+ .*"));
     assertThat(directory.resolve("tables/wythoff/manifest.json")).exists();
   }
 
@@ -79,7 +79,7 @@ class LauncherIT {
       doomed.await(
           () ->
               Job.read(folder).isPresent()
-                  && new Draft(folder, Job.read(folder).get()).finishedBlocks().length > 20);
+                  && new PendingTable(folder, Job.read(folder).get()).finishedBlocks().length > 20);
     }
     JsonNode info = nimbus("", "info table --json").finish().succeeded().json();
     assertThat(info.path("complete").asBoolean(true)).isFalse();
@@ -92,8 +92,8 @@ class LauncherIT {
   @Test
   void runningOutOfMemoryIsOneLineAndCanBeResumed() throws Exception {
     // As if a larger machine had planned it: one block, with 600 MB of lines.
-    Plan plan = Problems.plan("wythoff --max 1,50000", Method.RAYS, 2, 50_001);
-    Draft.start(Folder.at(directory.resolve("table")), Job.of(plan));
+    Plan plan = Problems.plan("wythoff --max 1,50000", MethodId.RAYS, 2, 50_001);
+    PendingTable.start(Folder.at(directory.resolve("table")), plan.job());
     String solve = "solve wythoff --max 1,50000 --out table --json";
     nimbus("-Xmx600m", solve).finish().failed(2, "of memory", "--force");
     nimbus("-Xmx600m", solve + " --force").finish().failed(3, "out of memory");

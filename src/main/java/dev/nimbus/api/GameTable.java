@@ -1,23 +1,24 @@
 package dev.nimbus.api;
 
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Inquiry;
-import dev.nimbus.table.Manifest;
-import java.io.IOException;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.table.format.Manifest;
 
 /** A finished table. It holds no open file, and threads may share it. */
 public final class GameTable {
   private final Manifest manifest;
-  private final Inquiry inquiry;
+  private final TableReader reader;
 
-  GameTable(Folder folder, Manifest manifest, boolean trust) throws IOException {
-    this.manifest = manifest;
-    inquiry = Inquiry.of(folder, manifest, trust);
+  GameTable(Session session, String directory, boolean trust) {
+    Folder folder = session.folder(directory);
+    manifest = Manifest.read(folder);
+    reader = session.catalogue().open(folder, manifest, trust);
   }
 
   /** The canonical spec. */
   public String game() {
-    return manifest.job().recipe().game();
+    return manifest.spec().game();
   }
 
   public long positions() {
@@ -35,6 +36,6 @@ public final class GameTable {
 
   /** Looks up a position as {@code nimbus probe} reads it, such as {@code 3,5} or {@code start}. */
   public synchronized Probe probe(String position) {
-    return NimbusException.wrap(() -> new Probe(inquiry.answer(position)));
+    return NimbusException.wrap(() -> new Probe(reader.probe(position)));
   }
 }

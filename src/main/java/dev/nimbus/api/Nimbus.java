@@ -1,56 +1,83 @@
 package dev.nimbus.api;
 
-import dev.nimbus.cli.Solving;
-import dev.nimbus.spark.Cluster;
-import dev.nimbus.spark.Progress;
-import dev.nimbus.spark.Settings;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Table;
+import dev.nimbus.api.command.Eval;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.api.command.Solve;
+import dev.nimbus.engine.spark.Cluster;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.ServiceLoader;
 import org.apache.spark.sql.SparkSession;
 
-/** Runs jobs and opens tables. Whatever goes wrong is a {@link NimbusException}. */
+/**
+ * Runs jobs, opens tables and answers questions. Whatever goes wrong is a {@link NimbusException}.
+ */
 public final class Nimbus {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final int MOST_MOVES = 100;
+
   private Nimbus() {}
 
   /**
    * Writes a table, resumes it, or finds it finished, as {@code nimbus solve} does. The session is
    * left running, and its settings as they are.
    *
-   * @param game a spec, such as {@code wythoff} or {@code rules:MyGame.java}
    * @param directory a path, or the URI of a Hadoop file system
-   * @param options as on the command line, one word each: {@code "--max", "100", "--misere"}
    */
+  public static GameTable solve(SparkSession spark, SolveRequest request, String directory) {
+    return NimbusException.wrap(() -> solve(spark, request.command(), directory));
+  }
+
+  /** The same, with options as on the command line, one word each. */
   public static GameTable solve(
       SparkSession spark, String game, String directory, String... options) {
+    Solve.Parser parser =
+        ServiceLoader.load(Solve.Parser.class, Nimbus.class.getClassLoader()).iterator().next();
     return NimbusException.wrap(
-        () -> {
-          Solving solving = Solving.parse(game, List.of(options));
-          try (Cluster cluster = Cluster.on(spark.sparkContext())) {
-            Folder folder = cluster.settings().folder(directory);
-            // The stored source was the caller's own a moment ago: their hashes are equal.
-            return new GameTable(
-                folder, solving.write(cluster, Progress.SILENT, folder).manifest(), true);
-          }
-        });
+        () -> solve(spark, parser.parse(game, List.of(options)), directory));
+  }
+
+  private static GameTable solve(SparkSession spark, Solve request, String directory) {
+    Session session = new Session(Cluster.on(spark.sparkContext()));
+    request.run(session, directory);
+    // The stored source was the caller's own a moment ago: their hashes are equal.
+    return new GameTable(session, directory, true);
   }
 
   /** Opens a finished table, with no Spark. Code that is stored in it never runs. */
   public static GameTable open(String directory) {
-    return open(directory, false);
+    return NimbusException.wrap(() -> new GameTable(Session.local(), directory, false));
   }
 
-  /** The same, but runs the table's stored rules, as {@code --trust-rules} does. */
+  /** The same, but runs the rules that the table stores. They can do all that you can. */
   public static GameTable openTrustingRules(String directory) {
-    return open(directory, true);
+    return NimbusException.wrap(() -> new GameTable(Session.local(), directory, true));
   }
 
-  private static GameTable open(String directory, boolean trust) {
+  /** Finds, proves or refutes the period of a one-heap game, as {@code nimbus period} does. */
+  public static PeriodResult period(PeriodRequest request) {
+    try (Session session = Session.local()) {
+      return NimbusException.wrap(() -> PeriodResult.of(request.command().run(session).verdict()));
+    }
+  }
+
+  /**
+   * Gives the value of a sum, such as {@code nim(3,5) + kayles(100)}, as {@code nimbus eval} does.
+   */
+  public static Evaluation evaluate(String expression) {
+    return evaluate(expression, false);
+  }
+
+  /** The same in misere play, for one game or for a sum of Nim heaps. */
+  public static Evaluation evaluateMisere(String expression) {
+    return evaluate(expression, true);
+  }
+
+  private static Evaluation evaluate(String expression, boolean misere) {
     return NimbusException.wrap(
-        () -> {
-          Folder folder = Settings.of(null, Map.of(), 0).folder(directory);
-          return new GameTable(folder, Table.manifest(folder), trust);
-        });
+        () ->
+            Evaluation.of(
+                new Eval(misere, false, PATIENCE)
+                    .evaluate(Session.local(), expression, MOST_MOVES)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.nimbus.api;
 
-import dev.nimbus.error.Failure;
+import dev.nimbus.core.Failure;
 import java.util.concurrent.Callable;
 
 /** A failure, with the message that the command line would print. */

@@ -1,6 +1,6 @@
 package dev.nimbus.api;
 
-import dev.nimbus.table.Answer;
+import dev.nimbus.engine.read.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;

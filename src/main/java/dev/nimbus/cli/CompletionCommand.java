@@ -1,31 +1,26 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.plot.Kind;
-import dev.nimbus.rules.Catalogue;
+import dev.nimbus.analysis.plot.PlotKind;
+import dev.nimbus.api.command.Export;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.Words;
 import java.util.Iterator;
-import java.util.List;
 import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 /** {@code nimbus completion}. */
 @Command(
     name = "completion",
     description = "Print a script that makes bash or zsh complete commands, options and games.",
-    footerHeading = "%nExample:%n",
     footer = "  nimbus completion > ~/.nimbus.bash && echo 'source ~/.nimbus.bash' >> ~/.bashrc")
-final class CompletionCommand implements Runnable {
-  @ParentCommand private Nimbus nimbus;
-  @Spec private CommandSpec spec;
+final class CompletionCommand extends Subcommand {
 
   /** Each up to where its parameters begin. */
   static final class GameNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Catalogue.entries().stream()
+      return Session.local().catalogue().entries().stream()
           .filter(entry -> entry.name().matches("[a-z-]+"))
           .map(entry -> entry.name() + (entry.syntax().startsWith(entry.name() + ":") ? ":" : ""))
           .iterator();
@@ -35,14 +30,14 @@ final class CompletionCommand implements Runnable {
   static final class Kinds implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Stream.of(Kind.values()).map(Kind::label).iterator();
+      return Stream.of(PlotKind.values()).map(Words::label).iterator();
     }
   }
 
   static final class Formats implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return List.of("csv", "bfile").iterator();
+      return Stream.of(Export.Format.values()).map(Words::label).iterator();
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.error.Words;
-import dev.nimbus.play.Match;
-import dev.nimbus.play.Scene;
-import java.io.IOException;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Words;
+import dev.nimbus.core.storage.TextLines;
+import dev.nimbus.engine.play.Match;
+import dev.nimbus.engine.play.PlayState;
 import java.io.PrintWriter;
 import java.util.Locale;
 
@@ -13,7 +13,7 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
   private static final String OTHERS =
       "A move may follow the word play. Or type hint, undo, help or quit.";
 
-  void run() throws IOException {
+  void run() {
     match.humanSide().ifPresent(side -> say("You play the " + side + "."));
     boolean explained = false;
     while (match.humanWon().isEmpty()) {
@@ -27,7 +27,7 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
           return;
         }
       } else {
-        Scene.Move move = match.scene().advice().move();
+        PlayState.Move move = match.state().advice().move();
         say("The computer plays " + move.name());
         match.make(move);
       }
@@ -37,19 +37,19 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
     out.flush();
   }
 
-  private void show() throws IOException {
+  private void show() {
     out.println();
-    match.scene().picture().forEach(line -> say("  " + line));
+    match.state().picture().forEach(line -> say("  " + line));
     out.println();
   }
 
-  private void explain() throws IOException {
-    say(match.scene().howToMove());
+  private void explain() {
+    say(match.state().howToMove());
     say(OTHERS);
   }
 
   /** Asks until the position has changed, and returns false if the person has left instead. */
-  private boolean ask() throws IOException {
+  private boolean ask() {
     while (true) {
       out.print("> ");
       out.flush();
@@ -69,10 +69,10 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
   }
 
   /** Whether the position has changed. */
-  private boolean obey(String typed) throws IOException {
+  private boolean obey(String typed) {
     switch (typed.toLowerCase(Locale.ROOT)) {
       case "", "help", "?" -> explain();
-      case "hint" -> say(hint(match.scene().advice()));
+      case "hint" -> say(hint(match.state().advice()));
       case "undo" -> {
         boolean undone = match.undo();
         say(undone ? "Your last move is taken back." : "There is nothing to undo.");
@@ -85,9 +85,9 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
     return false;
   }
 
-  private boolean move(String typed) throws IOException {
+  private boolean move(String typed) {
     try {
-      match.make(match.scene().read(typed));
+      match.make(match.state().read(typed));
       return true;
     } catch (Failure e) {
       if (e.kind() != Failure.Kind.REFUSED) {
@@ -101,7 +101,7 @@ record Dialogue(Match match, TextLines in, PrintWriter out) {
     }
   }
 
-  private static String hint(Scene.Advice advice) {
+  private static String hint(PlayState.Advice advice) {
     return switch (advice.prospect()) {
           case WIN -> "You can win: play ";
           case DRAW -> "You can draw: play ";

@@ -1,42 +1,36 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.period.Proof;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.sum.Ordinal;
-import dev.nimbus.sum.Sum;
-import dev.nimbus.sum.Term;
-import java.io.IOException;
+import dev.nimbus.analysis.sum.Ordinal;
+import dev.nimbus.analysis.sum.Sum;
+import dev.nimbus.analysis.sum.Term;
+import dev.nimbus.api.command.Eval;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.storage.TextLines;
+import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.table.format.TableSpec;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code nimbus eval}. */
 @Command(
     name = "eval",
     description = "Give the value and the winning moves of a sum of games.",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus eval 'nim(3,5,6) + wythoff(3,4) + kayles(1000000000000)'",
       "  nimbus eval '{*1,{*1},*2} + *(w^2*3+w+4)'",
       "  nimbus eval 'table:tables/wythoff(100,200) + chomp:3x4(start)'",
       "  nimbus eval --misere 'nim(1,1,3)'"
     })
-final class EvalCommand implements Callable<Integer> {
+final class EvalCommand extends Subcommand {
   private static final int LONGEST_INPUT = 10_000_000;
   private static final int WIDEST_COLUMN = 40;
 
-  @ParentCommand private Nimbus nimbus;
   @Mixin private SumOptions options;
 
   @Parameters(
@@ -49,35 +43,27 @@ final class EvalCommand implements Callable<Integer> {
   @Option(
       names = "--moves",
       paramLabel = "N",
-      order = 1,
       description = "List at most so many winning moves. Default: 100.")
   private int most = 100;
 
   @Override
-  public Integer call() throws IOException {
-    if (most < 0) {
-      throw Failure.refused("--moves cannot be negative, but is " + most);
-    }
-    Sum sum =
-        options
-            .calculator()
-            .evaluate(words.equals(List.of("-")) ? standardInput() : String.join(" ", words));
-    Sum.Moves moves = sum.winningMoves(most);
-    List<String> texts = moves.sums().stream().map(Sum::text).toList();
+  public void run() {
+    String expression = words.equals(List.of("-")) ? standardInput() : String.join(" ", words);
+    Eval.Result result = options.request().evaluate(Session.local(), expression, most);
+    Sum sum = result.sum();
     Ordinal value = sum.value();
     nimbus.print(
-        new Report(describe(sum, texts, moves.complete()))
+        new Report(describe(sum, result.winningMoves(), result.areAllMoves()))
             .data("expression", sum.text())
             .data("value", options.misere ? null : value.nimber())
-            .data(Problem.grundyColumn(options.misere), value.finite().orElse(null))
+            .data(TableSpec.grundyColumn(options.misere), value.finite().orElse(null))
             .data("outcome", value.isZero() ? "P" : "N")
-            .data("winning_moves", texts)
-            .data("winning_moves_complete", moves.complete())
+            .data("winning_moves", result.winningMoves())
+            .data("winning_moves_complete", result.areAllMoves())
             .data("terms", sum.terms().stream().map(this::fields).toList()));
-    return 0;
   }
 
-  private String standardInput() throws IOException {
+  private String standardInput() {
     TextLines lines = new TextLines(nimbus.in, "standard input", LONGEST_INPUT);
     StringJoiner text = new StringJoiner(" ");
     for (String line = lines.next(); line != null; line = lines.next()) {
@@ -89,12 +75,13 @@ final class EvalCommand implements Callable<Integer> {
     return text.toString();
   }
 
-  private Map<String, @Nullable Object> fields(Term term) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("term", term.text());
-    fields.put("value", options.misere ? null : term.value().nimber());
-    fields.put("theorem", term.proof().map(Proof::theorem).orElse(null));
-    return fields;
+  private record TermFields(String term, @Nullable String value, @Nullable String theorem) {}
+
+  private TermFields fields(Term term) {
+    return new TermFields(
+        term.text(),
+        options.misere ? null : term.value().nimber(),
+        term.proof().map(PeriodProof::theorem).orElse(null));
   }
 
   private List<String> describe(Sum sum, List<String> moves, boolean complete) {

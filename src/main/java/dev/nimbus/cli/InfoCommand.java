@@ -1,43 +1,49 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Draft;
-import dev.nimbus.table.Job;
-import dev.nimbus.table.Manifest;
-import dev.nimbus.table.Table;
-import java.io.IOException;
-import java.util.Optional;
-import java.util.concurrent.Callable;
+import dev.nimbus.api.command.Info;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.table.format.Totals;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code nimbus info}. */
 @Command(
     name = "info",
     description = "Describe a table: its game, size, digest and histogram of values.",
-    footerHeading = "%nExample:%n",
     footer = "  nimbus info tables/wythoff")
-final class InfoCommand implements Callable<Integer> {
-  @ParentCommand private Nimbus nimbus;
+final class InfoCommand extends Subcommand {
+  private static final int BAR_WIDTH = 30;
 
   @Parameters(paramLabel = "DIR", converter = TablePath.class, description = "The table's folder.")
   private String directory;
 
   @Override
-  public Integer call() throws IOException {
-
-    Folder folder = Nimbus.folder(directory);
-    Optional<Job> unfinished = folder.exists(Manifest.FILE) ? Optional.empty() : Job.read(folder);
-    if (unfinished.isPresent()) {
-      nimbus.print(TableReport.unfinished(new Draft(folder, unfinished.get())));
-      return 0;
+  public void run() {
+    Info.Result table = new Info(directory).run(Session.local());
+    Report report = TableReport.of(table);
+    if (table.manifest() != null) {
+      addHistogram(report, table.manifest().totals().histogram());
     }
-    Manifest manifest = Table.manifest(folder);
-    Table.checkListing(folder, manifest);
-    Report report = TableReport.finished(folder, manifest);
-    TableReport.addHistogram(report, manifest.totals().histogram());
     nimbus.print(report);
-    return 0;
+  }
+
+  private record Bucket(long count, long from, long to) {}
+
+  private static void addHistogram(Report report, List<Long> histogram) {
+    List<Bucket> buckets = new ArrayList<>();
+    long most = histogram.stream().max(Long::compare).orElse(1L);
+    String format = "%," + "%,d".formatted(most).length() + "d %s";
+    for (long count : histogram) {
+      long from = Totals.bucketStart(buckets.size());
+      long to = Totals.bucketStart(buckets.size() + 1) - 1;
+      buckets.add(new Bucket(count, from, to));
+      String bar = "#".repeat((int) Math.round((double) count / most * BAR_WIDTH));
+      report.line(
+          from == to ? "value " + from : from + ".." + to,
+          String.format(format, count, bar).stripTrailing());
+    }
+    report.data("histogram", buckets);
   }
 }

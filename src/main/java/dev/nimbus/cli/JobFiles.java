@@ -1,23 +1,31 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.TextLines;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Replaces {@code @FILE} by the arguments in the file. After {@code --}, arguments are literal. */
 final class JobFiles {
   private static final int DEEPEST = 16;
 
+  /** Nothing is an escape, so that a Windows path stands as it is. Group 1 is an unclosed quote. */
+  private static final Pattern WORD =
+      Pattern.compile("(?U)(?=\\S)(?:[^\\s'\"]++|'[^']*+'|\"[^\"]*+\")*+(['\"])?");
+
+  private static final Pattern QUOTED = Pattern.compile("(['\"])(.*?)\\1");
+
   private final List<String> expanded = new ArrayList<>();
   private final List<String> read = new ArrayList<>();
   private boolean literal;
 
-  List<String> expand(List<String> arguments) throws IOException {
+  List<String> expand(List<String> arguments) {
     expanded.clear();
     literal = false;
     add(arguments, 0);
@@ -29,7 +37,7 @@ final class JobFiles {
     return read;
   }
 
-  private void add(List<String> arguments, int depth) throws IOException {
+  private void add(List<String> arguments, int depth) {
     for (String argument : arguments) {
       literal |= argument.equals("--");
       if (literal || !argument.startsWith("@")) {
@@ -43,50 +51,23 @@ final class JobFiles {
     }
   }
 
-  private static List<String> read(String name) throws IOException {
+  private static List<String> read(String name) {
     Path file = Path.of(name);
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       throw Failure.refused("cannot read the job file '" + name + "'");
     }
     List<String> words = new ArrayList<>();
-    try (InputStream in = Files.newInputStream(file)) {
-      TextLines lines = new TextLines(in, name);
-      for (String line = lines.next(); line != null; line = lines.next()) {
-        split(line, words, lines);
+    TextLines lines = new TextLines(new ByteArrayInputStream(Folder.at(file).read("")), name);
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      // People paste commands that a shell continued with a backslash.
+      Matcher word = WORD.matcher(line.replaceAll("(^|\\s)\\\\\\s*$", ""));
+      while (word.find() && !word.group().startsWith("#")) {
+        if (word.group(1) != null) {
+          throw lines.refused("the quote at column " + word.end() + " is never closed");
+        }
+        words.add(QUOTED.matcher(word.group()).replaceAll("$2"));
       }
     }
     return words;
-  }
-
-  /** Splits at spaces outside quotes, up to a word that starts with #. Nothing is an escape. */
-  private static void split(String line, List<String> words, TextLines lines) {
-    // People paste commands that a shell continued with a backslash.
-    String text = line.replaceAll("(^|\\s)\\\\\\s*$", "");
-    StringBuilder word = null;
-    for (int at = 0; at < text.length(); at++) {
-      char next = text.charAt(at);
-      if (Character.isWhitespace(next) || Character.isSpaceChar(next)) {
-        word = endWord(word, words);
-      } else if (next == '#' && word == null) {
-        return;
-      } else if (next == '"' || next == '\'') {
-        int end = text.indexOf(next, at + 1);
-        if (end < 0) {
-          throw lines.refused("the quote at column " + (at + 1) + " is never closed");
-        }
-        word = (word == null ? new StringBuilder() : word).append(text, at + 1, end);
-        at = end;
-      } else {
-        word = (word == null ? new StringBuilder() : word).append(next);
-      }
-    }
-    endWord(word, words);
-  }
-
-  private static @Nullable StringBuilder endWord(@Nullable StringBuilder word, List<String> words) {
-    if (word != null) {
-      words.add(word.toString());
-    }
-    return null;
   }
 }

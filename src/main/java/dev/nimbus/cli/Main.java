@@ -1,7 +1,6 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.plugin.Games;
+import dev.nimbus.core.Failure;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -41,8 +40,7 @@ public final class Main {
   private static void failAnExitOfRules() {
     for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
       String calls = Arrays.toString(stack);
-      if (calls.contains("java.lang.Runtime.exit(")
-          && calls.contains(Games.class.getPackageName())) {
+      if (calls.contains("java.lang.Runtime.exit(") && calls.contains("dev.nimbus.family.user.")) {
         System.err.println(
             "nimbus: the rules of the game, or a library of theirs, called System.exit");
         Runtime.getRuntime().halt(Failure.Kind.REFUSED.exitStatus());
@@ -56,18 +54,18 @@ public final class Main {
 
   /** Runs one command line, and returns its exit status. */
   static int run(String[] args, InputStream in, PrintWriter out, PrintWriter err) {
-    Nimbus nimbus = new Nimbus(in, out, err);
+    NimbusCommand nimbus = new NimbusCommand(in, out, err);
     try {
       List<String> words = new ArrayList<>(nimbus.jobFiles.expand(List.of(args)));
       if (words.indexOf("help") == 0) {
         words.remove(0);
         words.add("--help");
       }
-      int status = commandLine(nimbus).execute(words.toArray(new String[0]));
-      if (status == 0) {
+      commandLine(nimbus).execute(words.toArray(new String[0]));
+      if (nimbus.status == 0) {
         nimbus.flushResults();
       }
-      return status;
+      return nimbus.status;
     } catch (Throwable e) {
       // Left to Java, it would end with status 1, which means a wrong table.
       return nimbus.report(e);
@@ -81,14 +79,14 @@ public final class Main {
   static CommandLine.ParseResult check(List<String> args) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     try {
-      return commandLine(new Nimbus(InputStream.nullInputStream(), nowhere, nowhere))
+      return commandLine(new NimbusCommand(InputStream.nullInputStream(), nowhere, nowhere))
           .parseArgs(args.toArray(new String[0]));
     } catch (ParameterException e) {
       throw Failure.refused(explain(e)).because(e);
     }
   }
 
-  private static CommandLine commandLine(Nimbus nimbus) {
+  private static CommandLine commandLine(NimbusCommand nimbus) {
     CommandLine line =
         new CommandLine(nimbus)
             .setOut(nimbus.out)

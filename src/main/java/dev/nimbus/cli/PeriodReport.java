@@ -1,29 +1,28 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.period.Proof;
-import dev.nimbus.period.Repeat;
-import dev.nimbus.period.Verdict;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.plan.Series;
-import dev.nimbus.spark.RowPeriodsJob;
-import dev.nimbus.table.Recipe;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nimbus.analysis.rows.RowPeriodsJob;
+import dev.nimbus.api.command.Period;
+import dev.nimbus.api.command.RowPeriods;
+import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.family.oneheap.period.PeriodRow;
+import dev.nimbus.family.oneheap.period.PeriodVerdict;
+import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.table.format.TableSpec;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code period} says. */
 final class PeriodReport {
   private PeriodReport() {}
 
-  static Report of(Series series, @Nullable Repeat claim, Verdict verdict) {
-    String name = series.measure() == Series.Measure.REMOTENESS ? "R" : "G";
+  static Report of(Period request, Period.Result result) {
+    PeriodVerdict verdict = result.verdict();
+    Periodicity claim = request.claim();
+    String name = request.remoteness() ? "R" : "G";
     String title =
-        verdict.game()
-            + (series.misere() ? " --misere" : "")
-            + (name.equals("R") ? " --remoteness" : "");
-    Proof proof = verdict.proof();
+        TableSpec.of(verdict.game(), List.of(), request.misere(), request.remoteness()).describe();
+    PeriodProof proof = verdict.proof();
     boolean refuted = verdict.counterexample() != null;
     Report report =
         new Report(
@@ -31,7 +30,7 @@ final class PeriodReport {
                 + ": "
                 + verdict.status()
                 + (proof == null || refuted ? "" : ", " + proof.repeat().describe()));
-    verdict.fields().forEach(report::data);
+    report.data(PeriodRow.of(verdict));
     if (claim != null) {
       addClaim(report, name, claim, verdict);
     }
@@ -43,9 +42,11 @@ final class PeriodReport {
           .line("theorem", proof.theorem())
           .line(
               "checked",
-              "%s for %,d <= n < %,d"
-                  .formatted(equation(name, proof.repeat()), proof.from(), proof.to()));
-    } else if (!refuted && !Proof.hasTheorem(series)) {
+              "%s for %,d <= n < %,d",
+              equation(name, proof.repeat()),
+              proof.from(),
+              proof.to());
+    } else if (!refuted && !result.hasTheorem()) {
       report.line("theorem", "none that Nimbus knows could prove a period of this game");
     }
     if (proof == null) {
@@ -53,30 +54,30 @@ final class PeriodReport {
           "apparent", verdict.apparent() == null ? "no period" : verdict.apparent().describe());
     }
     report
-        .line("computed", "heaps 0 to %,d".formatted(verdict.computed()))
-        .line("largest value", "%,d".formatted(verdict.largest()));
+        .line("computed", "heaps 0 to %,d", verdict.computed())
+        .line("largest value", "%,d", verdict.largest());
     return verdict.lastRare() == null
         ? report
-        : report.line("last rare heap", "%,d".formatted(verdict.lastRare()));
+        : report.line("last rare heap", "%,d", verdict.lastRare());
   }
 
-  private static void addClaim(Report report, String name, Repeat claim, Verdict verdict) {
-    report.line("claim", "%s for n >= %,d".formatted(equation(name, claim), claim.preperiod()));
-    Verdict.Counterexample wrong = verdict.counterexample();
+  private static void addClaim(
+      Report report, String name, Periodicity claim, PeriodVerdict verdict) {
+    report.line("claim", "%s for n >= %,d", equation(name, claim), claim.preperiod());
+    PeriodVerdict.Counterexample wrong = verdict.counterexample();
     report.data(
         "counterexample_values", wrong == null ? null : List.of(wrong.value(), wrong.later()));
     if (wrong != null) {
       report.line(
           "first fails",
-          "at n = %d: %s(%d) = %d, but %s(%d) = %d"
-              .formatted(
-                  wrong.heap(),
-                  name,
-                  wrong.heap(),
-                  wrong.value(),
-                  name,
-                  wrong.heap() + claim.period(),
-                  wrong.later()));
+          "at n = %d: %s(%d) = %d, but %s(%d) = %d",
+          wrong.heap(),
+          name,
+          wrong.heap(),
+          wrong.value(),
+          name,
+          wrong.heap() + claim.period(),
+          wrong.later());
     } else if (verdict.proof() == null) {
       long last = verdict.computed() - claim.period();
       report.line(
@@ -87,7 +88,7 @@ final class PeriodReport {
     }
   }
 
-  private static String equation(String name, Repeat repeat) {
+  private static String equation(String name, Periodicity repeat) {
     return "%s(n+%d) = %s(n)%s"
         .formatted(
             name,
@@ -96,30 +97,33 @@ final class PeriodReport {
             repeat.saltus() == 0 ? "" : "%+d".formatted(repeat.saltus()));
   }
 
-  static Report ofRows(Problem problem, int along, List<RowPeriodsJob.Row> rows) {
-    String across = "h" + (1 - along);
+  static Report ofRows(RowPeriods.Result result) {
+    String across = "h" + (1 - result.axis());
     Report report =
         new Report(
             "%s: apparent periods along h%d, none of them proved"
-                .formatted(Recipe.of(problem).describe(), along));
-    List<Map<String, @Nullable Object>> all = new ArrayList<>();
+                .formatted(result.spec().describe(), result.axis()));
+    ArrayNode rows = JsonNodeFactory.instance.arrayNode();
     int without = 0;
-    for (RowPeriodsJob.Row row : rows) {
-      Map<String, @Nullable Object> fields = new LinkedHashMap<>(Map.of(across, row.heap()));
-      Verdict.addRepeat(fields, "apparent_", row.apparent());
-      all.add(fields);
-      if (row.apparent() == null) {
+    for (RowPeriodsJob.Row row : result.rows()) {
+      Periodicity found = row.apparent();
+      rows.addObject()
+          .put(across, row.heap())
+          .put("apparent_period", found == null ? null : (Long) found.period())
+          .put("apparent_preperiod", found == null ? null : (Long) found.preperiod())
+          .put("apparent_saltus", found == null ? null : (Long) found.saltus());
+      if (found == null) {
         without++;
       } else {
-        report.line(across + " = " + row.heap(), row.apparent().describe());
+        report.line(across + " = " + row.heap(), found.describe());
       }
     }
     return report
-        .line("no period", "%,d of %,d rows".formatted(without, rows.size()))
-        .data("game", problem.game().spec())
+        .line("no period", "%,d of %,d rows", without, rows.size())
+        .data("game", result.spec().game())
         .data("status", "open")
-        .data("along", "h" + along)
-        .data("computed", problem.space().box().high()[along])
-        .data("rows", all);
+        .data("along", "h" + result.axis())
+        .data("computed", result.computed())
+        .data("rows", rows);
   }
 }

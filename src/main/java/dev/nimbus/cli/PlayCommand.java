@@ -1,23 +1,18 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.play.Match;
-import dev.nimbus.play.Setup;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.concurrent.Callable;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.storage.TextLines;
+import dev.nimbus.engine.play.Match;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code nimbus play}. */
 @Command(
     name = "play",
     description = "Play against perfect play, with hints and undo.",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus play nim 3,5,7",
       "  nimbus play 'kayles(12) + wythoff(4,7) + *3' --as second",
@@ -26,8 +21,7 @@ import picocli.CommandLine.ParentCommand;
       "  nimbus play angel              (a king on the infinite board)",
       "  nimbus play angel:power=2      (there, be the devil)"
     })
-final class PlayCommand implements Callable<Integer> {
-  @ParentCommand private Nimbus nimbus;
+final class PlayCommand extends Subcommand {
   @Mixin private SumOptions options;
 
   @Parameters(
@@ -47,16 +41,12 @@ final class PlayCommand implements Callable<Integer> {
   @Option(
       names = "--as",
       paramLabel = "SIDE",
-      order = 1,
       description = "Your side: first, second, angel, devil, mouse or cats. Default: first.")
   private @Nullable String human;
 
   @Override
-  public Integer call() throws IOException {
-    String side = human == null ? null : human.strip().toLowerCase(Locale.ROOT);
-    Match match =
-        new Setup(game, position, side, options.misere, options.trust.trusted, options.patience())
-            .begin(Nimbus::folder);
+  public void run() {
+    Match match = options.request().play(Session.local(), game, position, side(human));
     new Dialogue(
             match,
             new TextLines(nimbus.in, "standard input"),
@@ -70,6 +60,5 @@ final class PlayCommand implements Callable<Integer> {
                     : winner.equals("you") ? "You win." : "The computer wins.")
             .data("winner", winner)
             .data("moves", match.moves()));
-    return 0;
   }
 }

@@ -1,37 +1,30 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Answer;
-import dev.nimbus.table.Inquiry;
-import dev.nimbus.table.Manifest;
-import dev.nimbus.table.Recipe;
-import dev.nimbus.table.Table;
-import java.io.IOException;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.TextLines;
+import dev.nimbus.engine.read.Answer;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code nimbus probe}. */
 @Command(
     name = "probe",
     description = "Look up positions: who wins, the value, and every winning move.",
-    footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus probe tables/wythoff 3,5 100,200",
       "  nimbus probe tables/cram start xx../....",
       "  nimbus probe tables/wythoff --json - < positions.txt"
     })
-final class ProbeCommand implements Callable<Integer> {
+final class ProbeCommand extends Subcommand {
   private static final String STANDARD_INPUT = "-";
 
-  @ParentCommand private Nimbus nimbus;
   @Mixin private TrustOption trust;
 
   @Parameters(
@@ -50,7 +43,7 @@ final class ProbeCommand implements Callable<Integer> {
   private List<String> positions;
 
   @Override
-  public Integer call() throws IOException {
+  public void run() {
 
     Stream.concat(Stream.of(directory), positions.stream())
         .filter(argument -> argument.startsWith("--"))
@@ -59,38 +52,34 @@ final class ProbeCommand implements Callable<Integer> {
             option -> {
               throw Failure.refused("unknown option '" + option + "'; see 'nimbus probe --help'");
             });
-    Folder folder = Nimbus.folder(directory);
-
-    Manifest manifest = Table.manifest(folder);
-    Recipe recipe = manifest.job().recipe();
-    Inquiry inquiry = Inquiry.of(folder, manifest, trust.trusted);
+    TableReader table = Session.local().open(directory, trust.trusted);
+    TableSpec held = table.table().spec();
     // A mistake in any argument is found before the first answer is printed.
     for (String text : positions) {
       if (!text.equals(STANDARD_INPUT)) {
-        inquiry.check(text);
+        table.require(text);
       }
     }
-    inquiry
+    table
         .obstacleToMoves()
         .ifPresent(cause -> nimbus.note("no winning moves are given, as " + cause));
     for (String text : positions) {
       if (text.equals(STANDARD_INPUT)) {
-        probeLines(recipe, inquiry);
+        probeLines(held, table);
       } else {
-        print(recipe, inquiry.answer(text));
+        print(held, table.probe(text));
       }
     }
-    return 0;
   }
 
-  private void probeLines(Recipe recipe, Inquiry inquiry) throws IOException {
+  private void probeLines(TableSpec held, TableReader table) {
     TextLines lines = new TextLines(nimbus.in, "standard input");
     for (String line = lines.next(); line != null; line = lines.next()) {
-      if (inquiry.passesOver(line)) {
+      if (table.passesOver(line)) {
         continue;
       }
       try {
-        print(recipe, inquiry.answer(line));
+        print(held, table.probe(line));
       } catch (Failure e) {
         throw e.kind() == Failure.Kind.REFUSED ? lines.refused(e.getMessage()) : e;
       }
@@ -133,20 +122,21 @@ final class ProbeCommand implements Callable<Integer> {
     return text.toString();
   }
 
-  private void print(Recipe recipe, Answer answer) {
-    String grundyColumn = Problem.grundyColumn(recipe.misere());
+  private void print(TableSpec held, Answer answer) {
+    String grundyColumn = TableSpec.grundyColumn(held.misere());
     boolean draw = answer.isDraw();
     Answer.Sides sides = answer.sides();
     String text = sides == null ? describe(answer, grundyColumn) : describe(answer, sides);
     Report report =
         new Report(
-                Stream.concat(Stream.of(text), Gallery.lines(answer.pictures()).stream()).toList())
+                Stream.concat(Stream.of(text), BoardPrinter.lines(answer.pictures()).stream())
+                    .toList())
             .data("position", answer.position())
             .data("outcome", answer.outcome())
             .data(grundyColumn, answer.grundy())
             .data("remoteness", answer.remoteness())
             .data("winning_moves", answer.winningMoves());
-    if (recipe.input() != null) {
+    if (held.input() != null) {
       report.data("layer", answer.layer()).data("drawing_moves", draw ? answer.moves() : List.of());
     }
     if (sides != null) {

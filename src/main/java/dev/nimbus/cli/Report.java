@@ -2,22 +2,19 @@ package dev.nimbus.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.nimbus.error.Words;
-import java.io.UncheckedIOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.core.Words;
+import dev.nimbus.table.format.Json;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One answer, in the two forms in which it can be printed. */
 final class Report {
-  private static final ObjectMapper MAPPER = new ObjectMapper();
-
   private final List<String> lines;
-  private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
+  private ObjectNode data = JsonNodeFactory.instance.objectNode();
 
   Report(String title) {
     this(List.of(title));
@@ -29,16 +26,19 @@ final class Report {
 
   /** Adds to the JSON alone. */
   Report data(String key, @Nullable Object value) {
-    data.put(key, value);
+    data.set(key, Json.node(value));
+    return this;
+  }
+
+  /** Adds every component of a record to the JSON. */
+  Report data(Record fields) {
+    data.setAll(Json.tree(fields));
     return this;
   }
 
   /** Adds to the start of the JSON. */
   Report leading(String key, String value) {
-    Map<String, @Nullable Object> others = new LinkedHashMap<>(data);
-    data.clear();
-    data.put(key, value);
-    data.putAll(others);
+    data = data.objectNode().put(key, value).setAll(data);
     return this;
   }
 
@@ -48,9 +48,24 @@ final class Report {
     return this;
   }
 
+  /** The same, with a format. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  Report line(String label, String format, @Nullable Object... values) {
+    return line(label, format.formatted(values));
+  }
+
   /** Adds a count to both. */
   Report count(String key, String label, Number value) {
-    return data(key, value).line(label, "%,d".formatted(value));
+    return data(key, value).line(label, "%,d", value);
+  }
+
+  /** Whether an answer says that a table, a formula or a claim is wrong. */
+  static boolean refutes(JsonNode answer) {
+    return !answer.path("valid").asBoolean(true) || answer.hasNonNull("counterexample");
+  }
+
+  boolean refutes() {
+    return refutes(data);
   }
 
   String text() {
@@ -58,10 +73,6 @@ final class Report {
   }
 
   String json() {
-    try {
-      return Words.printable(MAPPER.writeValueAsString(data));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Words.printable(data.toString());
   }
 }

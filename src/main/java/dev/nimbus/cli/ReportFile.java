@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.nimbus.error.Failure;
-import dev.nimbus.error.Words;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.ReservedNames;
-import java.io.IOException;
+import dev.nimbus.api.command.Outputs;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
+import dev.nimbus.table.commit.OutputFile;
+import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The file of {@code --report}: a command's JSON answers, or its error and exit status. */
 record ReportFile(OutputFile file, String subject) {
@@ -19,18 +23,15 @@ record ReportFile(OutputFile file, String subject) {
   private static final String EXIT_STATUS = "exit_status";
 
   /** Finds a bad place early, and keeps an old answer from passing for the new one. */
-  static ReportFile begin(String location, Invocation invocation) throws IOException {
-    String subject = invocation.subject();
+  static ReportFile begin(String location, CommandSpec command, Outputs outputs) {
+    String subject = command.name() + " " + outputs.canonicalSubject();
     String opening =
         StringUtils.chop(new Report("").data(SUBJECT, subject).json()).replaceAll("\\P{ASCII}", "");
-    OutputFile file = invocation.output(location, head -> head.startsWith(opening));
-    for (String option : List.of("--out", "--certificate")) {
-      Folder other = invocation.place(option).orElse(null);
-      if (other != null
-          && (file.location().holds(other) || ReservedNames.isPartOf(other, file.location()))) {
-        throw Failure.refused(
-            "%s is in the way of %s; choose another file for the report"
-                .formatted(file.path(), option));
+    OutputFile file = outputs.file(location, head -> head.startsWith(opening));
+    for (Setting setting : List.of(Setting.OUT, Setting.CERTIFICATE)) {
+      OptionSpec option = command.findOption(setting.toString());
+      if (option != null && option.getValue() instanceof String place && !place.isEmpty()) {
+        outputs.requireClearOf(file, setting, place);
       }
     }
     ReportFile report = new ReportFile(file, subject);
@@ -50,30 +51,23 @@ record ReportFile(OutputFile file, String subject) {
 
   void save(List<Report> answers) {
     try {
-      file.write(
-          out -> {
-            for (Report answer : answers) {
-              out.write((answer.leading(SUBJECT, subject).json() + "\n").getBytes(UTF_8));
-            }
-          });
-    } catch (IOException e) {
-      throw Failure.refused(
-              "cannot write the report " + file.path() + ": " + Failure.from(e).getMessage())
-          .because(e);
+      file.write(answers.stream().map(answer -> answer.leading(SUBJECT, subject).json()));
+    } catch (UncheckedIOException e) {
+      throw Failure.refused("cannot write the report " + file.path(), e);
     }
   }
 
   /** Prints what a remote driver left here, and returns the status that it would have given. */
-  int relay(Nimbus nimbus, int submitStatus) throws IOException {
+  int relay(NimbusCommand nimbus, int submitStatus) {
     int status = submitStatus;
     for (String line : new String(file.location().read(""), UTF_8).lines().toList()) {
-      JsonNode answer = new ObjectMapper().readTree(line);
+      JsonNode answer = Uncheck.get(() -> new ObjectMapper().readTree(line));
       if (answer.has(ERROR)) {
         nimbus.note(answer.path(ERROR).asText());
         return answer.path(EXIT_STATUS).asInt();
       }
       nimbus.out.println(Words.printable(answer.toString()));
-      if (!answer.path("valid").asBoolean(true) || answer.hasNonNull("counterexample")) {
+      if (Report.refutes(answer)) {
         status = Failure.Kind.DAMAGED.exitStatus();
       }
     }

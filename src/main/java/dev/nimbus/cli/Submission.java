@@ -1,7 +1,7 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import dev.nimbus.spark.Settings;
+import dev.nimbus.core.Failure;
+import dev.nimbus.engine.spark.SparkSettings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ record Submission(List<String> options, @Nullable String profile, List<String> c
       // Without the second option, a properties file replaces the site's spark-defaults.conf.
       words.addAll(List.of("--properties-file", profileFile().toString(), "--load-spark-defaults"));
     }
-    words.addAll(List.of("--conf", Settings.DIRECTORY + "=" + Path.of("").toAbsolutePath()));
+    words.addAll(List.of("--conf", SparkSettings.DIRECTORY + "=" + Path.of("").toAbsolutePath()));
     if (!driverIsRemote() && !command.contains("--verbose")) {
       words.addAll(List.of("--conf", "spark.log.level=WARN"));
     }

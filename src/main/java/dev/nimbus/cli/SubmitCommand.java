@@ -1,19 +1,17 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.error.Failure;
-import java.io.IOException;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.Failure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
 /** {@code nimbus submit}. */
@@ -21,18 +19,14 @@ import picocli.CommandLine.Unmatched;
     name = "submit",
     description = "Run a command on a cluster, through your spark-submit.",
     customSynopsis = "nimbus submit [OPTIONS] [spark-submit options] -- COMMAND...",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  nimbus submit --master spark://head:7077 -- @jobs/wythoff.args",
       "  nimbus submit --master yarn --deploy-mode cluster -- solve wythoff \\",
       "      --max 262143 --out hdfs:///tables/w --report hdfs:///tables/w.json"
     })
-final class SubmitCommand implements Callable<Integer> {
+final class SubmitCommand extends Subcommand {
   private static final Pattern SAFE_IN_A_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
-  @ParentCommand private Nimbus nimbus;
-  @Spec private CommandSpec spec;
   @Unmatched private List<String> unmatched = new ArrayList<>();
 
   @Option(
@@ -48,7 +42,7 @@ final class SubmitCommand implements Callable<Integer> {
   private @Nullable String profile;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public void run() {
 
     List<String> all = spec.root().commandLine().getParseResult().originalArgs();
     int dashes = all.indexOf("--");
@@ -67,7 +61,7 @@ final class SubmitCommand implements Callable<Integer> {
       nimbus.print(
           new Report(words.stream().map(SubmitCommand::quoted).collect(Collectors.joining(" ")))
               .data("command", words));
-      return 0;
+      return;
     }
     String sparkSubmit =
         Submission.findSparkSubmit()
@@ -76,28 +70,26 @@ final class SubmitCommand implements Callable<Integer> {
                     Failure.refused(
                         "spark-submit was not found; set SPARK_HOME, or put it on the PATH"));
     ProcessBuilder process = new ProcessBuilder(submission.words(sparkSubmit)).inheritIO();
-    String report =
-        parsed.hasSubcommand() ? parsed.subcommand().matchedOptionValue("--report", "") : "";
-    if (!submission.driverIsRemote()) {
-      return run(process);
+    Optional<ReportFile> file = Optional.empty();
+    if (submission.driverIsRemote()
+        && parsed.hasSubcommand()
+        && parsed.subcommand().commandSpec().userObject() instanceof SparkCommand remote) {
+      remote.nimbus = nimbus;
+      file = remote.beginReport(Session.local());
     }
-    if (report.isEmpty()) {
+    if (submission.driverIsRemote() && file.isEmpty()) {
       nimbus.note(
           "in cluster deploy mode the answer stays in the driver's log; --report brings it back");
-      return run(process);
     }
-    ReportFile answer =
-        ReportFile.begin(
-            report, new Invocation(parsed.subcommand(), nimbus.jobFiles.read(), Nimbus::folder));
     int status = run(process);
-    return answer.relay(nimbus, status);
+    nimbus.status = file.map(answer -> answer.relay(nimbus, status)).orElse(status);
   }
 
-  private static int run(ProcessBuilder builder) throws IOException, InterruptedException {
+  private static int run(ProcessBuilder builder) {
     builder.environment().put(Submission.SUBMITTED, "true");
-    Process process = builder.start();
+    Process process = Uncheck.get(builder::start);
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    return Submission.status(process.waitFor());
+    return Submission.status(process.onExit().join().exitValue());
   }
 
   private static String quoted(String word) {

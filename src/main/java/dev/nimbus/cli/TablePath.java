@@ -1,6 +1,6 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.rules.Catalogue;
+import dev.nimbus.core.Specs;
 import java.io.File;
 import picocli.CommandLine.ITypeConverter;
 
@@ -9,6 +9,6 @@ final class TablePath implements ITypeConverter<String> {
   @Override
   public String convert(String argument) {
     boolean exists = new File(argument).exists();
-    return exists ? argument : Catalogue.path("table", argument).orElse(argument);
+    return exists ? argument : Specs.path("table", argument).orElse(argument);
   }
 }

@@ -6,7 +6,6 @@ import picocli.CommandLine.Option;
 final class TrustOption {
   @Option(
       names = "--trust-rules",
-      order = 9,
       description =
           "Run the code that a table of rules:PATH.java stores. It can do all that you can.")
   boolean trusted;

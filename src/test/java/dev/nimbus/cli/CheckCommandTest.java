@@ -2,7 +2,7 @@ package dev.nimbus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.table.Part;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Run;

@@ -1,11 +1,12 @@
 package dev.nimbus.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.rules.Catalogue;
-import dev.nimbus.rules.Family;
-import dev.nimbus.storage.Folder;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.family.oneheap.GamePattern;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Tables;
@@ -18,7 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +63,7 @@ class CommandLineTest {
     assertThat(Shell.run("--version").succeeded().out()).matches("nimbus \\d+\\.\\d+\\.\\d+ .*\\R");
     assertThat(Shell.run("games --json").json().findValuesAsText("name"))
         .contains("nim", "wythoff", "moves", "kayles", "subtract")
-        .hasSameSizeAs(Catalogue.entries());
+        .hasSameSizeAs(Problems.CATALOGUE.entries());
     Shell.run("slove").failed(2, "unknown command 'slove'", "solve");
   }
 
@@ -110,7 +111,7 @@ class CommandLineTest {
     // A survey is a table of one heap for each of its games.
     for (String game :
         words.get(0).equals("survey")
-            ? Family.of(words.get(1)).specs().subList(0, 9)
+            ? GamePattern.of(words.get(1)).specs().subList(0, 9)
             : words.subList(1, 2)) {
       JsonNode plan =
           Shell.run("plan --json " + game, words.subList(2, words.size()).toArray()).json();
@@ -153,30 +154,40 @@ class CommandLineTest {
   }
 
   @Test
-  void progressIsABarOnATerminalAndLinesElsewhere() {
-    assertThat(progress(false).lines())
-        .containsExactly(
-            "2 of 10 blocks, 20%",
-            "4 of 10 blocks, 40%, 2.0M positions/s, 3 s left",
-            "10 of 10 blocks, 100%, 4.0M positions/s, 0 s left");
+  void progressIsABarOnATerminalAndLinesElsewhere() throws InterruptedException {
+    assertThat(progress(false))
+        .doesNotContain("\r")
+        .startsWith("blocks  20% [")
+        .contains(" 2/10 (")
+        .endsWith("\n");
     assertThat(progress(true))
         .doesNotContain("\n")
-        .contains("\r\033[K[#########---------------]  40%, 2.0M positions/s, 3 s left")
+        .contains("\r\033[Kblocks 100% [==", "10/10", "positions/s")
         .endsWith("\r\033[K");
   }
 
-  private static String progress(boolean terminal) {
+  private static String progress(boolean terminal) throws InterruptedException {
     StringWriter err = new StringWriter();
-    AtomicLong nanos = new AtomicLong();
-    try (ProgressDisplay display =
-        new ProgressDisplay(new PrintWriter(err), terminal, nanos::get)) {
+    try (ProgressDisplay display = new ProgressDisplay(new PrintWriter(err), terminal)) {
       display.start("blocks", 10, 2, 10_000_000);
-      display.advance(1);
-      nanos.set(1_000_000_000);
-      display.advance(1);
-      nanos.set(2_000_000_000);
-      display.advance(6);
+      // The bar is drawn by a thread of its own.
+      for (int wait = 0; wait < 1000 && err.toString().isEmpty(); wait++) {
+        Thread.sleep(10);
+      }
+      display.advance(8);
     }
     return err.toString();
+  }
+
+  /** Messages name options by these. */
+  @Test
+  void everySettingIsAnOption() {
+    String help =
+        Stream.of("solve period trap check eval plot export play verify".split(" "))
+            .map(command -> Shell.run("help " + command).out())
+            .collect(joining())
+            .replace("--[no-]header", "--header --no-header");
+    assertThat(Setting.values())
+        .allSatisfy(setting -> assertThat(help).containsPattern(setting + "[ =\\n]"));
   }
 }

@@ -3,16 +3,12 @@ package dev.nimbus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Plan;
-import dev.nimbus.plugin.Games;
-import dev.nimbus.plugin.UserGame;
-import dev.nimbus.storage.Folder;
+import dev.nimbus.family.user.UserGame;
+import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.Tables;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,7 +101,7 @@ class DeclarationsTest extends RulesFiles {
 
   @ParameterizedTest
   @CsvSource({"RAYS, 30, ''", "RAYS, 30, --sorted", "SIEVE, 101, --p-only"})
-  void aTableThatBelievedADeclarationIsFoundOutAndMended(Method method, long side, String options)
+  void aTableThatBelievedADeclarationIsFoundOutAndMended(MethodId method, long side, String options)
       throws IOException {
     String game =
         heaps(
@@ -114,10 +110,10 @@ class DeclarationsTest extends RulesFiles {
                 "while (p[0]-- > 0) out.add(p);",
                 "while (p[0]-- > 0) if (a != 80 || p[1] != 70 || p[0] != 70) out.add(p);"),
             RAYS + "public boolean symmetric() { return true; }");
-    UserGame believed =
-        ((UserGame) Games.named(game, path -> Folder.at(Path.of(path)))).withClaims();
+    UserGame believed = ((UserGame) Problems.CATALOGUE.game(game)).withClaims();
     Tables.write(
-        new Plan(Problems.parse(believed, "--max 100 " + options), method, new long[] {30, side}),
+        Problems.plan(
+            Problems.parse(believed, "--max 100 " + options), method, new long[] {30, side}),
         table());
     Run verdict = Shell.run("verify --trust-rules", table());
     assertThat(verdict.status()).isEqualTo(1);

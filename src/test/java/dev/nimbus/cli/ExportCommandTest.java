@@ -2,7 +2,7 @@ package dev.nimbus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.table.Part;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Run;
@@ -43,7 +43,8 @@ class ExportCommandTest {
     Part part = problem.contains("p-only") ? Part.P_POSITIONS : Part.VALUES;
     List<String> lines =
         Shell.run("export --format csv", table(problem, 100)).succeeded().out().lines().toList();
-    assertThat(lines.get(0)).isEqualTo(String.join(",", part.columns(Problems.parse(problem))));
+    assertThat(lines.get(0))
+        .isEqualTo(String.join(",", Problems.columns(Problems.parse(problem), part)));
     assertThat(lines.subList(1, lines.size()))
         .isEqualTo(
             Reference.rows(Problems.parse(problem), part).stream()

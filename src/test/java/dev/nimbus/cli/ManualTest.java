@@ -2,7 +2,7 @@ package dev.nimbus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.spark.Settings;
+import dev.nimbus.engine.spark.SparkSettings;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
 import java.awt.image.BufferedImage;
@@ -21,6 +21,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the {@code console} examples of each page, in a folder of its own, and compares what they
  * print. A line of {@code ...} stands for any lines.
  */
+@Isolated("it changes the working directory of the process")
 class ManualTest {
   private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```console\n(.*?)^```");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
@@ -45,14 +47,14 @@ class ManualTest {
 
   @AfterEach
   void leaveTheFolder() {
-    System.clearProperty(Settings.DIRECTORY);
+    System.clearProperty(SparkSettings.DIRECTORY);
   }
 
   @ParameterizedTest
   @MethodSource("pages")
   void examplesPrintWhatTheyShow(Path page) throws Exception {
     Files.createSymbolicLink(directory.resolve("jobs"), Path.of("jobs").toAbsolutePath());
-    System.setProperty(Settings.DIRECTORY, directory.toString());
+    System.setProperty(SparkSettings.DIRECTORY, directory.toString());
     String text = Files.readString(page);
     for (String main : text.lines().filter(line -> line.startsWith("bin/nimbus ")).toList()) {
       run(main);

@@ -3,9 +3,9 @@ package dev.nimbus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.Part;
-import dev.nimbus.table.Table;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.Tables;
 import java.io.IOException;
@@ -112,8 +112,7 @@ class OwnRulesTest extends RulesFiles {
     Path file = directory.resolve("my rules (1).java");
     Files.writeString(file, source);
     solve("rules:" + file, "--max 9").succeeded();
-    assertThat(Table.manifest(Folder.at(table())).job().recipe().rules().source())
-        .isEqualTo(source);
+    assertThat(Manifest.read(Folder.at(table())).spec().rules().source()).isEqualTo(source);
     for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252")) {
       Files.writeString(
           file,

@@ -4,17 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.SurveyFolder;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.family.oneheap.PeriodSurvey;
+import dev.nimbus.family.oneheap.period.PeriodRow;
+import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.testing.Forgery;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Run;
+import dev.nimbus.testing.Sequences;
 import dev.nimbus.testing.Sparks;
 import dev.nimbus.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -198,10 +200,16 @@ class PeriodCommandTest {
   @Test
   void aSurveyResumesFromTheVerdictsThatItKept() throws IOException {
     SurveyFolder out =
-        new SurveyFolder(Folder.at(directory), new SurveyFolder.Topic("0.1?", 2500, false, false));
+        new SurveyFolder(
+            Folder.at(directory),
+            "periods",
+            new SurveyFolder.Topic("0.1?", 2500, false, false),
+            false);
     out.start();
     // No run could prove 0.14 so soon.
-    out.keptOr(4, () -> Map.of("game", "0.14", "status", "proved"));
+    PeriodSurvey easy =
+        new PeriodSurvey(List.of(Sequences.grundy(Problems.CATALOGUE.game("kayles"))), 2500);
+    out.keptOr(4, PeriodRow.class, () -> easy.decide(0));
     assertThat(
             Shell.run("survey 0.1? --max 2500 --json --out", directory)
                 .json()

@@ -3,7 +3,7 @@ package dev.nimbus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.storage.Folder;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.Sparks;
 import java.io.IOException;

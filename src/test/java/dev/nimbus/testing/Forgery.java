@@ -1,9 +1,12 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.space.Results;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.Totals;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Results with one position's row spoilt.
@@ -27,22 +30,30 @@ public record Forgery(
     }
   }
 
-  /** An odd error changes a duel's winner. Each position becomes a page. */
+  /** An odd error changes a partizan game's winner. Each position becomes a page. */
   @Override
-  public void outcomes(long[][] columns, int rows) {
-    for (int row = 0; row < rows; row++) {
+  public void rows(Part part, List<Ids> columns) {
+    for (int row = 0; row < columns.get(0).size(); row++) {
       int at = row;
-      long[] cells = Stream.of(columns).mapToLong(column -> column[at]).toArray();
-      boolean hit = Arrays.equals(cells, 0, target.length, target, 0, target.length);
-      cells[target.length] ^= hit ? grundyError & 1 : 0;
-      cells[target.length + 1] += hit ? remotenessError : 0;
-      int times = hit ? copies : 1;
-      if (times > 0) {
-        honest.outcomes(
-            LongStream.of(cells).mapToObj(cell -> new long[] {cell, cell}).toArray(long[][]::new),
-            times);
+      long[] cells = columns.stream().mapToLong(column -> column.key(at)).toArray();
+      boolean hit =
+          part == Part.VALUES && Arrays.equals(cells, 0, target.length, target, 0, target.length);
+      if (hit) {
+        cells[target.length] ^= grundyError & 1;
+        cells[target.length + 1] += remotenessError;
       }
+      int times = hit ? copies : 1;
+      honest.rows(
+          part,
+          LongStream.of(cells)
+              .mapToObj(cell -> Ids.ofNumbers(new long[] {cell, cell}, times))
+              .toList());
     }
+  }
+
+  @Override
+  public void count(Totals more) {
+    honest.count(more);
   }
 
   /** A sieve's P-position is moved along its row by the error. */

@@ -2,16 +2,15 @@ package dev.nimbus.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.graph.Goal;
-import dev.nimbus.graph.Ids;
-import dev.nimbus.graph.VertexValues;
-import dev.nimbus.space.SplitMix;
-import dev.nimbus.spark.Progress;
-import dev.nimbus.spark.VerifyJob;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.GraphTable;
-import dev.nimbus.table.Part;
-import dev.nimbus.table.Table;
+import dev.nimbus.core.SplitMix;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.family.graph.GraphTable;
+import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -66,7 +65,7 @@ public record Graphs(Map<String, List<String>> options) {
   }
 
   /** Each vertex's outcome, value, remoteness and layer, as far as the goal asks for them. */
-  public Map<String, String> rows(Goal goal) {
+  public Map<String, String> rows(GraphGoal goal) {
     Map<String, int[]> known = goal.loopy() ? byMoves(goal) : inOrder(goal);
     Map<String, String> rows = new HashMap<>();
     for (String vertex : options.keySet()) {
@@ -79,7 +78,7 @@ public record Graphs(Map<String, List<String>> options) {
     return rows;
   }
 
-  private Map<String, int[]> inOrder(Goal goal) {
+  private Map<String, int[]> inOrder(GraphGoal goal) {
     Map<String, int[]> known = new HashMap<>();
     options.forEach(
         (vertex, targets) ->
@@ -88,7 +87,7 @@ public record Graphs(Map<String, List<String>> options) {
   }
 
   /** Finds what is decided within 0, 1, 2, ... moves. */
-  private Map<String, int[]> byMoves(Goal goal) {
+  private Map<String, int[]> byMoves(GraphGoal goal) {
     Map<String, int[]> known = new HashMap<>();
     for (int size = -1; size < known.size(); ) {
       size = known.size();
@@ -105,7 +104,7 @@ public record Graphs(Map<String, List<String>> options) {
     return known;
   }
 
-  private static int[] define(List<int[]> options, Goal goal) {
+  private static int[] define(List<int[]> options, GraphGoal goal) {
     if (options.isEmpty()) {
       return new int[] {goal.misere() ? 1 : 0, 0, 0};
     }
@@ -124,7 +123,7 @@ public record Graphs(Map<String, List<String>> options) {
   }
 
   public static GraphTable open(Path directory) throws IOException {
-    return GraphTable.of(Folder.at(directory), Table.manifest(Folder.at(directory))).orElseThrow();
+    return (GraphTable) Problems.CATALOGUE.open(directory.toString(), false);
   }
 
   /** The same, from a table. */
@@ -151,11 +150,10 @@ public record Graphs(Map<String, List<String>> options) {
   /** Returns how many vertices passed. */
   public static long verify(Path directory) throws IOException {
     Folder folder = Folder.at(directory);
-    VerifyJob job = new VerifyJob(Sparks.cluster(), Progress.SILENT);
-    job.run(
-        open(directory),
-        Table.manifest(folder),
-        Folder.at(Path.of(System.getProperty("java.io.tmpdir"))));
+    VerifyJob job =
+        new VerifyJob(
+            Sparks.cluster(), Folder.at(Path.of(System.getProperty("java.io.tmpdir"))), 1, 0);
+    job.run(open(directory), Manifest.read(folder));
     return job.checked();
   }
 

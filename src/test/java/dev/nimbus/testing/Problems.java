@@ -1,21 +1,24 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.duel.Duel;
-import dev.nimbus.duel.Pursuit;
+import dev.nimbus.api.command.Session;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.family.board.BoardSpace;
+import dev.nimbus.family.chomp.BarSpace;
+import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.LineMethod;
+import dev.nimbus.family.partizan.rules.AngelRules;
+import dev.nimbus.family.partizan.rules.PartizanGame;
+import dev.nimbus.family.partizan.space.CatsAndMouseSpace;
+import dev.nimbus.family.partizan.space.SidedSpace;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Plan;
-import dev.nimbus.plan.Planner;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.rules.Catalogue;
-import dev.nimbus.space.BarSpace;
-import dev.nimbus.space.BoardSpace;
-import dev.nimbus.space.HeapSpace;
-import dev.nimbus.space.HuntSpace;
-import dev.nimbus.space.SidedSpace;
-import dev.nimbus.space.Space;
-import dev.nimbus.table.Recipe;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,11 +30,13 @@ import java.util.stream.Stream;
 
 /** Builds problems and plans the short way. */
 public final class Problems {
+  public static final Catalogue CATALOGUE = Session.local().catalogue();
+
   private Problems() {}
 
   /** From a line such as {@code wythoff --max 63 --misere}. */
   public static Problem parse(String line) {
-    return parse(Catalogue.game(line.strip().split(" ")[0]), line);
+    return parse(CATALOGUE.game(line.strip().split(" ")[0]), line);
   }
 
   /** The same for any game, and a line of options. */
@@ -45,7 +50,9 @@ public final class Problems {
             : List.of();
     int heaps =
         words.contains("--heaps") ? Integer.parseInt(words.get(words.indexOf("--heaps") + 1)) : 0;
-    return new Recipe(
+    return CATALOGUE.problem(
+        game,
+        new TableSpec(
             game.spec(),
             heaps,
             max,
@@ -56,8 +63,7 @@ public final class Problems {
             false,
             null,
             null,
-            words.contains("--winner") ? words.get(words.indexOf("--winner") + 1) : null)
-        .problem(game);
+            words.contains("--winner") ? words.get(words.indexOf("--winner") + 1) : null));
   }
 
   /** The planner's choice, with blocks of at most this size, or of any size for 0. */
@@ -65,8 +71,16 @@ public final class Problems {
     return new Planner(2, 400L << 20, blockSize).plan(parse(line));
   }
 
-  public static Plan plan(String line, Method method, long... shape) {
-    return new Plan(parse(line), method, shape);
+  public static Plan plan(String line, MethodId method, long... shape) {
+    return plan(parse(line), method, shape);
+  }
+
+  public static Plan plan(Problem problem, MethodId method, long... shape) {
+    return new Plan(problem, method.in(problem), shape);
+  }
+
+  public static List<String> columns(Problem problem, Part part) {
+    return problem.schema().columns(part).stream().map(Column::name).toList();
   }
 
   /** Whether the rules of a family are built in, and not read from a file. */
@@ -80,19 +94,19 @@ public final class Problems {
    */
   public static String random(String family, Random random) {
     String example =
-        Catalogue.entries().stream()
+        CATALOGUE.entries().stream()
             .filter(entry -> entry.name().equals(family))
             .findFirst()
             .orElseThrow()
             .example();
-    if (Catalogue.game(example) instanceof Duel duel) {
+    if (CATALOGUE.game(example) instanceof PartizanGame sided) {
       int kept = random.nextInt(3);
-      return (duel instanceof Pursuit
+      return (sided instanceof AngelRules
               ? randomRegion(random)
               : family + ":" + (random.nextInt(4) == 0 ? 2 : 4))
-          + (kept == 2 ? "" : " --winner " + duel.sides().get(kept));
+          + (kept == 2 ? "" : " --winner " + sided.sides().get(kept));
     }
-    if (!(Catalogue.game(example) instanceof HeapGame game)) {
+    if (!(CATALOGUE.game(example) instanceof HeapGame game)) {
       return example.matches(".*:\\d+x\\d+.*") ? randomBoard(family, random) : example;
     }
     return game.heaps() == 1
@@ -111,7 +125,7 @@ public final class Problems {
               family + ":" + heaps + "," + (1 + random.nextInt(heaps));
           default -> example;
         };
-    int count = ((HeapGame) Catalogue.game(spec)).heaps();
+    int count = ((HeapGame) CATALOGUE.game(spec)).heaps();
     return withRandomOptions(
         spec,
         count,
@@ -157,7 +171,7 @@ public final class Problems {
   }
 
   private static String withRandomOptions(String spec, int heaps, int largest, Random random) {
-    HeapGame game = (HeapGame) Catalogue.game(spec);
+    HeapGame game = (HeapGame) CATALOGUE.game(spec);
     String max =
         random
             .longs(random.nextBoolean() ? 1 : heaps, game.smallestHeap(), largest + 1)
@@ -184,41 +198,41 @@ public final class Problems {
   }
 
   /** The problem by this method, in blocks of a random shape. */
-  public static Plan randomPlan(Problem problem, Method method, Random random) {
+  public static Plan randomPlan(Problem problem, MethodId method, Random random) {
     if (problem.space() instanceof SidedSpace sided) {
-      return new Plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
+      return plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
     }
     if (problem.space() instanceof BoardSpace board) {
-      return new Plan(problem, method, randomShape(board, random));
+      return plan(problem, method, randomShape(board, random));
     }
     long[] extents = problem.space().box().sides();
     if (problem.space() instanceof BarSpace bar) {
       long side = 1 + bar.width() / 7 + random.nextLong(bar.width() / 2 + 1);
       random.ints(random.nextInt(4), 0, bar.rows()).forEach(row -> extents[row] = side);
-      return new Plan(problem, method, extents);
+      return plan(problem, method, extents);
     }
     long[] shape =
         LongStream.of(extents).map(extent -> 1 + extent / 8 + random.nextLong(extent)).toArray();
     // Hundreds of tiny files would only make the test slow.
-    while (new Plan(problem, Method.RAYS, shape).tiling().blocks() > 100) {
+    while (problem.space().unsorted().tiling(shape).blocks() > 100) {
       shape[random.nextInt(shape.length)]++;
     }
     for (int heap = 0; heap < shape.length; heap++) {
       shape[heap] = ((HeapSpace) problem.space()).mayGrow(heap) ? extents[heap] : shape[heap];
     }
-    if (method == Method.SIEVE) {
+    if (method == MethodId.SIEVE) {
       shape[shape.length - 1] = extents[shape.length - 1];
     }
-    if ((!method.coversBox() && problem.sorted())
-        || (method == Method.RAYS && random.nextBoolean())) {
+    if ((!(method.in(problem) instanceof LineMethod) && problem.spec().sorted())
+        || (method == MethodId.RAYS && random.nextBoolean())) {
       Arrays.fill(shape, shape[shape.length - 1]);
     }
-    return new Plan(problem, method, shape);
+    return plan(problem, method, shape);
   }
 
   private static long[] randomShape(Space space, Random random) {
-    if (space instanceof HuntSpace hunt) {
-      return hunt.shape(1 + random.nextInt(hunt.side()));
+    if (space instanceof CatsAndMouseSpace cats) {
+      return cats.shape(1 + random.nextInt(cats.side()));
     }
     BoardSpace board = (BoardSpace) space;
     int high = random.nextInt(Math.min(board.squares(), 6));

@@ -1,11 +1,11 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.duel.Duel;
+import dev.nimbus.core.space.Box;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.family.oneheap.OneHeapProblem;
+import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.game.Options;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Problem;
-import dev.nimbus.space.Box;
-import dev.nimbus.table.Part;
+import dev.nimbus.table.format.Part;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -30,7 +30,10 @@ public final class Reference {
     List<long[]> positions = Problems.positions(problem.space().unsorted());
     for (long[] position :
         positions.stream().sorted(Comparator.comparingLong(problem.game()::rank)).toList()) {
-      int outright = problem.game() instanceof Duel duel ? duel.pliesToWinOutright(position) : -1;
+      int outright =
+          problem.game() instanceof PartizanGame partizan
+              ? partizan.pliesToWinOutright(position)
+              : -1;
       known[number(position, box)] =
           outright >= 0
               ? new long[] {1, outright}
@@ -39,19 +42,25 @@ public final class Reference {
     for (long[] position : positions) {
       long[] value = known[number(position, box)];
       boolean stored = part == Part.VALUES ? !problem.pOnly() : value[0] == 0;
-      if (problem.isDuel()) {
+      if (problem.game() instanceof PartizanGame sided) {
         long winner = position[position.length - 1] ^ (value[0] == 0 ? 1 : 0);
+        String kept = problem.spec().winner();
         stored &=
-            part == Part.VALUES ? problem.keepsWinsOf((int) winner) : problem.winner() == null;
+            kept == null || (part == Part.VALUES && kept.equals(sided.sides().get((int) winner)));
         value = new long[] {winner, value[1]};
       }
       if (stored && problem.space().contains(position)) {
         List<Long> row = new ArrayList<>(Problems.boxed(position));
         row.addAll(Problems.boxed(value));
-        rows.add(row.subList(0, part.columns(problem).size()));
+        rows.add(row.subList(0, position.length + valueColumns(problem, part)));
       }
     }
     return rows;
+  }
+
+  private static int valueColumns(Problem problem, Part part) {
+    boolean two = problem.remoteness() || problem.game() instanceof PartizanGame;
+    return part != Part.VALUES ? 0 : two ? 2 : 1;
   }
 
   private static int number(long[] position, Box box) {
@@ -63,10 +72,10 @@ public final class Reference {
   }
 
   private static List<List<Long>> sequence(Problem problem) {
-    if (!Method.SEQUENCE.suits(problem) || !problem.storesSequence()) {
+    if (!(problem instanceof OneHeapProblem oneHeap && oneHeap.storesSequence())) {
       return List.of();
     }
-    long[] values = Sequences.plain(problem.series().get(0), (int) problem.largestHeap() + 1);
+    long[] values = Sequences.plain(oneHeap.sequences().get(0), (int) oneHeap.largestHeap() + 1);
     return IntStream.range(0, values.length)
         .mapToObj(heap -> Problems.boxed(heap, values[heap]))
         .toList();

@@ -19,7 +19,8 @@ public record Run(int status, String out, String err) {
     assertThat(out).isEmpty();
     assertThat(
             err.lines()
-                .filter(line -> !line.contains(" blocks, ") && !line.contains("waiting up to")))
+                .filter(
+                    line -> !line.matches("blocks +\\d+% .*") && !line.contains("waiting up to")))
         .singleElement()
         .asString()
         .startsWith("nimbus: ")

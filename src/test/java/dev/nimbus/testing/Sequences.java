@@ -1,13 +1,12 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.exchange.Tape;
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.solve.Confirmer;
+import dev.nimbus.family.oneheap.solve.Sequencer;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
-import dev.nimbus.period.Search;
-import dev.nimbus.plan.Series;
-import dev.nimbus.rules.Catalogue;
-import dev.nimbus.sequence.Confirmer;
-import dev.nimbus.sequence.Sequencer;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -17,40 +16,39 @@ import java.util.stream.IntStream;
 public final class Sequences {
   private Sequences() {}
 
-  public static long[] values(Tape tape) {
-    long[] values = new long[(int) tape.size()];
-    tape.read(0, values, values.length);
+  public static long[] values(ValueSequence sequence) {
+    long[] values = new long[(int) sequence.size()];
+    sequence.read(0, values, values.length);
     return values;
   }
 
   /** By the kernel alone, continuing after the given values. */
-  public static long[] byKernel(Series series, long[] known, int size, Confirmer confirmer) {
-    Tape tape = Tape.inMemory();
-    tape.append(known, 0, known.length);
-    try (Sequencer sequencer = Sequencer.of(series, tape, confirmer)) {
-      while (tape.size() < size) {
+  public static long[] byKernel(SequenceSpec spec, long[] known, int size, Confirmer confirmer) {
+    ValueSequence sequence = ValueSequence.inMemory();
+    sequence.append(known, 0, known.length);
+    try (Sequencer sequencer = Sequencer.of(spec, sequence, confirmer)) {
+      while (sequence.size() < size) {
         sequencer.advance(size);
       }
     }
-    return values(tape);
+    return values(sequence);
   }
 
-  public static Search search(Series series) {
-    return new Search(series, Tape.inMemory(), Confirmer.HERE, () -> {});
+  public static PeriodSearch search(SequenceSpec spec) {
+    return new PeriodSearch(spec, ValueSequence.inMemory(), Confirmer.HERE, () -> {});
   }
 
   /** From every option of every heap. */
-  public static long[] plain(Series series, int size) {
+  public static long[] plain(SequenceSpec spec, int size) {
     int[] grundy = new int[size];
     long[] remoteness = new long[size];
     for (int heap = 0; heap < size; heap++) {
       Listed options = new Listed(grundy, remoteness);
-      series.game().options(new long[] {heap}, options);
-      grundy[heap] =
-          options.values.isEmpty() && series.misere() ? 1 : options.values.nextClearBit(0);
+      spec.game().options(new long[] {heap}, options);
+      grundy[heap] = options.values.isEmpty() && spec.misere() ? 1 : options.values.nextClearBit(0);
       remoteness[heap] = options.win == Long.MAX_VALUE ? options.delay : options.win;
     }
-    return switch (series.measure()) {
+    return switch (spec.measure()) {
       case GRUNDY -> IntStream.of(grundy).asLongStream().toArray();
       case OUTCOME -> IntStream.of(grundy).mapToLong(Integer::signum).toArray();
       case REMOTENESS -> remoteness;
@@ -102,7 +100,7 @@ public final class Sequences {
   }
 
   /** Any measure and convention, for a game that never splits. */
-  public static Series randomWhole(Random random) {
+  public static SequenceSpec randomWhole(Random random) {
     String spec =
         switch (random.nextInt(8)) {
           case 0 -> randomCode(4, random);
@@ -113,12 +111,13 @@ public final class Sequences {
     return randomSeries(spec, random);
   }
 
-  public static Series randomSeries(String spec, Random random) {
-    Series.Measure measure = Series.Measure.values()[random.nextInt(4) % 3];
-    return new Series(Series.single(Catalogue.game(spec)), measure, random.nextInt(3) == 0);
+  public static SequenceSpec randomSeries(String spec, Random random) {
+    SequenceSpec.Measure measure = SequenceSpec.Measure.values()[random.nextInt(4) % 3];
+    return new SequenceSpec(
+        SequenceSpec.single(Problems.CATALOGUE.game(spec)), measure, random.nextInt(3) == 0);
   }
 
-  public static Series grundy(Game game) {
-    return new Series(Series.single(game), Series.Measure.GRUNDY, false);
+  public static SequenceSpec grundy(Game game) {
+    return new SequenceSpec(SequenceSpec.single(game), SequenceSpec.Measure.GRUNDY, false);
   }
 }

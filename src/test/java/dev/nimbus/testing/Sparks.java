@@ -1,7 +1,9 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.spark.Cluster;
-import dev.nimbus.spark.Settings;
+import dev.nimbus.core.Progress;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.spark.SparkSettings;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
@@ -21,7 +23,12 @@ public final class Sparks {
   }
 
   public static Cluster cluster() {
+    return cluster(Duration.ofSeconds(30), 0, Progress.SILENT);
+  }
+
+  public static Cluster cluster(Duration leaseTerm, int partitions, Progress progress) {
     session();
-    return new Cluster(Settings.of("local[2]", Map.of(), 0));
+    Map<String, String> conf = Map.of("spark.nimbus.leaseMillis", "" + leaseTerm.toMillis());
+    return new Cluster(SparkSettings.of("local[2]", conf, partitions), progress);
   }
 }

@@ -2,7 +2,7 @@ package dev.nimbus.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.storage.Folder;
+import dev.nimbus.core.storage.Folder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

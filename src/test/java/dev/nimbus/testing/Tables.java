@@ -1,34 +1,36 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.exchange.Tape;
-import dev.nimbus.kernel.Kernel;
-import dev.nimbus.period.Search;
-import dev.nimbus.plan.MemoryPost;
-import dev.nimbus.plan.Method;
-import dev.nimbus.plan.Plan;
-import dev.nimbus.plan.Series;
-import dev.nimbus.space.Results;
-import dev.nimbus.storage.Folder;
-import dev.nimbus.table.BlockWriter;
-import dev.nimbus.table.Draft;
-import dev.nimbus.table.Job;
-import dev.nimbus.table.Page;
-import dev.nimbus.table.Part;
-import dev.nimbus.table.Receipt;
-import dev.nimbus.table.RowFile;
-import dev.nimbus.table.StoredSeries;
-import dev.nimbus.table.Table;
-import dev.nimbus.table.TableFile;
-import dev.nimbus.table.Totals;
-import dev.nimbus.verify.BlockCheck;
-import dev.nimbus.verify.HeapCheck;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.exchange.Waves;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.oneheap.OneHeapProblem;
+import dev.nimbus.family.oneheap.OneHeapTable;
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.StoredSequence;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.check.HeapCheck;
+import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.solve.Confirmer;
+import dev.nimbus.table.commit.BlockWriter;
+import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.commit.Receipt;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.format.Totals;
+import dev.nimbus.table.parquet.RowFile;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 
@@ -36,51 +38,60 @@ import java.util.function.UnaryOperator;
 public final class Tables {
   private Tables() {}
 
-  public static Table write(Plan plan, Path directory) throws IOException {
+  public static BlockTable write(Plan plan, Path directory) throws IOException {
     return write(plan, directory, UnaryOperator.identity());
   }
 
   /** The forger comes between kernel and writer, so its table has valid checksums. */
-  public static Table write(Plan plan, Path directory, UnaryOperator<Results> forger)
+  public static BlockTable write(Plan plan, Path directory, UnaryOperator<Results> forger)
       throws IOException {
-    Draft draft = Draft.start(Folder.at(directory), Job.of(plan));
+    PendingTable pending = PendingTable.start(Folder.at(directory), plan.job());
     List<Receipt> receipts = new ArrayList<>();
-    post(plan)
-        .forEachBlock(
-            plan.partition(),
-            (block, mailbox) -> {
-              try (BlockWriter writer = draft.writer(plan.problem(), block)) {
-                Kernel.of(plan, block, mailbox, forger.apply(writer)).solve();
-                receipts.add(writer.finish(List.of()));
+    new Waves(plan, plan.partition(), sequences(plan))
+        .<Receipt>run(
+            Tasks.HERE,
+            LongSet.of(),
+            (block, exchange) -> {
+              try (BlockWriter writer = new BlockWriter(pending, plan.problem().schema(), block)) {
+                plan.solve(block, exchange, forger.apply(writer));
+                return writer.finish(List.of());
               }
-            });
-    return new Table(draft.folder(), plan, draft.publish(receipts).files());
+            },
+            receipts::addAll);
+    return plan.problem().open(pending.folder(), pending.publish(receipts));
   }
 
-  private static MemoryPost post(Plan plan) {
-    Map<String, Tape> tapes = new HashMap<>();
-    for (Series series :
-        plan.method() == Method.SEQUENCE ? plan.problem().series() : List.<Series>of()) {
-      Search search = Sequences.search(series);
-      search.complete(plan.problem().largestHeap());
-      tapes.put(series.label(), search.tape());
+  private static List<SequenceSpec> sequencesOf(Plan plan) {
+    return MethodId.of(plan.method()) == MethodId.SEQUENCE
+        ? ((OneHeapProblem) plan.problem()).sequences()
+        : List.of();
+  }
+
+  /** A store with what the job of a one-heap table computes before its blocks. */
+  private static WordStore sequences(Plan plan) {
+    WordStore store = WordStore.inMemory();
+    for (SequenceSpec spec : sequencesOf(plan)) {
+      ValueSequence sequence = ValueSequence.resume(store, spec.label());
+      new PeriodSearch(spec, sequence, Confirmer.HERE, () -> {})
+          .complete(plan.problem().space().box().largest());
+      sequence.save();
     }
-    return new MemoryPost(plan, tapes);
+    return store;
   }
 
-  public static Table open(Path directory) throws IOException {
-    return Table.of(Folder.at(directory), Table.manifest(Folder.at(directory)), false);
+  public static BlockTable open(Path directory) throws IOException {
+    return Problems.CATALOGUE.open(directory.toString(), false).asBlockTable();
   }
 
   /** All rows of a part, in table order. */
-  public static List<List<Long>> rows(Table table, Part part) throws IOException {
+  public static List<List<Long>> rows(BlockTable table, Part part) throws IOException {
     List<long[]> rows = new ArrayList<>();
-    for (TableFile listed : table.files(part)) {
-      RowFile file = table.open(listed);
+    for (TableFile listed : table.table().files(part)) {
+      RowFile file = table.table().open(part, listed);
       for (int index = 0; index < file.pages(); index++) {
         Page page = file.page(index);
         for (int row = 0; row < page.rows(); row++) {
-          rows.add(page.position(row, file.columns().size()));
+          rows.add(page.position(row, table.table().schema().columns(part).size()));
         }
       }
     }
@@ -88,19 +99,18 @@ public final class Tables {
   }
 
   /** Checks every position, and returns the totals of the rows. */
-  public static Totals check(Table table) throws IOException {
-    for (Series series :
-        table.plan().method() == Method.SEQUENCE ? table.problem().series() : List.<Series>of()) {
-      Tape tape = Tape.inMemory();
-      StoredSeries.copy(table, series, tape, table.problem().largestHeap());
-      HeapCheck.of(series, tape, tape.size()).run(tape, 0, tape.size());
+  public static Totals check(BlockTable table) {
+    Plan plan = table.plan();
+    for (SequenceSpec spec : sequencesOf(plan)) {
+      ValueSequence sequence = ValueSequence.inMemory();
+      StoredSequence.copy(
+          (OneHeapTable) table, spec, sequence, plan.problem().space().box().largest());
+      HeapCheck.of(spec, sequence, sequence.size()).run(sequence, 0, sequence.size());
     }
-    List<Totals> totals = new ArrayList<>();
-    post(table.plan())
-        .forEachBlock(
-            table.plan().partitionToCheck(),
-            (block, mailbox) -> totals.add(BlockCheck.run(table, block, mailbox)));
-    return totals.stream().reduce(Totals.NONE, Totals::plus);
+    List<VerifyJob.Passed> blocks = new ArrayList<>();
+    new Waves(plan, plan.method().partitionToCheck(plan), sequences(plan))
+        .<VerifyJob.Passed>run(Tasks.HERE, LongSet.of(), table::checkBlock, blocks::addAll);
+    return blocks.stream().map(VerifyJob.Passed::totals).reduce(Totals.NONE, Totals::plus);
   }
 
   /** As docs/tables.md describes it. */
@@ -117,5 +127,10 @@ public final class Tables {
       sum += new SplittableRandom(combined - golden).nextLong();
     }
     return "%016x".formatted(sum);
+  }
+
+  /** The blocks that a job found done. */
+  public static long reused(TableJob.Outcome outcome) {
+    return outcome.manifest().job().layout().blocks() - outcome.computed();
   }
 }

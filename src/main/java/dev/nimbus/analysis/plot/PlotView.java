@@ -1,0 +1,157 @@
+package dev.nimbus.analysis.plot;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.space.Box;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.StoredValues;
+import dev.nimbus.table.format.TableSpec;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * The part of a table of heaps that a picture shows.
+ *
+ * @param region the range of each heap
+ * @param free the heaps that were not given one size, in order
+ */
+public record PlotView(BlockTable table, Box region, List<Integer> free, boolean remoteness) {
+  private static final Pattern SLICE =
+      Pattern.compile("h([0-9]{1,2})=([0-9]{1,18})(?:\\.\\.([0-9]{1,18}))?");
+  private static final int SIDE = 1024;
+
+  /** {@code slices} are such as {@code h2=5} and {@code h0=0..99}. */
+  public static PlotView of(BlockTable table, List<String> slices, boolean remoteness) {
+    Problem problem = table.problem();
+    if (!problem.space().isOfSizes()) {
+      throw Failure.refused(
+          "a plot is of heaps, but "
+              + problem.game().spec()
+              + " is played on a board; probe draws its positions");
+    }
+    if (remoteness && !problem.remoteness()) {
+      throw Failure.refused("the table was solved without " + Setting.REMOTENESS);
+    }
+    Box whole = new Box(problem.space().box().low(), problem.space().box().high().clone());
+    if (problem.spec().sorted()) {
+      Arrays.fill(whole.high(), problem.space().box().largest());
+    }
+    Box region = new Box(whole.low().clone(), whole.high().clone());
+    List<Integer> free = new ArrayList<>(IntStream.range(0, whole.axes()).boxed().toList());
+    slices.forEach(slice -> narrow(slice, whole, region, free));
+    if (free.isEmpty()) {
+      throw Failure.refused(Setting.SLICE + " leaves no heap to draw; probe gives one position");
+    }
+    return new PlotView(table, region, free, remoteness);
+  }
+
+  private static void narrow(String slice, Box whole, Box region, List<Integer> free) {
+    Matcher parts = SLICE.matcher(Specs.tidy(slice));
+    if (!parts.matches() || Integer.parseInt(parts.group(1)) >= whole.axes()) {
+      throw Failure.refused(
+          "bad %s '%s': write a heap from h0 to h%d and a size or a range, as in h0=5 or h0=0..99"
+              .formatted(Setting.SLICE, slice, whole.axes() - 1));
+    }
+    int heap = Integer.parseInt(parts.group(1));
+    long low = Long.parseLong(parts.group(2));
+    long high = parts.group(3) == null ? low : Long.parseLong(parts.group(3));
+    if (low > high) {
+      throw Failure.refused(
+          "bad %s '".formatted(Setting.SLICE) + slice + "': write a range from small to large");
+    }
+    if (low < whole.low()[heap] || high > whole.high()[heap]) {
+      throw Failure.refused(
+          "%s %s is outside the table, in which h%d runs from %d to %d"
+              .formatted(Setting.SLICE, slice, heap, whole.low()[heap], whole.high()[heap]));
+    }
+    region.low()[heap] = low;
+    region.high()[heap] = high;
+    if (parts.group(3) == null) {
+      free.remove(Integer.valueOf(heap));
+    }
+  }
+
+  Problem problem() {
+    return table.problem();
+  }
+
+  /** With only the first so many free heaps left free, and the others at their smallest. */
+  PlotView keeping(int heaps) {
+    Box slice = new Box(region.low(), region.high().clone());
+    free.stream().skip(heaps).forEach(heap -> slice.high()[heap] = slice.low()[heap]);
+    return new PlotView(table, slice, free.subList(0, heaps), remoteness);
+  }
+
+  /** Of a free heap, counted from 0. */
+  Axis axis(int index, int pixels) {
+    int heap = free.get(index);
+    return Axis.of("h" + heap, region.low()[heap], region.high()[heap], pixels);
+  }
+
+  /** The first two free heaps, with square cells unless one is far longer. */
+  List<Axis> plane() {
+    if (free.size() < 2) {
+      throw Failure.refused(
+          "this kind of plot needs two heaps that vary; try %s sequence".formatted(Setting.KIND));
+    }
+    List<Axis> axes = List.of(axis(0, SIDE), axis(1, SIDE));
+    int scale = Math.min(axes.get(0).scale(), axes.get(1).scale());
+    return axes.stream()
+        .map(axis -> axis.scale() <= 3 * scale ? axis.scaled(scale) : axis)
+        .toList();
+  }
+
+  String measure() {
+    return remoteness ? "remoteness" : TableSpec.grundyColumn(problem().misere());
+  }
+
+  /** What every picture of this game bears, so that one may replace another. */
+  public String signature() {
+    return "Drawn by Nimbus, of game %s"
+        .formatted(DigestUtils.sha256Hex(problem().game().spec() + problem().misere()));
+  }
+
+  String title() {
+    return problem().game().spec()
+        + (problem().misere() ? ", misere" : "")
+        + IntStream.range(0, region.axes())
+            .filter(heap -> !free.contains(heap))
+            .mapToObj(heap -> ", h" + heap + " = " + region.low()[heap])
+            .collect(joining());
+  }
+
+  /** Of positions end to end: the values, or 0 and 1 for P and N, and -1 outside the table. */
+  long[] values(LongArrayList positions) {
+    Problem problem = problem();
+    int keys = region.axes();
+    long[] values = new long[positions.size() / keys];
+    IntArrayList indexes = new IntArrayList();
+    LongArrayList inside = new LongArrayList();
+    long[] position = new long[keys];
+    long[] buffer = new long[keys];
+    for (int index = 0; index < values.length; index++) {
+      positions.getElements(index * keys, position, 0, keys);
+      if (problem.space().contains(problem.space().stored(position, buffer))) {
+        indexes.add(index);
+        inside.addElements(inside.size(), position);
+      }
+    }
+    StoredValues.Batch found = table.values().of(inside);
+    Arrays.fill(values, -1);
+    for (int at = 0; at < indexes.size(); at++) {
+      values[indexes.getInt(at)] = (remoteness ? found.remoteness() : found.values())[at];
+    }
+    return values;
+  }
+}

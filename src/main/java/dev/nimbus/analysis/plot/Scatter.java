@@ -1,0 +1,125 @@
+package dev.nimbus.analysis.plot;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Every P-position, seen along all the free heaps but two. */
+final class Scatter {
+  private final PlotView view;
+  private final Axis across;
+  private final Axis up;
+  private final BitSet cells = new BitSet();
+
+  /** The heaps in the order in which they are given a size: the axes come last. */
+  private final int[] order;
+
+  private final long[] row;
+
+  private Scatter(PlotView view) {
+    this.view = view;
+    across = view.plane().get(0);
+    up = view.plane().get(1);
+    row = new long[view.region().axes()];
+    Box whole = view.problem().space().box();
+    List<Integer> axes = view.free().subList(0, 2);
+    IntStream narrowed =
+        IntStream.range(0, row.length)
+            .filter(heap -> !axes.contains(heap))
+            .filter(
+                heap ->
+                    view.region().low()[heap] > whole.low()[heap]
+                        || view.region().high()[heap] < whole.largest());
+    order = IntStream.concat(narrowed, IntStream.of(axes.get(0), axes.get(1))).toArray();
+  }
+
+  static Figure of(PlotView view) {
+    if (view.remoteness()) {
+      throw Failure.refused("a scatter plot is of P-positions, and shows no remoteness");
+    }
+    Scatter scatter = new Scatter(view);
+    Axis up = scatter.up;
+    Figure figure = new Figure(view.title(), scatter.across, up);
+    scatter.read().stream()
+        .forEach(cell -> figure.dot(cell / up.cells(), cell % up.cells(), Palette.DOT));
+    String others = view.free().stream().skip(2).map(heap -> "h" + heap).collect(joining(", "));
+    figure.key(Palette.DOT, "P-position" + (others.isEmpty() ? "" : ", with some " + others));
+    if (scatter.across.stride() * up.stride() > 1) {
+      figure.note(
+          "a dot stands for all within %,d by %,d".formatted(scatter.across.stride(), up.stride()));
+    }
+    return figure;
+  }
+
+  /** Those of {@link PlotView#plane} that hold a P-position, column by column. */
+  static BitSet cells(PlotView view) {
+    return new Scatter(view).read();
+  }
+
+  /** Of the whole table, the share that is P-positions. */
+  static double share(PlotView view) {
+    return (double)
+            view.table().table().files(Part.P_POSITIONS).stream().mapToLong(TableFile::rows).sum()
+        / view.problem().space().size();
+  }
+
+  private BitSet read() {
+    BlockTable table = view.table();
+    Box region = view.problem().spec().sorted() ? view.problem().space().box() : view.region();
+    Tiling tiling = table.plan().tiling();
+    for (long block : tiling.all()) {
+      if (!tiling.tile(block).intersection(region).isEmpty()) {
+        table.table().pages(Part.P_POSITIONS, block).forEach(this::mark);
+      }
+    }
+    return cells;
+  }
+
+  private void mark(Page page) {
+    boolean sorted = view.problem().spec().sorted();
+    for (int at = 0; at < page.rows(); at++) {
+      for (int heap = 0; heap < row.length; heap++) {
+        row[heap] = page.get(heap, at);
+      }
+      if (sorted) {
+        arrange(0, 0, 0);
+      } else if (view.region().contains(row)) {
+        mark(row[order[order.length - 2]], row[order[order.length - 1]]);
+      }
+    }
+  }
+
+  /**
+   * A sorted row stands for all its orders: this gives its unused sizes to the heaps that are left.
+   */
+  private void arrange(int placed, long used, long previous) {
+    int heap = order[placed];
+    for (int size = 0; size < row.length; size++) {
+      boolean repeats = size > 0 && row[size] == row[size - 1] && (used >>> (size - 1) & 1) == 0;
+      if (repeats
+          || (used >>> size & 1) != 0
+          || row[size] < view.region().low()[heap]
+          || row[size] > view.region().high()[heap]) {
+        continue;
+      }
+      if (placed == order.length - 1) {
+        mark(previous, row[size]);
+      } else {
+        arrange(placed + 1, used | 1L << size, row[size]);
+      }
+    }
+  }
+
+  private void mark(long x, long y) {
+    cells.set(across.cellOf(x) * up.cells() + up.cellOf(y));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.nimbus.analysis.search;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.MexRule;
+import dev.nimbus.core.space.StopListing;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.engine.read.ValueSource;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.Options;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.objects.Object2LongMap;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenCustomHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Works out only the positions that can follow one, which may be few in a huge space. */
+final class ReachableSearch implements ValueSource, Options {
+  /** Of all the positions that are held, with what each costs beside its own numbers. */
+  private static final long MOST_WORDS = Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 16);
+
+  private static final int WORDS_AN_ENTRY = 8;
+
+  private final Problem problem;
+  private final Game game;
+
+  /** The value in the high half, and the remoteness in the low one. */
+  private final Object2LongMap<long[]> known =
+      new Object2LongOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+
+  private final List<long[]> pending = new ArrayList<>();
+  private final MexRule rule;
+  private long budget;
+  private long words;
+  private long rank;
+  private long parts;
+
+  ReachableSearch(Problem problem) {
+    this.problem = problem;
+    game = problem.game();
+    rule = new MexRule(problem.misere());
+    known.defaultReturnValue(-1);
+  }
+
+  /** Whether it gets through by looking at so many options. What it has learnt is kept. */
+  boolean solve(long[] start, long options) {
+    budget = options;
+    pending.add(start.clone());
+    try {
+      while (!pending.isEmpty()) {
+        long[] position = pending.get(pending.size() - 1);
+        boolean repeated = known.containsKey(position);
+        if (repeated || conclude(position)) {
+          pending.remove(pending.size() - 1);
+          words -= repeated ? position.length + WORDS_AN_ENTRY : 0;
+        }
+      }
+      return true;
+    } catch (StopListing e) {
+      pending.clear();
+      rule.conclude();
+      parts = 0;
+      return false;
+    }
+  }
+
+  /** Either records the value, or makes the options that it needs pending. */
+  private boolean conclude(long[] position) {
+    int waiting = pending.size();
+    rank = game.rank(position);
+    game.options(position.clone(), this);
+    int outright = problem.pliesToWinOutright(position);
+    if (outright >= 0) {
+      rule.option(0, outright - 1L);
+    }
+    long value = rule.conclude();
+    if (pending.size() == waiting) {
+      known.put(position, value << Integer.SIZE | rule.remoteness());
+    }
+    return pending.size() == waiting;
+  }
+
+  @Override
+  public void addPart(long... part) {
+    parts ^= lookUp(part) >>> Integer.SIZE;
+  }
+
+  @Override
+  public void add(long... option) {
+    long entry = lookUp(option);
+    int remoteness = (int) entry;
+    rule.option(parts ^ (entry >>> Integer.SIZE), remoteness);
+    parts = 0;
+  }
+
+  private long lookUp(long[] option) {
+    // A position of many heaps takes as long as several of few.
+    budget -= 1 + option.length / WORDS_AN_ENTRY;
+    if (budget < 0 || words > MOST_WORDS) {
+      throw new StopListing();
+    }
+    if (game.rank(option) >= rank) {
+      throw Failure.brokenRules(
+          game.spec(), "a move to " + Arrays.toString(option) + " does not lower the rank");
+    }
+    long entry = known.getLong(option);
+    if (entry < 0) {
+      pending.add(option.clone());
+      words += option.length + WORDS_AN_ENTRY;
+    }
+    return Math.max(entry, 0);
+  }
+
+  @Override
+  public List<Value> of(List<long[]> positions) {
+    return positions.stream()
+        .map(known::getLong)
+        .map(
+            entry ->
+                new Value(
+                    entry >>> Integer.SIZE, game.splits() ? SolvedPosition.NONE : entry.intValue()))
+        .toList();
+  }
+}

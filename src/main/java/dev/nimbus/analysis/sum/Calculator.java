@@ -1,0 +1,120 @@
+package dev.nimbus.analysis.sum;
+
+import dev.nimbus.analysis.search.PositionSolver;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.WholeNumbers;
+import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.family.oneheap.HeapValues;
+import dev.nimbus.family.oneheap.OneHeapFamily;
+import dev.nimbus.family.oneheap.OneHeapTable;
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.partizan.PartizanFamily;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.TableSpec;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns expressions into sums. It remembers the one-heap values that it has computed. */
+public final class Calculator {
+  private final Catalogue catalogue;
+  private final boolean misere;
+  private final boolean trust;
+  private final Duration patience;
+  private final Map<String, HeapValues> heapValues = new HashMap<>();
+  private final Map<String, TableReader> tables = new HashMap<>();
+
+  /**
+   * Makes one for normal or misere play.
+   *
+   * @param trust whether rules that are stored in a table may run
+   * @param patience how long to compute for one heap
+   */
+  public Calculator(Catalogue catalogue, boolean misere, boolean trust, Duration patience) {
+    this.catalogue = catalogue;
+    this.misere = misere;
+    this.trust = trust;
+    this.patience = patience;
+  }
+
+  public Sum evaluate(String expression) {
+    // A syntax error is found before any time is spent.
+    new ExpressionParser(
+            expression, (spec, position) -> List.of(NimTerm.nimber(Ordinal.ZERO)), false)
+        .sum();
+    return new ExpressionParser(expression, this::terms, misere).sum();
+  }
+
+  private List<Term> terms(String spec, String position) {
+    Optional<String> table = Specs.path("table", spec);
+    if (table.isPresent()) {
+      return stored(table.get(), position);
+    }
+    Game game = catalogue.game(spec);
+    requireImpartial(game);
+    String name =
+        Specs.path("rules", spec).map(path -> Specs.named("rules", path)).orElse(game.spec());
+    if (new OneHeapFamily().has(game) && !(misere && game.splits())) {
+      SequenceSpec values = SequenceSpec.of(game, misere, false);
+      return heaps(
+          name,
+          heapValues.computeIfAbsent(name, unused -> HeapValues.computed(values, patience)),
+          position);
+    }
+    return List.of(new PositionTerm(name, PositionSolver.solve(catalogue, game, position, misere)));
+  }
+
+  private List<Term> stored(String path, String position) {
+    String name = Specs.named("table", path);
+    TableReader table = tables.computeIfAbsent(path, unused -> catalogue.open(path, trust));
+    TableSpec spec = table.table().spec();
+    if (spec.rules() == null && spec.input() == null) {
+      requireImpartial(catalogue.builtIn(spec.game()));
+    }
+    Optional<HeapValues> values = OneHeapTable.of(table).flatMap(OneHeapTable::heapValues);
+    if (spec.misere() != misere || (!table.hasValues() && values.isEmpty())) {
+      throw Failure.refused(
+          "%s %s a term needs %s values, but %s holds %s"
+              .formatted(
+                  misere ? "with" : "without",
+                  Setting.MISERE,
+                  misere ? "misere" : "normal-play Grundy",
+                  path,
+                  spec.describe()));
+    }
+    table.requireMoves();
+    return values.isPresent()
+        ? heaps(name, values.get(), position)
+        : List.of(new PositionTerm(name, table.position(position)));
+  }
+
+  private static void requireImpartial(Game game) {
+    if (new PartizanFamily().has(game)) {
+      throw Failure.refused(
+          game.spec()
+              + " is partizan, so it has no Grundy value; see 'nimbus play' and 'nimbus probe'");
+    }
+  }
+
+  /** Each heap of a one-heap game is a term. */
+  private static List<Term> heaps(String name, HeapValues values, String position) {
+    List<Term> terms = new ArrayList<>();
+    for (String digits : position.split(",", -1)) {
+      if (!digits.strip().matches("[0-9]{1,10000}")) {
+        throw Failure.refused(
+            "bad position '%s': a heap of %s is a whole number, from 0".formatted(position, name));
+      }
+      BigInteger heap = new BigInteger(WholeNumbers.unpadded(digits.strip()));
+      values.reach(heap);
+      terms.add(new HeapTerm(name, values, heap));
+    }
+    return terms;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.nimbus.analysis.sum;
+
+import dev.nimbus.family.oneheap.HeapValues;
+import dev.nimbus.family.oneheap.period.PeriodProof;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** One heap of a one-heap game. */
+record HeapTerm(String game, HeapValues values, BigInteger heap) implements Term {
+  @Override
+  public String text() {
+    return game + "(" + heap + ")";
+  }
+
+  @Override
+  public Ordinal value() {
+    return Ordinal.of(values.value(heap));
+  }
+
+  @Override
+  public boolean options(Ordinal wanted, Predicate<List<Term>> more) {
+    return wanted
+        .finite()
+        .map(number -> values.options(heap, number, parts -> more.test(terms(parts))))
+        .orElse(true);
+  }
+
+  @Override
+  public Optional<List<Term>> slowOption() {
+    return values.firstOption(heap).map(this::terms);
+  }
+
+  private List<Term> terms(List<BigInteger> parts) {
+    return parts.stream().<Term>map(part -> new HeapTerm(game, values, part)).toList();
+  }
+
+  @Override
+  public Optional<PeriodProof> proof() {
+    return values.proofFor(heap);
+  }
+}

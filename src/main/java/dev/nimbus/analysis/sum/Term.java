@@ -1,0 +1,32 @@
+package dev.nimbus.analysis.sum;
+
+import dev.nimbus.family.oneheap.period.PeriodProof;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** One game of a sum. An option of it is a list of terms, as a move may split it. */
+public interface Term {
+  String text();
+
+  /** Under misere play the misere value, except of Nim heaps, which their sum sees to. */
+  Ordinal value();
+
+  /**
+   * Gives the options of a value while {@code more} returns true, and returns whether that was all.
+   */
+  boolean options(Ordinal wanted, Predicate<List<Term>> more);
+
+  /** An option that keeps the game going, or nothing if there is no move. */
+  Optional<List<Term>> slowOption();
+
+  /** What stands before a position of the same game in brackets; empty for a nimber or a set. */
+  default String game() {
+    return "";
+  }
+
+  /** The theorem on which the value rests, if it was not computed. */
+  default Optional<PeriodProof> proof() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,35 @@
+package dev.nimbus.api;
+
+import dev.nimbus.analysis.sum.Ordinal;
+import dev.nimbus.api.command.Eval;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The value of a sum of games.
+ *
+ * @param expression in its canonical form
+ * @param outcome {@code P} if the player to move loses, and otherwise {@code N}
+ * @param nimber such as {@code *5} or {@code *(w+1)}; in misere play, of the misere value
+ * @param grundy the same as a number, if it is finite
+ * @param winningMoves the first hundred, as sums
+ */
+public record Evaluation(
+    String expression,
+    String outcome,
+    String nimber,
+    Optional<BigInteger> grundy,
+    List<String> winningMoves,
+    boolean areAllMoves) {
+  static Evaluation of(Eval.Result result) {
+    Ordinal value = result.sum().value();
+    return new Evaluation(
+        result.sum().text(),
+        value.isZero() ? "P" : "N",
+        value.nimber(),
+        value.finite(),
+        result.winningMoves(),
+        result.areAllMoves());
+  }
+}

@@ -1,0 +1,49 @@
+package dev.nimbus.api.command;
+
+import dev.nimbus.analysis.formula.CheckJob;
+import dev.nimbus.analysis.formula.Formula;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests a formula, in Spark SQL, on every position of a table.
+ *
+ * @param ofValues whether it gives the value, and not a condition for the P-positions
+ * @param where a condition for the positions to be tested, or null for all
+ */
+public record Check(String directory, String formula, boolean ofValues, @Nullable String where) {
+  /** The table, and how the formula fared on it. */
+  public record Result(TableSpec spec, CheckJob.Result findings) {}
+
+  public Result run(Session session) {
+    Folder folder = session.folder(directory);
+    Manifest manifest = Manifest.read(folder);
+    TableReader table = session.catalogue().open(folder, manifest, false);
+    if (ofValues && !table.hasValues()) {
+      throw Failure.refused(
+          "%s needs values, but %s holds %s; try %s"
+              .formatted(
+                  Setting.GRUNDY, folder.path(""), manifest.spec().describe(), Setting.P_IFF));
+    }
+    List<Column> columns = table.table().schema().keys();
+    Formula claim =
+        Formula.parse(ofValues ? Setting.GRUNDY : Setting.P_IFF, formula, columns, !ofValues);
+    Formula filter = where == null ? null : Formula.parse(Setting.WHERE, where, columns, true);
+    CheckJob.Result findings =
+        new CheckJob(table, claim, ofValues, filter)
+            .run(session.cluster(), manifest.job().positions());
+    if (findings.checked() == 0) {
+      throw Failure.refused(
+          "no position %s, so nothing was tested"
+              .formatted(where == null ? "is in the table" : "meets " + Setting.WHERE));
+    }
+    return new Result(manifest.spec(), findings);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.nimbus.api.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.nimbus.analysis.export.BFile;
+import dev.nimbus.analysis.export.Csv;
+import dev.nimbus.analysis.export.LineWriter;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.table.commit.OutputFile;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.read.SortedRows;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the rows of a table as text.
+ *
+ * @param part the name of one of its folders, or null for the one that says most
+ * @param offset the first index of a b-file, or null for the usual one
+ */
+public record Export(
+    String directory,
+    Format format,
+    @Nullable String part,
+    boolean remoteness,
+    long limit,
+    @Nullable Long offset) {
+  /** CSV, or the b-file of the OEIS. */
+  public enum Format {
+    CSV,
+    BFILE
+  }
+
+  /** The file that was written. */
+  public record Result(String path, long rows) {}
+
+  public Export {
+    Setting.LIMIT.atLeast(1, limit);
+    if (offset != null && (format != Format.BFILE || offset != offset.intValue())) {
+      throw Failure.refused(
+          "%s is for %s bfile, and is within 2^31 of 0".formatted(Setting.OFFSET, Setting.FORMAT));
+    }
+  }
+
+  public Result toFile(Session session, String out, Outputs outputs) {
+    // Rows bear no mark of where they came from.
+    OutputFile file = outputs.file(out, head -> false);
+    AtomicLong rows = new AtomicLong();
+    file.write(stream -> rows.set(to(session, new OutputStreamWriter(stream, UTF_8), false)));
+    return new Result(file.path(), rows.get());
+  }
+
+  /** Returns the number of rows. On a terminal, control characters are shown, and not obeyed. */
+  public long to(Session session, Writer writer, boolean terminal) {
+    Folder folder = session.folder(directory);
+    Manifest manifest = Manifest.read(folder);
+    manifest.checkListing(folder);
+    Part chosen = part(manifest);
+    if (remoteness && !(manifest.spec().remoteness() && chosen == Part.VALUES)) {
+      throw Failure.refused(
+          "these rows have no remoteness; only the values of a table that was solved with %s do"
+              .formatted(Setting.REMOTENESS));
+    }
+    TableReader table = session.catalogue().open(folder, manifest, false);
+    LineWriter lines = new LineWriter(writer, limit);
+    if (format == Format.CSV) {
+      Csv.write(new SortedRows(table.table(), chosen), lines, terminal);
+    } else if (manifest.spec().max().isEmpty()) {
+      throw BFile.unsuited(manifest.spec());
+    } else {
+      new BFile(table.asBlockTable(), remoteness ? 1 : 0, offset, lines).write(chosen);
+    }
+    lines.flush();
+    return lines.count();
+  }
+
+  private Part part(Manifest manifest) {
+    Part usual = manifest.spec().pOnly() ? Part.P_POSITIONS : Part.VALUES;
+    List<Part> parts =
+        Stream.of(Part.values())
+            .filter(
+                each ->
+                    (each == Part.VALUES && each == usual)
+                        || manifest.files().stream()
+                            .anyMatch(file -> file.path().startsWith(each.folder() + "/")))
+            .toList();
+    String name = part == null ? usual.folder() : part.strip();
+    return parts.stream()
+        .filter(each -> each.folder().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Failure.refused(
+                    "the table has no %s, only %s"
+                        .formatted(name, parts.stream().map(Part::folder).collect(joining(", ")))));
+  }
+}

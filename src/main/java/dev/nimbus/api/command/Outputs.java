@@ -1,0 +1,79 @@
+package dev.nimbus.api.command;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.commit.OutputFile;
+import dev.nimbus.table.commit.ReservedNames;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Opens the files that a request writes, so that none replaces what it reads.
+ *
+ * @param subject the game or {@code table:DIR} that the request is about
+ * @param otherInputs the paths of further files that it came from
+ */
+public record Outputs(
+    Session session, String subject, List<String> otherInputs, boolean overwrite) {
+  private static final List<String> KINDS_OF_PATH = List.of("graph", "rules", "table");
+
+  /** {@code isOwn} tells by the beginning of a file whether the same request wrote it before. */
+  public OutputFile file(String location, Predicate<String> isOwn) {
+    if (location.endsWith("/")) {
+      throw Failure.refused(location + " names a folder, but a file is to be written");
+    }
+    return new OutputFile(
+        session.folder(location), inputs(), head -> overwrite || isOwn.test(head));
+  }
+
+  /** Refuses a file that stands where the request is to write a folder or another file. */
+  public void requireClearOf(OutputFile file, Setting setting, String location) {
+    Folder other = session.folder(location);
+    if (file.location().holds(other) || ReservedNames.isPartOf(other, file.location())) {
+      throw Failure.refused(
+          "%s is in the way of %s; choose another file for the report"
+              .formatted(file.path(), setting));
+    }
+  }
+
+  /** The same for every spelling of the subject. */
+  public String canonicalSubject() {
+    for (String kind : KINDS_OF_PATH) {
+      Optional<String> path = Specs.path(kind, subject);
+      if (path.isPresent()) {
+        return kind + ":" + session.folder(path.get()).path("");
+      }
+    }
+    try {
+      return session.catalogue().builtIn(subject).spec();
+    } catch (Failure notBuiltIn) {
+      return Specs.tidy(subject);
+    }
+  }
+
+  private List<Folder> inputs() {
+    List<Folder> inputs = new ArrayList<>();
+    for (String kind : KINDS_OF_PATH) {
+      // Beside its own files, a table's folder has room for others.
+      Specs.path(kind, subject)
+          .map(session::folder)
+          .filter(input -> !kind.equals("table") || input.exists(""))
+          .ifPresent(inputs::add);
+    }
+    Stream.concat(
+            otherInputs.stream(),
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)))
+        .map(Path::of)
+        .filter(Files::isRegularFile)
+        .forEach(file -> inputs.add(Folder.at(file)));
+    return inputs;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.nimbus.api.command;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.SolveOrder;
+import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.plan.Estimate;
+import dev.nimbus.family.graph.GraphFamily;
+import dev.nimbus.family.graph.solve.GraphPlan;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a table, resumes it, or finds it finished.
+ *
+ * @param blockSize the most positions in a block, or null to choose freely
+ * @param force whether to try a job that is not expected to fit
+ */
+public record Solve(
+    TableSpec spec,
+    @Nullable Long blockSize,
+    GraphFamily.GraphOptions graph,
+    boolean overwrite,
+    boolean force) {
+  /** Reads a request from the words of a command line. The {@code cli} package provides it. */
+  public interface Parser {
+    Solve parse(String game, List<String> options);
+  }
+
+  /** The table, and what this run did for it. */
+  public record Result(
+      Info.Result table, TableJob.Outcome outcome, int sparkJobs, double seconds) {}
+
+  /** What the job would take. The disk is unchecked on a cluster, unless a folder is named. */
+  public record Forecast(TableSpec spec, Estimate estimate, boolean isDiskChecked) {}
+
+  /** Refuses a number of heaps that no game has. */
+  public static int heaps(int count) {
+    if (count < 1 || count > HeapGame.MOST_HEAPS) {
+      throw Failure.refused(
+          "%s must be from 1 to %d, not %d".formatted(Setting.HEAPS, HeapGame.MOST_HEAPS, count));
+    }
+    return count;
+  }
+
+  public Result run(Session session, String directory) {
+    long start = System.nanoTime();
+    Folder folder = session.folder(directory);
+    TableJob.Outcome outcome = job(session).run(folder, overwrite, force);
+    double seconds = Math.round((System.nanoTime() - start) / 1e6) / 1e3;
+    return new Result(
+        Info.of(session, folder, outcome.manifest()), outcome, session.cluster().jobs(), seconds);
+  }
+
+  public Forecast plan(Session session, @Nullable String directory) {
+    String place = directory == null && session.cluster().settings().isLocal() ? "." : directory;
+    long free = place == null ? Long.MAX_VALUE : session.folder(place).freeBytes();
+    TableJob job = job(session);
+    return new Forecast(job.spec(), job.estimate(free), place != null);
+  }
+
+  private TableJob job(Session session) {
+    Map<Setting, Boolean> special =
+        Map.of(
+            Setting.MAX,
+            !spec.max().isEmpty(),
+            Setting.SORTED,
+            spec.sorted(),
+            Setting.HEAPS,
+            spec.heaps() > 0,
+            Setting.WINNER,
+            spec.winner() != null,
+            Setting.LOOPY,
+            spec.loopy(),
+            Setting.STRATEGY,
+            graph.strategy() != GraphPlan.Strategy.AUTO);
+    List<Setting> given =
+        Stream.concat(
+                special.keySet().stream().filter(special::get),
+                graph.reading().settings().keySet().stream())
+            .sorted()
+            .toList();
+    long size = blockSize == null ? 0 : Setting.BLOCK_SIZE.atLeast(1, blockSize);
+    return session
+        .catalogue()
+        .job(new SolveOrder(spec, size, given, List.of(graph)), session.cluster());
+  }
+}

@@ -1,0 +1,138 @@
+package dev.nimbus.api.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Progress;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.solve.SurveyJob;
+import dev.nimbus.family.partizan.check.CertificateFile;
+import dev.nimbus.family.partizan.rules.AngelRules;
+import dev.nimbus.family.partizan.rules.RegionRange;
+import dev.nimbus.family.partizan.trap.AngelPosition;
+import dev.nimbus.family.partizan.trap.Budget;
+import dev.nimbus.family.partizan.trap.DevilStrategy;
+import dev.nimbus.family.partizan.trap.RegionSweep;
+import dev.nimbus.family.partizan.trap.TrapSearch;
+import dev.nimbus.table.commit.OutputFile;
+import dev.nimbus.table.commit.SurveyFolder;
+import dev.nimbus.table.format.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who wins the Angel game in a large region.
+ *
+ * @param nodes the most nodes of decision diagrams for a region, or null for the usual number
+ * @param time the most for a region
+ */
+public record Trap(String game, @Nullable Integer nodes, Duration time) {
+  private static final String PART = "regions";
+
+  /** A certificate that was written. */
+  public record Written(String path, int claims, boolean devilMovesFirst) {}
+
+  /** The verdicts from the centre, for each first mover. */
+  public record Centre(RegionSweep.Row verdicts, @Nullable Written certificate) {}
+
+  /** The verdict of one position. */
+  public record Decided(String game, String position, String winner, String method) {}
+
+  /** The verdicts of many regions, and the folder of their table, if one was written. */
+  public record Sweep(
+      RegionRange range,
+      List<RegionSweep.Row> regions,
+      @Nullable String path,
+      @Nullable String verdicts) {}
+
+  /** Whether the game has ranges of sizes, and so stands for many regions. */
+  public boolean isSweep() {
+    return RegionRange.of(game).isPresent();
+  }
+
+  /** If the devil wins, his strategy goes to the file {@code certificate}, if one is named. */
+  public Centre fromCentre(Session session, @Nullable String certificate, Outputs outputs) {
+    AngelRules region = region(session);
+    Budget budget = budget();
+    OutputFile file =
+        certificate == null
+            ? null
+            : outputs.file(certificate, head -> CertificateFile.isOf(region.spec(), head));
+    Progress progress = session.cluster().progress();
+    TrapSearch search = TrapSearch.decide(region, TrapSearch.openings(region), budget, progress);
+    return new Centre(
+        RegionSweep.Row.of(region, search), file == null ? null : write(search, file, progress));
+  }
+
+  private static @Nullable Written write(TrapSearch search, OutputFile file, Progress progress) {
+    DevilStrategy strategy = search.strategy().orElse(null);
+    if (strategy == null) {
+      if (file.location().size("") > 0) {
+        progress.note(file.path() + " is left as it was, and is not from this run");
+      }
+      return null;
+    }
+    file.write(strategy.lines());
+    return new Written(file.path(), strategy.claims(), strategy.devilMovesFirst());
+  }
+
+  public List<Decided> fromPositions(Session session, List<String> positions) {
+    AngelRules region = region(session);
+    Budget budget = budget();
+    List<Decided> verdicts = new ArrayList<>();
+    for (AngelPosition position :
+        positions.stream().map(text -> AngelPosition.parse(region, text)).toList()) {
+      TrapSearch.Verdict verdict =
+          TrapSearch.decide(region, List.of(position), budget, session.cluster().progress())
+              .verdict(0);
+      verdicts.add(
+          new Decided(region.spec(), position.format(region), verdict.winner(), verdict.method()));
+    }
+    return verdicts;
+  }
+
+  public Sweep sweep(Session session, @Nullable String out, boolean overwrite) {
+    RegionRange range =
+        RegionRange.of(game)
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        Setting.OUT + " is for ranges of sizes, as in angel:5..12x5..12"));
+    TrapSearch.region(range.largest());
+    Budget budget = Budget.of(nodes, time, session.cluster().settings().taskBytes());
+    SurveyJob<RegionSweep.Row> job =
+        new SurveyJob<>(new RegionSweep(range.regions(), budget), session.cluster());
+    if (out == null) {
+      return new Sweep(range, job.run(), null, null);
+    }
+    Folder folder = session.folder(out);
+    SurveyFolder.Topic topic =
+        new SurveyFolder.Topic(
+            range.spec() + Setting.NODES.typed(nodes) + Setting.SECONDS.typed(time.toSeconds()),
+            -1,
+            false,
+            false);
+    SurveyFolder.Summary summary =
+        job.run(
+            new SurveyFolder(folder, PART, topic, overwrite),
+            rows ->
+                new SurveyFolder.Summary(
+                    topic, rows.size(), 0, rows.stream().map(Json::tree).toList()));
+    List<RegionSweep.Row> rows =
+        requireNonNull(summary.verdicts()).stream()
+            .map(row -> Json.convert(row, RegionSweep.Row.class))
+            .toList();
+    return new Sweep(range, rows, folder.path(""), folder.path(PART));
+  }
+
+  private AngelRules region(Session session) {
+    return TrapSearch.region(session.catalogue().builtIn(game));
+  }
+
+  private Budget budget() {
+    return Budget.of(nodes, time, Runtime.getRuntime().maxMemory() * 3 / 4);
+  }
+}

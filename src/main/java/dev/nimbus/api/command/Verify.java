@@ -1,0 +1,56 @@
+package dev.nimbus.api.command;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.partizan.check.Certificate;
+import dev.nimbus.family.partizan.check.CertificateFile;
+import dev.nimbus.table.format.Manifest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a table, or a certificate, against the rules.
+ *
+ * @param scratch where tasks leave data for each other, or null for the usual place
+ */
+public record Verify(
+    String location, int samples, long seed, @Nullable String scratch, boolean trust) {
+  /**
+   * What passed. It has a manifest or a certificate if all did, and otherwise a problem.
+   *
+   * @param checked positions, or the claims of a certificate
+   */
+  public record Result(
+      long checked,
+      long sampled,
+      List<VerifyJob.Remark> remarks,
+      @Nullable Manifest manifest,
+      @Nullable Certificate certificate,
+      @Nullable String problem) {}
+
+  public Result run(Session session) {
+    Setting.SAMPLES.atLeast(0, samples);
+    Folder folder = session.folder(location);
+    String shared =
+        session.cluster().settings().isLocal() ? System.getProperty("java.io.tmpdir") : location;
+    VerifyJob job =
+        new VerifyJob(
+            session.cluster(), session.folder(scratch == null ? shared : scratch), seed, samples);
+    try {
+      if (folder.exists("")) {
+        Certificate certificate = CertificateFile.verify(folder);
+        return new Result(certificate.claims().size(), 0, List.of(), null, certificate, null);
+      }
+      Manifest manifest = Manifest.read(folder);
+      job.run(session.catalogue().open(folder, manifest, trust), manifest);
+      return new Result(job.checked(), job.sampled(), job.remarks(), manifest, null, null);
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.DAMAGED) {
+        throw failure;
+      }
+      return new Result(job.checked(), job.sampled(), List.of(), null, null, failure.getMessage());
+    }
+  }
+}

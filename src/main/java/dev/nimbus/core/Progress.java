@@ -1,0 +1,31 @@
+package dev.nimbus.core;
+
+/** Hears how a job is going. */
+public interface Progress {
+  Progress SILENT =
+      new Progress() {
+        @Override
+        public void note(String message) {}
+
+        @Override
+        public void start(String unit, long steps, long done, long positions) {}
+
+        @Override
+        public void advance(long steps) {}
+      };
+
+  /** Something that the user should know, such as why nothing seems to happen. */
+  void note(String message);
+
+  /**
+   * Begins a stage.
+   *
+   * @param unit what its steps are, in the plural
+   * @param steps how many there are, or 0 if that is not known
+   * @param done how many were finished before this run
+   * @param positions how many all the steps cover, or 0 to give the rate in steps
+   */
+  void start(String unit, long steps, long done, long positions);
+
+  void advance(long steps);
+}

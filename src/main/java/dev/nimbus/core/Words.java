@@ -1,0 +1,50 @@
+package dev.nimbus.core;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** English for messages. */
+public final class Words {
+  /** Control characters, line separators, and the marks that reorder a line. */
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069]");
+
+  private Words() {}
+
+  /** As in "1 heap" and "1,000 heaps". */
+  public static String count(long number, String noun) {
+    return "%,d %s%s".formatted(number, noun, number == 1 ? "" : "s");
+  }
+
+  /**
+   * Text that cannot steer a terminal, or pass for a line of its own. The escapes are JSON's, and a
+   * second call changes nothing.
+   */
+  public static String printable(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(found -> Matcher.quoteReplacement(escape(found.group().charAt(0))));
+  }
+
+  private static String escape(char control) {
+    return switch (control) {
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u%04x".formatted((int) control);
+    };
+  }
+
+  /** In decimal units, as disks are sold. */
+  public static String bytes(long count) {
+    int unit = count < 1000 ? 0 : (int) (Math.log10((double) count) / 3);
+    return unit == 0
+        ? count + " B"
+        : "%.1f %cB".formatted(count / Math.pow(1000, unit), "kMGTPE".charAt(unit - 1));
+  }
+
+  /** The name of a constant as users write it, as in {@code one-task}. */
+  public static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,12 @@
+package dev.nimbus.core.space;
+
+/** The positions that one task solves, numbered from 0 in table order. */
+public interface Block {
+  int size();
+
+  /** The number of a position of this block. */
+  int offsetOf(long[] position);
+
+  /** Writes the position that has this number. */
+  void positionAt(int offset, long[] position);
+}

@@ -1,0 +1,16 @@
+package dev.nimbus.core.space;
+
+import java.io.Serializable;
+
+/** A space cut into blocks, in waves: a move stays in its block or leads to an earlier wave. */
+public interface Partition extends Serializable {
+  int waves();
+
+  /** The ids of a wave's blocks. They can be solved at the same time. */
+  long[] wave(int wave);
+
+  int waveOf(long block);
+
+  /** How many blocks there are. */
+  long blocks();
+}

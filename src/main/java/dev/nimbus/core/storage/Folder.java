@@ -1,0 +1,145 @@
+package dev.nimbus.core.storage;
+
+import dev.nimbus.core.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.StreamSupport;
+import org.apache.commons.io.function.IOConsumer;
+
+/**
+ * A folder, and the files below it by relative name. Nothing here renames a directory, which object
+ * stores cannot do. What goes wrong is an {@link UncheckedIOException}.
+ */
+public interface Folder extends Serializable {
+  /** The size of a directory, or of something that is not there. */
+  long NO_FILE = -1;
+
+  static Folder at(Path path) {
+    return new LocalFolder(withoutDots(path.toAbsolutePath()).toString());
+  }
+
+  /** Two dots stay, since after a link they do not undo it. */
+  private static Path withoutDots(Path path) {
+    return StreamSupport.stream(path.spliterator(), false)
+            .anyMatch(name -> name.toString().equals(".."))
+        ? path
+        : path.normalize();
+  }
+
+  /** A path on this machine, relative to a directory, or the URI of a Hadoop file system. */
+  static Folder at(String location, String directory, Map<String, String> hadoopSettings) {
+    if (location.isBlank()) {
+      throw Failure.refused("the name of the folder is empty");
+    }
+    if (location.startsWith("file:/")) {
+      return LocalFolder.ofUri(location);
+    }
+    return location.matches("[a-zA-Z][a-zA-Z0-9+.-]+:/.*")
+        ? HadoopFolder.of(location, hadoopSettings)
+        : at(Path.of(directory).resolve(location));
+  }
+
+  /** Readers of a folder of data pass over such names. */
+  static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+
+  /** The full name of a file, for messages. The empty name is the folder itself. */
+  String path(String name);
+
+  /** Where this one really is, whatever links and dots its name has. It need not exist. */
+  Folder resolved();
+
+  /** The folder that holds a resolved one, unless that is the root. */
+  Optional<Folder> parent();
+
+  /** The last part of its name. */
+  default String name() {
+    return path("").substring(path("").lastIndexOf('/') + 1);
+  }
+
+  /** Whether another is this one, or lies below it. */
+  default boolean holds(Folder other) {
+    return (other.resolved().path("") + "/")
+        .startsWith(resolved().path("").replaceFirst("/?$", "/"));
+  }
+
+  /** Creates or replaces a file, and its parents. */
+  OutputStream create(String name);
+
+  /** Returns false, and changes nothing, if the file is there already. */
+  boolean createIfAbsent(String name, byte[] content);
+
+  InputStream open(String name, long offset);
+
+  long size(String name);
+
+  /** The names and sizes of what a directory holds; nothing if it is not there. */
+  Map<String, Long> list(String directory);
+
+  boolean isDirectory(String name);
+
+  /** Renames a file, replacing the target. */
+  void move(String from, String to);
+
+  /** Deletes a file or a whole directory, if it is there. */
+  void delete(String name);
+
+  void deleteIfEmpty(String directory);
+
+  /** {@link Long#MAX_VALUE} if the file system does not say. */
+  long freeBytes();
+
+  default boolean exists(String name) {
+    return size(name) != NO_FILE;
+  }
+
+  default byte[] read(String name, long offset, int length) {
+    try (InputStream in = open(name, offset)) {
+      byte[] bytes = new byte[length];
+      int count = in.readNBytes(bytes, 0, length);
+      return count == length ? bytes : Arrays.copyOf(bytes, count);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  default byte[] read(String name) {
+    return read(name, 0, Math.toIntExact(Math.max(size(name), 0)));
+  }
+
+  default void write(String name, IOConsumer<OutputStream> content) {
+    try (OutputStream out = create(name)) {
+      content.accept(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  default void write(String name, byte[] content) {
+    write(name, out -> out.write(content));
+  }
+
+  /**
+   * Writes a file under a temporary name and renames it, so that it appears whole or not at all.
+   *
+   * @param isWanted is asked just before the rename
+   */
+  default void writeWhole(
+      String name, String temporary, IOConsumer<OutputStream> content, BooleanSupplier isWanted) {
+    write(temporary, content);
+    if (isWanted.getAsBoolean()) {
+      move(temporary, name);
+    } else {
+      delete(temporary);
+    }
+  }
+}

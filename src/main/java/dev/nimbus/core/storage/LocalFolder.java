@@ -1,0 +1,148 @@
+package dev.nimbus.core.storage;
+
+import dev.nimbus.core.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+
+/** Goes round Hadoop, whose start would take longer than a whole look-up. */
+record LocalFolder(String root) implements Folder {
+  static LocalFolder ofUri(String uri) {
+    try {
+      return new LocalFolder(Path.of(URI.create(uri.replace(" ", "%20"))).toString());
+    } catch (IllegalArgumentException e) {
+      throw Failure.refused("bad folder '" + uri + "': " + e.getMessage()).because(e);
+    }
+  }
+
+  @Override
+  public String path(String name) {
+    return file(name).toString();
+  }
+
+  @Override
+  public Folder resolved() {
+    Path existing = nearestExisting();
+    Path rest = Path.of(root.substring(existing.toString().length()).replaceFirst("^/", ""));
+    return Folder.at(Uncheck.apply(Path::toRealPath, existing).resolve(rest).normalize());
+  }
+
+  private Path nearestExisting() {
+    Path existing = file("");
+    while (!Files.exists(existing)) {
+      existing = Objects.requireNonNull(existing.getParent());
+    }
+    return existing;
+  }
+
+  @Override
+  public Optional<Folder> parent() {
+    return Optional.ofNullable(file("").getParent()).map(Folder::at);
+  }
+
+  private Path file(String name) {
+    return Path.of(root, name);
+  }
+
+  private Path withParents(String name) {
+    Path parent = Objects.requireNonNull(file(name).getParent());
+    if (!Files.isDirectory(parent)) {
+      Uncheck.apply(Files::createDirectories, parent);
+    }
+    return file(name);
+  }
+
+  @Override
+  public OutputStream create(String name) {
+    return Uncheck.get(() -> Files.newOutputStream(withParents(name)));
+  }
+
+  @Override
+  public boolean createIfAbsent(String name, byte[] content) {
+    Path file = withParents(name);
+    try {
+      Files.write(file, content, StandardOpenOption.CREATE_NEW);
+      return true;
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public InputStream open(String name, long offset) {
+    return Channels.newInputStream(
+        Uncheck.get(() -> FileChannel.open(file(name)).position(offset)));
+  }
+
+  @Override
+  public long size(String name) {
+    return sizeOf(file(name).toFile());
+  }
+
+  private static long sizeOf(File file) {
+    return file.isFile() ? file.length() : NO_FILE;
+  }
+
+  @Override
+  public Map<String, Long> list(String directory) {
+    Map<String, Long> sizes = new TreeMap<>();
+    if (Files.isDirectory(file(directory))) {
+      try (Stream<Path> entries = Uncheck.apply(Files::list, file(directory))) {
+        entries.map(Path::toFile).forEach(entry -> sizes.put(entry.getName(), sizeOf(entry)));
+      }
+    }
+    return sizes;
+  }
+
+  @Override
+  public boolean isDirectory(String name) {
+    return Files.isDirectory(file(name));
+  }
+
+  @Override
+  public void move(String from, String to) {
+    Uncheck.run(() -> Files.move(file(from), withParents(to), StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  @Override
+  public void delete(String name) {
+    if (Files.isDirectory(file(name), LinkOption.NOFOLLOW_LINKS)) {
+      for (String entry : list(name).keySet()) {
+        delete(name + "/" + entry);
+      }
+    }
+    Uncheck.apply(Files::deleteIfExists, file(name));
+  }
+
+  @Override
+  public void deleteIfEmpty(String directory) {
+    if (Files.isDirectory(file(directory), LinkOption.NOFOLLOW_LINKS)
+        && list(directory).isEmpty()) {
+      Uncheck.apply(Files::deleteIfExists, file(directory));
+    }
+  }
+
+  @Override
+  public long freeBytes() {
+    return Uncheck.get(() -> Files.getFileStore(nearestExisting()).getUsableSpace());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.nimbus.core.storage;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.Serializable;
+import java.nio.LongBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Arrays of longs by name, in scratch files or in memory. A name may have directories. */
+public interface WordStore extends Serializable {
+  static WordStore in(Folder folder, String directory) {
+    return new InFolder(folder, directory + "/");
+  }
+
+  /** For one thread. */
+  static WordStore inMemory() {
+    return new InMemory(new HashMap<>());
+  }
+
+  /** Without {@code replace}, what is there already must be the same, and may stay. */
+  void put(String name, LongArrayList words, boolean replace);
+
+  /** Nothing, if the array is missing or damaged. */
+  Optional<LongBuffer> find(String name);
+
+  void removeDirectory(String name);
+
+  default String describe(String name) {
+    return name;
+  }
+
+  default LongBuffer get(String name) {
+    return find(name).orElseThrow(() -> ScratchFile.lost(describe(name)));
+  }
+
+  /** A scratch file for each array. */
+  record InFolder(Folder folder, String prefix) implements WordStore {
+    @Override
+    public void put(String name, LongArrayList words, boolean replace) {
+      ScratchFile file = new ScratchFile(folder, prefix + name);
+      file.write(
+          1,
+          (section, out) -> out.longs(words.elements(), 0, words.size(), Long.BYTES),
+          () -> replace || !file.isIntact(1));
+    }
+
+    @Override
+    public Optional<LongBuffer> find(String name) {
+      return new ScratchFile(folder, prefix + name)
+          .readIfIntact(0, 1)
+          .map(all -> all.get(0).words());
+    }
+
+    @Override
+    public void removeDirectory(String name) {
+      folder.delete(prefix + name);
+    }
+
+    @Override
+    public String describe(String name) {
+      return folder.path(prefix + name);
+    }
+  }
+
+  /** A map. */
+  record InMemory(Map<String, long[]> arrays) implements WordStore {
+    @Override
+    public void put(String name, LongArrayList words, boolean replace) {
+      arrays.put(name, words.toLongArray());
+    }
+
+    @Override
+    public Optional<LongBuffer> find(String name) {
+      return Optional.ofNullable(arrays.get(name)).map(LongBuffer::wrap);
+    }
+
+    @Override
+    public void removeDirectory(String name) {
+      arrays.keySet().removeIf(key -> key.startsWith(name + "/"));
+    }
+  }
+}

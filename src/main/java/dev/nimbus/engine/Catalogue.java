@@ -1,0 +1,104 @@
+package dev.nimbus.engine;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/**
+ * Finds the family of a spec, a game or a table.
+ *
+ * @param families a later one may take over some games of an earlier one
+ * @param folders says where a path leads
+ */
+public record Catalogue(List<Family> families, Function<String, Folder> folders) {
+  private <T> Optional<T> first(Function<Family, Optional<T>> question) {
+    return families.stream().flatMap(family -> question.apply(family).stream()).findFirst();
+  }
+
+  public List<GameEntry> entries() {
+    return families.stream().flatMap(family -> family.entries().stream()).toList();
+  }
+
+  /** The built-in game that a spec is meant for, well formed or not. */
+  public Optional<GameEntry> entry(String spec) {
+    return first(family -> family.entry(Specs.tidy(spec)));
+  }
+
+  public Game game(String spec) {
+    return first(family -> family.load(spec, this)).orElseGet(() -> builtIn(spec));
+  }
+
+  public Game builtIn(String spec) {
+    return entry(spec).orElseThrow(() -> unknown(spec)).parse(spec);
+  }
+
+  private Failure unknown(String spec) {
+    String name = Specs.tidy(spec).split(":", 2)[0];
+    if (name.endsWith(".java")) {
+      return Failure.refused("unknown game '%s'; did you mean rules:%<s?".formatted(spec));
+    }
+    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+    GameEntry nearest =
+        Collections.min(
+            entries(), Comparator.comparing(entry -> distance.apply(name, entry.name())));
+    return Failure.refused(
+        "unknown game '%s'; did you mean %s? 'nimbus games' lists them all"
+            .formatted(spec, nearest.syntax()));
+  }
+
+  public Family familyOf(Game game) {
+    return families.stream()
+        .filter(family -> family.has(game))
+        .reduce((earlier, later) -> later)
+        .orElseThrow();
+  }
+
+  /** Refuses a spec that does not suit the game. */
+  public Problem problem(Game game, TableSpec spec) {
+    Provenance provenance = first(family -> family.provenance(game)).orElse(Provenance.BUILT_IN);
+    Problem problem = familyOf(game).problem(game, spec.withGame(game.spec(), provenance.stored()));
+    problem.provenance = provenance;
+    problem.validate();
+    return problem;
+  }
+
+  public TableJob job(SolveOrder order, Cluster cluster) {
+    return first(family -> family.job(order, cluster)).orElseGet(() -> blockJob(order, cluster));
+  }
+
+  private TableJob blockJob(SolveOrder order, Cluster cluster) {
+    Game game = game(order.spec().game());
+    order.requireOnly(familyOf(game).settings(), game.spec());
+    Plan plan = cluster.settings().planner(order.blockSize()).plan(problem(game, order.spec()));
+    return plan.method().job(plan, cluster);
+  }
+
+  /** With {@code trust}, rules that are stored in the table may run. */
+  public TableReader open(Folder folder, Manifest manifest, boolean trust) {
+    return first(family -> family.open(folder, manifest))
+        .orElseGet(() -> openBlocks(folder, manifest, trust));
+  }
+
+  private TableReader openBlocks(Folder folder, Manifest manifest, boolean trust) {
+    TableSpec spec = manifest.spec();
+    Game game = first(family -> family.recorded(spec, trust)).orElseGet(() -> builtIn(spec.game()));
+    return problem(game, spec).open(folder, manifest);
+  }
+
+  public TableReader open(String location, boolean trust) {
+    Folder folder = folders.apply(location);
+    return open(folder, Manifest.read(folder), trust);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.nimbus.engine;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.plain.PlainMethod;
+import dev.nimbus.engine.plain.UnsuitedMethod;
+import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableSpec;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A game, its space, and what a table of it is to hold. As it stands here, any impartial game is
+ * solved from its list of options; a family extends it with what it knows better.
+ */
+public class Problem implements Serializable {
+  private final Game game;
+  private final Space space;
+  private final TableSpec spec;
+  Provenance provenance = Provenance.BUILT_IN;
+
+  /** The spec must be canonical. */
+  public Problem(Game game, Space space, TableSpec spec) {
+    this.game = game;
+    this.space = space;
+    this.spec = spec;
+  }
+
+  public Game game() {
+    return game;
+  }
+
+  public Space space() {
+    return space;
+  }
+
+  public TableSpec spec() {
+    return spec;
+  }
+
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  public boolean misere() {
+    return spec.misere();
+  }
+
+  public boolean remoteness() {
+    return spec.remoteness();
+  }
+
+  public boolean pOnly() {
+    return spec.pOnly();
+  }
+
+  /** Refuses settings that contradict each other, or the game. */
+  protected void validate() {
+    requireWhole(game, misere(), remoteness());
+    if (pOnly() && game.splits() && !schema().has(Part.SEQUENCE)) {
+      throw Failure.refused(
+          "%s does not work with %s, whose moves split: a sum is judged by the values of its parts"
+              .formatted(Setting.P_ONLY, game.spec()));
+    }
+    if (remoteness() && pOnly()) {
+      throw Failure.refused(
+          "%s is a column of the values, which %s leaves out; drop one of them"
+              .formatted(Setting.REMOTENESS, Setting.P_ONLY));
+    }
+  }
+
+  /** Refuses what does not add over sums, if the game has sums. */
+  public static void requireWhole(Game game, boolean misere, boolean remoteness) {
+    if (game.splits() && (misere || remoteness)) {
+      throw Failure.refused(
+          "%s does not work with %s, whose moves can split a heap: %s over a sum of heaps"
+              .formatted(
+                  misere ? Setting.MISERE : Setting.REMOTENESS,
+                  game.spec(),
+                  misere ? "misere values do not add" : "remoteness does not add"));
+    }
+  }
+
+  /** All that could solve it. The planner chooses among those that suit. */
+  public List<Method> methods() {
+    return List.of(PlainMethod.PLAIN);
+  }
+
+  public Guess guess() {
+    return Guess.of(space);
+  }
+
+  public double tableBytes() {
+    return space.size() * guess().bytesAPosition(spec);
+  }
+
+  /** How a user makes the job smaller. */
+  public String advice() {
+    return "choose a smaller board";
+  }
+
+  /** 0 if the side to move has won, 1 if it wins by a move that leads to no position, or -1. */
+  public int pliesToWinOutright(long[] position) {
+    return -1;
+  }
+
+  /** If the sides have names: the one to move, and then the other. */
+  public List<String> sides(long[] position) {
+    return List.of();
+  }
+
+  public Schema schema() {
+    Schema losses =
+        Schema.of(space.columns().stream().map(Column::number).toList())
+            .withValues(Part.P_POSITIONS, List.of());
+    Stream<String> values =
+        Stream.of(TableSpec.grundyColumn(misere()), "remoteness").limit(remoteness() ? 2 : 1);
+    return pOnly() ? losses : losses.withValues(Part.VALUES, values.map(Column::number).toList());
+  }
+
+  /** The folder that says the most of each position. */
+  public Part mainPart() {
+    return pOnly() ? Part.P_POSITIONS : Part.VALUES;
+  }
+
+  /** Whether a value says no more than 0 for a loss of the side to move, and 1 for a win. */
+  public boolean hasOutcomesOnly() {
+    return pOnly();
+  }
+
+  /** The value that the first value column of a row stands for, given its last position column. */
+  public long valueOf(long stored, long last) {
+    return stored;
+  }
+
+  /** The value of a position that has no row, or -1 if every position must have one. */
+  public long valueOfAbsent(long[] position) {
+    return pOnly() ? 1 : -1;
+  }
+
+  /** Runs a kernel or a check, and turns its values into the rows of the {@link #schema}. */
+  public void toRows(Consumer<Results> source, Results rows) {
+    source.accept(rows);
+  }
+
+  /** The plan that a table records, whatever the planner would choose here and now. */
+  public Plan plan(Job.Layout layout) {
+    Method method =
+        methods().stream()
+            .filter(each -> each.id().equals(layout.method()) && each.suits(this))
+            .findFirst()
+            .orElse(new UnsuitedMethod(layout.method()));
+    return new Plan(
+        this, method, layout.blockShape().stream().mapToLong(Long::longValue).toArray());
+  }
+
+  public BlockTable open(Folder folder, Manifest manifest) {
+    return new BlockTable(this, folder, manifest);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.nimbus.engine;
+
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.plan.Estimate;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
+import org.jspecify.annotations.Nullable;
+
+/** The writing of one table. */
+public interface TableJob {
+  /** How much of a game's files was read. Edges are counted as they were given, with repeats. */
+  record Read(int filesRead, long linesRead, long edgesRead) {}
+
+  /**
+   * The table, how many of its blocks this run computed, and what it read, if its game has files.
+   */
+  record Outcome(Manifest manifest, long computed, @Nullable Read read) {}
+
+  TableSpec spec();
+
+  /** {@code freeBytes} is the room on the disk. */
+  Estimate estimate(long freeBytes);
+
+  /** Writes, resumes or finds the table. With {@code force}, it need not be expected to fit. */
+  Outcome run(Folder out, boolean overwrite, boolean force);
+}

@@ -1,0 +1,78 @@
+package dev.nimbus.engine.plain;
+
+import dev.nimbus.core.MexRule;
+import dev.nimbus.core.space.Block;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.table.format.Results;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.function.IntConsumer;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Solves any game by the definition: positions are taken in the order of their rank, so that every
+ * option has its value already, and each gets the mex of those.
+ */
+final class PlainKernel {
+
+  private final Problem problem;
+  private final BlockExchange exchange;
+  private final Results results;
+  private final Block block;
+  private final IntConsumer visit;
+  private final long[] position;
+  private final long[] grundy;
+  private final long[] remoteness;
+  private final MexRule rule;
+
+  PlainKernel(Plan plan, long id, BlockExchange exchange, Results results) {
+    this.exchange = exchange;
+    this.results = results;
+    problem = plan.problem();
+    Tiling tiling = plan.tiling();
+    block = tiling.block(id);
+    position = new long[problem.space().columns().size()];
+    grundy = new long[block.size()];
+    remoteness = new long[problem.remoteness() ? block.size() : 0];
+    LongFunction<BlockValues> earlier = from -> BlockValues.read(exchange.published(from));
+    rule = new MexRule(problem.misere());
+    visit =
+        new OptionValues(problem, tiling, id, BlockValues.over(grundy, remoteness), earlier)
+            .visiting(rule::option);
+  }
+
+  public void solve() {
+    for (int offset : byRank()) {
+      solveAt(offset);
+    }
+    results.block(block, grundy, remoteness, position);
+    LongArrayList message = new LongArrayList();
+    BlockValues.of(grundy, remoteness).write(message);
+    exchange.send(BlockExchange.EVERYONE, message);
+  }
+
+  private int[] byRank() {
+    long[] ranks = new long[block.size()];
+    for (int offset = 0; offset < ranks.length; offset++) {
+      block.positionAt(offset, position);
+      ranks[offset] = problem.game().rank(position);
+    }
+    int[] order = IntStream.range(0, ranks.length).toArray();
+    LongArrays.radixSortIndirect(order, ranks, true);
+    return order;
+  }
+
+  private void solveAt(int offset) {
+    visit.accept(offset);
+    long value = rule.conclude();
+    // Outcomes alone take one bit a position between blocks.
+    grundy[offset] = problem.pOnly() ? Math.min(value, 1) : value;
+    if (problem.remoteness()) {
+      remoteness[offset] = rule.remoteness();
+    }
+  }
+}

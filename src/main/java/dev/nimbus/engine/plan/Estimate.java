@@ -1,0 +1,116 @@
+package dev.nimbus.engine.plan;
+
+import static dev.nimbus.core.Words.bytes;
+
+import dev.nimbus.core.Setting;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job will take, by a model. The counts are exact; sizes and times are rough.
+ *
+ * @param positions null until the game's files are read
+ * @param edges a guess, for a game that is given as files
+ * @param scratchBytes the most that tasks hold for each other at one time
+ * @param problem why the job will not fit, and what to change; null if it will
+ */
+public record Estimate(
+    @Nullable Long positions,
+    @Nullable Long edges,
+    String method,
+    long tasks,
+    long taskMemoryBytes,
+    long tableBytes,
+    long scratchBytes,
+    @Nullable Schedule schedule,
+    @Nullable String problem,
+    List<String> remarks) {
+  /** A file's footer and its share of a disk block. */
+  private static final double FILE_BYTES = 4096;
+
+  /**
+   * How the blocks of a plan run.
+   *
+   * @param movedBytes all messages together
+   */
+  public record Schedule(
+      long[] blockShape,
+      int waves,
+      double meanTasksAWave,
+      long movedBytes,
+      double boundaryShare,
+      int cores,
+      double cpuSeconds,
+      double seconds) {}
+
+  /** {@code preparedBytes} is scratch that the job needs before its first block. */
+  public static Estimate of(
+      Plan plan, Planner machine, long freeBytes, double preparedBytes, List<String> remarks) {
+    long blocks = plan.tiling().blocks();
+    int waves = plan.partition().waves();
+    Cost cost = plan.cost();
+    double moved = cost.messageBytes() * (blocks - 1);
+    // The widest waves have about twice the mean number of blocks.
+    double scratch =
+        preparedBytes
+            + moved * Math.min(1, 2.0 * (plan.method().reach(plan) + 1) / plan.tiling().waves());
+    double table = plan.problem().tableBytes() + FILE_BYTES * blocks;
+    Schedule schedule =
+        new Schedule(
+            plan.shape(),
+            waves,
+            (double) blocks / waves,
+            (long) moved,
+            cost.boundaryShare(),
+            machine.cores(),
+            cost.cpuSeconds(),
+            cost.wallSeconds(plan.partition(), machine.cores()));
+    String problem = obstacle(plan, machine.taskBytes(), freeBytes, table, scratch);
+    return new Estimate(
+        plan.problem().space().size(),
+        null,
+        plan.method().id(),
+        blocks,
+        (long) cost.blockBytes(),
+        (long) table,
+        (long) scratch,
+        schedule,
+        problem,
+        remarks);
+  }
+
+  private static @Nullable String obstacle(
+      Plan plan, long memory, long free, double table, double scratch) {
+    String advice = plan.problem().advice();
+    long needed = (long) plan.cost().blockBytes();
+    if (needed > memory) {
+      return "a task needs about %s of memory but has %s; %s, run fewer tasks at once (%s 'local[1]'), give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory), or try anyway with %s"
+          .formatted(bytes(needed), bytes(memory), advice, Setting.MASTER, Setting.FORCE);
+    }
+    if ((long) (table + scratch) > free) {
+      return "%,d positions need about %s of disk (%s of table, %s of scratch) but %s is free; %s, store less (%s, %s), choose another %s, or try anyway with %s"
+          .formatted(
+              plan.problem().space().size(),
+              bytes((long) (table + scratch)),
+              bytes((long) table),
+              bytes((long) scratch),
+              bytes(free),
+              advice,
+              Setting.P_ONLY,
+              Setting.SORTED,
+              Setting.OUT,
+              Setting.FORCE);
+    }
+    if (plan.tiling().blocks() > Planner.MOST_BLOCKS) {
+      return "with %s of memory a task, the job has %,d blocks, and the limit is %,d; %s, give each task more memory or a larger %s, or try anyway with %s"
+          .formatted(
+              bytes(memory),
+              plan.tiling().blocks(),
+              Planner.MOST_BLOCKS,
+              advice,
+              Setting.BLOCK_SIZE,
+              Setting.FORCE);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.nimbus.engine.plan;
+
+import dev.nimbus.core.space.Partition;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Results;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * A problem and the way to solve it.
+ *
+ * @param shape the sides of a block
+ */
+public record Plan(Problem problem, Method method, long[] shape) implements Serializable {
+  public Tiling tiling() {
+    return method.space(problem).tiling(shape);
+  }
+
+  public Partition partition() {
+    return method.partition(this);
+  }
+
+  public Cost cost() {
+    return method.cost(this);
+  }
+
+  /** Gives the rows of one block, once all earlier waves are done. */
+  public void solve(long block, BlockExchange exchange, Results rows) {
+    problem.toRows(results -> method.solve(this, block, exchange, results), rows);
+  }
+
+  /** A new run of it. */
+  public Job job() {
+    List<Long> sides = LongStream.of(shape).boxed().toList();
+    return Job.of(
+        problem.spec(),
+        problem.space().size(),
+        new Job.Layout(method.id(), sides, tiling().blocks(), partition().waves(), null));
+  }
+}

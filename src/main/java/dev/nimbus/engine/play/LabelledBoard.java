@@ -1,0 +1,38 @@
+package dev.nimbus.engine.play;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A board with the numbers of its rows and columns. */
+public final class LabelledBoard {
+  private LabelledBoard() {}
+
+  /** {@code corner} is the square of the first character of the first row. */
+  public static List<String> of(Square corner, List<String> rows) {
+    int columns = rows.get(0).length();
+    String cell = "%" + (1 + width(corner.column(), columns)) + "s";
+    String margin = "%" + width(corner.row(), rows.size()) + "s ";
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        margin.formatted("")
+            + IntStream.range(0, columns)
+                .mapToObj(column -> cell.formatted(corner.column() + column))
+                .collect(joining()));
+    for (int row = 0; row < rows.size(); row++) {
+      lines.add(
+          margin.formatted(corner.row() + row)
+              + rows.get(row)
+                  .chars()
+                  .mapToObj(square -> cell.formatted((char) square))
+                  .collect(joining()));
+    }
+    return lines;
+  }
+
+  private static int width(int first, int count) {
+    return Math.max(Integer.toString(first).length(), Integer.toString(first + count - 1).length());
+  }
+}

@@ -1,0 +1,109 @@
+package dev.nimbus.engine.read;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import java.util.Iterator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Walks through one block's rows of one folder, and names the position when they are not right. */
+public final class StoredRows {
+  private final BlockTable table;
+  private final Problem problem;
+  private final Part part;
+  private final long block;
+  private final int keys;
+  private final Iterator<Page> pages;
+  private @Nullable Page page;
+  private int row;
+  private long remoteness;
+
+  public StoredRows(BlockTable table, Part part, long block) {
+    this.table = table;
+    this.part = part;
+    this.block = block;
+    problem = table.problem();
+    keys = problem.space().columns().size();
+    pages = table.table().pages(part, block).iterator();
+    turnPage();
+  }
+
+  private void turnPage() {
+    page = pages.hasNext() ? pages.next() : null;
+    row = 0;
+  }
+
+  /** The value of the block's next position, whether it has a row or need not have one. */
+  public long take(long[] position) {
+    if (!isAt(position) && problem.valueOfAbsent(position) >= 0) {
+      remoteness = 0;
+      return problem.valueOfAbsent(position);
+    }
+    expect(position);
+    long value = problem.pOnly() ? 0 : problem.valueOf(value(0), position[keys - 1]);
+    remoteness = problem.remoteness() ? value(1) : 0;
+    advance();
+    return value;
+  }
+
+  /** Of the position that was taken last. */
+  public long remoteness() {
+    return remoteness;
+  }
+
+  /** Whether the next row is this position's. */
+  public boolean isAt(long[] position) {
+    return page != null && page.compare(row, position) == 0;
+  }
+
+  /** Requires the next row to be this position's. */
+  public void expect(long[] position) {
+    if (!isAt(position)) {
+      throw page != null && page.compare(row, position) < 0
+          ? surplus(page)
+          : wrong(position, part == Part.VALUES ? "has no row" : "is a P-position, but has no row");
+    }
+  }
+
+  public void expectEnd() {
+    if (page != null) {
+      throw surplus(page);
+    }
+  }
+
+  private Failure surplus(Page current) {
+    long[] position = current.position(row, keys);
+    if (row > 0 && current.compare(row - 1, position) == 0) {
+      return wrong(position, "has a repeated row");
+    }
+    boolean inBlock =
+        problem.space().contains(position) && table.plan().tiling().blockOf(position) == block;
+    return wrong(
+        position,
+        inBlock && part == Part.P_POSITIONS
+            ? "is listed as a P-position, but the rules do not put one there"
+            : "has a row where none belongs");
+  }
+
+  /** A value column of the next row, counted from 0. */
+  public long value(int column) {
+    return Objects.requireNonNull(page).get(keys + column, row);
+  }
+
+  public void advance() {
+    if (++row == Objects.requireNonNull(page).rows()) {
+      turnPage();
+    }
+  }
+
+  public Failure wrong(long[] position, String cause) {
+    return Failure.damaged(
+        "position %s %s (%s)".formatted(problem.space().format(position), cause, path()));
+  }
+
+  private String path() {
+    return table.table().folder().path(part.path(block));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.nimbus.engine.read;
+
+import dev.nimbus.core.space.OptionList;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.read.Lookup;
+import dev.nimbus.table.read.Table;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The one way to look positions up in a {@link BlockTable}. Their heaps may be in any order. */
+public final class StoredValues implements ValueSource {
+  private static final int BATCH_WORDS = 1 << 20;
+
+  private final Table table;
+  private final Problem problem;
+  private final int keys;
+  private final Lookup main;
+  private final Lookup losses;
+
+  /** For each position of a batch. A remoteness that the table does not hold is -1. */
+  public record Batch(long[] values, long[] remoteness) {}
+
+  StoredValues(Table table, Plan plan) {
+    this.table = table;
+    problem = plan.problem();
+    keys = problem.space().columns().size();
+    Tiling tiling = plan.tiling();
+    main = new Lookup(table, problem.mainPart(), tiling::blockOf);
+    losses = problem.pOnly() ? main : new Lookup(table, Part.P_POSITIONS, tiling::blockOf);
+  }
+
+  /** Of positions end to end. */
+  public Batch of(LongArrayList positions) {
+    LongArrayList stored = stored(positions);
+    Batch batch = new Batch(new long[stored.size() / keys], new long[stored.size() / keys]);
+    Arrays.fill(batch.values, SolvedPosition.NONE);
+    Arrays.fill(batch.remoteness, SolvedPosition.NONE);
+    main.find(
+        stored,
+        (index, page, row) -> {
+          batch.values[index] =
+              problem.pOnly() ? 0 : problem.valueOf(page.get(keys, row), page.get(keys - 1, row));
+          batch.remoteness[index] =
+              problem.remoteness() ? page.get(keys + 1, row) : SolvedPosition.NONE;
+        });
+    long[] position = new long[keys];
+    for (int index = 0; index < batch.values.length; index++) {
+      if (batch.values[index] < 0) {
+        stored.getElements(index * keys, position, 0, keys);
+        batch.values[index] = problem.valueOfAbsent(position);
+      }
+      if (batch.values[index] < 0) {
+        throw table.wrong(problem.space().format(position), "has no row");
+      }
+    }
+    return batch;
+  }
+
+  private LongArrayList stored(LongArrayList positions) {
+    LongArrayList stored = new LongArrayList(positions.size());
+    long[] position = new long[keys];
+    long[] buffer = new long[keys];
+    for (int at = 0; at < positions.size(); at += keys) {
+      positions.getElements(at, position, 0, keys);
+      stored.addElements(at, problem.space().stored(position, buffer));
+    }
+    return stored;
+  }
+
+  @Override
+  public List<Value> of(List<long[]> positions) {
+    Batch batch = of(LongArrayList.toList(positions.stream().flatMapToLong(LongStream::of)));
+    return IntStream.range(0, positions.size())
+        .mapToObj(index -> new Value(batch.values[index], batch.remoteness[index]))
+        .toList();
+  }
+
+  /** The options that are P-positions, in table order. A sum has its parts end to end. */
+  List<long[]> winningMoves(long[] position) {
+    Set<long[]> winning = new TreeSet<>(Arrays::compare);
+    if (problem.game().splits()) {
+      for (long[] sum :
+          OptionList.of(problem.game(), position, Long.MAX_VALUE, part -> {}).orElseThrow()) {
+        if (LongStream.of(of(LongArrayList.wrap(sum)).values).reduce(0, (a, b) -> a ^ b) == 0) {
+          winning.add(sum);
+        }
+      }
+      return List.copyOf(winning);
+    }
+    // Options may be too many to hold, and the P-positions are far less to read than the values.
+    LongArrayList options = new LongArrayList();
+    problem
+        .game()
+        .options(
+            position.clone(),
+            option -> {
+              options.addElements(options.size(), option);
+              if (options.size() >= BATCH_WORDS) {
+                keepLosing(options, winning);
+              }
+            });
+    keepLosing(options, winning);
+    return List.copyOf(winning);
+  }
+
+  private void keepLosing(LongArrayList options, Set<long[]> kept) {
+    losses.find(
+        stored(options),
+        (index, page, row) ->
+            kept.add(Arrays.copyOfRange(options.elements(), index * keys, (index + 1) * keys)));
+    options.clear();
+  }
+}

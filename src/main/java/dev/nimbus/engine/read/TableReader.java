@@ -1,0 +1,67 @@
+package dev.nimbus.engine.read;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.table.read.Cells;
+import dev.nimbus.table.read.Table;
+import java.io.Serializable;
+import java.util.Optional;
+
+/** A finished table of any family, open for questions. It is for one thread at a time. */
+public interface TableReader extends Serializable {
+  /** Receives a position, and its value: 0 if the player to move loses, and -1 for a draw. */
+  interface Visitor {
+    void position(Cells cells, long value);
+  }
+
+  Table table();
+
+  /** Whether a line of a file of positions is none, but a header, a comment or empty. */
+  boolean passesOver(String line);
+
+  /** Refuses a position that the table cannot answer for. */
+  void require(String position);
+
+  /** The value of a position, and all its winning moves. */
+  Answer probe(String position);
+
+  /** A position from which to go on, option by option. */
+  SolvedPosition position(String position);
+
+  /** Why moves cannot be listed, if they cannot. */
+  default Optional<String> obstacleToMoves() {
+    return Optional.empty();
+  }
+
+  default void requireMoves() {
+    if (obstacleToMoves().isPresent()) {
+      throw Failure.refused(
+          "this needs the moves of the table's game, but " + obstacleToMoves().get());
+    }
+  }
+
+  /** Whether the values are Grundy values, and not outcomes alone. */
+  boolean hasValues();
+
+  long[] blocks();
+
+  /** Visits every position of a block in table order, whether it has a row or not. */
+  void scan(long block, Visitor visitor);
+
+  /** A position as users write it. */
+  String format(Cells cells);
+
+  /** Holds every row to the rules, and tells the job what has passed. */
+  void checkRows(VerifyJob job);
+
+  /** Holds a sample to the plain list of options, unless the check of rows has done that. */
+  default void checkSample(VerifyJob job) {}
+
+  /** Refuses a table whose positions are not tuples of numbers. */
+  BlockTable asBlockTable();
+
+  /** Comments, and the empty rows of a spreadsheet. */
+  static boolean isBlank(String line) {
+    return line.matches("(?U)\\s*#.*|[\\s,;\"]*");
+  }
+}

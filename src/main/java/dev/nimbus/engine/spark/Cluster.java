@@ -1,0 +1,247 @@
+package dev.nimbus.engine.spark;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Progress;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.Tasks;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.BlockManagerId;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag$;
+import scala.runtime.AbstractFunction2;
+import scala.runtime.BoxedUnit;
+
+/** Runs a task for each of some numbers, as one Spark job. Spark starts when first needed. */
+public final class Cluster implements Tasks, AutoCloseable {
+
+  /** After this long, the seconds that Spark takes to start no longer matter. */
+  private static final Duration SHORT_RUN = Duration.ofSeconds(30);
+
+  private final long created = System.nanoTime();
+  private final SparkSettings settings;
+  private final Progress progress;
+  private boolean patient;
+  private @Nullable JavaSparkContext context;
+  private boolean owned;
+  private int jobs;
+
+  /** Uses the Spark context that is running in this process, if there is one. */
+  public Cluster(SparkSettings settings, Progress progress) {
+    this.progress = progress;
+    this.settings = settings;
+  }
+
+  /** On a context that its owner started, and will stop. */
+  public static Cluster on(SparkContext running) {
+    Map<String, String> conf = new TreeMap<>();
+    Stream.of(running.getConf().getAll()).forEach(setting -> conf.put(setting._1(), setting._2()));
+    Cluster cluster = new Cluster(new SparkSettings(conf, 0), Progress.SILENT);
+    cluster.context = new JavaSparkContext(running);
+    return cluster;
+  }
+
+  public SparkSettings settings() {
+    return settings;
+  }
+
+  @Override
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Starts Spark now, so that a bad master is refused before anything is written. */
+  public void start() {
+    context();
+  }
+
+  private JavaSparkContext context() {
+    if (context == null) {
+      scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
+      owned = active.isEmpty();
+      context = new JavaSparkContext(owned ? Contexts.start(settings) : active.get());
+    }
+    return context;
+  }
+
+  /** From now on, unless a master was named, tasks run in this process while the run is short. */
+  public void spareShortRuns() {
+    patient = !settings.namesMaster();
+  }
+
+  @Override
+  public <R> List<R> run(long[] items, Task<R> task, LongConsumer done) {
+    if (items.length == 0 || (patient && System.nanoTime() - created < SHORT_RUN.toNanos())) {
+      // With two cores, the other one is busy with the guesses that these tasks confirm.
+      return Tasks.runHere(
+          settings.cores() > 2 ? LongStream.of(items).parallel() : LongStream.of(items),
+          task,
+          done);
+    }
+    int tasks =
+        settings.partitions() > 0 ? Math.min(settings.partitions(), items.length) : items.length;
+    return run(
+        context().parallelize(LongStream.of(items).boxed().toList(), tasks).rdd(), task, done);
+  }
+
+  /**
+   * For work that may be all there is to do. On one machine it needs no Spark, which can start
+   * meanwhile.
+   */
+  public <R> List<R> runLight(int count, Task<R> task, boolean startsSpark) {
+    long[] items = Tasks.upTo(count);
+    if (!settings.isLocal()) {
+      return run(items, task);
+    }
+    CompletableFuture<List<R>> results =
+        CompletableFuture.supplyAsync(
+            () -> Tasks.runHere(LongStream.of(items).parallel(), task, done -> {}));
+    if (startsSpark) {
+      context();
+    }
+    return results.join();
+  }
+
+  /** Where this task runs, for {@link #runAt}. */
+  public static String here() {
+    BlockManagerId id = SparkEnv.get().blockManager().blockManagerId();
+    return "executor_" + id.host() + "_" + id.executorId();
+  }
+
+  /** Where this task may keep files of its own. */
+  public static Path localDirectory() {
+    return Path.of(Utils.getLocalDir(SparkEnv.get().conf()));
+  }
+
+  /** Runs a task for each place, counted from 0, and there if it can. */
+  public <R> List<R> runAt(List<String> places, Task<R> task) {
+    List<Tuple2<Long, Seq<String>>> items = new ArrayList<>();
+    for (String place : places) {
+      items.add(
+          new Tuple2<>((long) items.size(), CollectionConverters.asScala(List.of(place)).toSeq()));
+    }
+    return run(
+        context()
+            .sc()
+            .makeRDD(
+                CollectionConverters.asScala(items).toSeq(),
+                ClassTag$.MODULE$.<Long>apply(Long.class)),
+        task,
+        count -> {});
+  }
+
+  /** How many tasks can run at once. */
+  public int slots() {
+    return settings.partitions() > 0 ? settings.partitions() : context().defaultParallelism();
+  }
+
+  /** How many Spark jobs it has run. */
+  public int jobs() {
+    return jobs;
+  }
+
+  private <R> List<R> run(RDD<Long> items, Task<R> task, LongConsumer done) {
+    jobs++;
+    Map<Integer, Batch<R>> batches = new TreeMap<>();
+    context()
+        .sc()
+        .runJob(
+            items,
+            new Runner<>(task),
+            CollectionConverters.asScala(
+                    IntStream.range(0, items.getNumPartitions())
+                        .<Object>mapToObj(Integer::valueOf)
+                        .toList())
+                .toSeq(),
+            new AbstractFunction2<Object, Batch<R>, BoxedUnit>() {
+              @Override
+              public BoxedUnit apply(Object index, Batch<R> batch) {
+                batches.put((Integer) index, batch);
+                done.accept(batch.results().size());
+                return BoxedUnit.UNIT;
+              }
+            },
+            ClassTag$.MODULE$.apply(Batch.class));
+    List<R> results = new ArrayList<>();
+    for (Batch<R> batch : batches.values()) {
+      if (batch.failure() != null) {
+        throw batch.failure();
+      }
+      results.addAll(batch.results());
+    }
+    return results;
+  }
+
+  private record Batch<R>(List<R> results, @Nullable Failure failure) implements Serializable {}
+
+  /**
+   * Returns what a retry cannot mend as a result, so that Spark neither retries it nor exits. It is
+   * no lambda, or Spark would parse the bytecode around it for every job.
+   */
+  private static final class Runner<R>
+      extends AbstractFunction2<TaskContext, scala.collection.Iterator<Long>, Batch<R>>
+      implements Serializable {
+    private final Task<R> task;
+
+    Runner(Task<R> task) {
+      this.task = task;
+    }
+
+    @Override
+    public Batch<R> apply(TaskContext context, scala.collection.Iterator<Long> items) {
+      List<R> results = new ArrayList<>();
+      try {
+        while (items.hasNext()) {
+          results.add(task.run(items.next()));
+        }
+        return new Batch<>(results, null);
+      } catch (Failure | OutOfMemoryError e) {
+        return new Batch<>(results, Failure.from(e));
+      }
+    }
+  }
+
+  /** Fails unless the executors see a file that the driver has just written. */
+  public void requireShared(Folder folder, String name) {
+    if (settings.isLocal()) {
+      return;
+    }
+    long[] probes = new long[2 * context().defaultParallelism()];
+    if (run(probes, probe -> folder.exists(name)).contains(false)) {
+      throw notShared(folder);
+    }
+  }
+
+  public static Failure notShared(Folder folder) {
+    return Failure.refused(
+        "an executor cannot see %s; a cluster needs a folder that all its machines share, such as hdfs://..., s3a://... or a network mount"
+            .formatted(folder.path("")));
+  }
+
+  @Override
+  public void close() {
+    if (context != null && owned) {
+      context.stop();
+    }
+  }
+}

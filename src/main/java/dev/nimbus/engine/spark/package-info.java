@@ -1,0 +1,5 @@
+/** Runs tasks on Spark. */
+@NullMarked
+package dev.nimbus.engine.spark;
+
+import org.jspecify.annotations.NullMarked;

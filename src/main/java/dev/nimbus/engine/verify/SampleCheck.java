@@ -1,0 +1,138 @@
+package dev.nimbus.engine.verify;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.MoveCheck;
+import dev.nimbus.core.space.OptionList;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.engine.read.StoredValues;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.parquet.RowFile;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * Holds single positions to the plain list of their options, as stored. It uses nothing that the
+ * game declares, so it catches declared moves that differ from the rules.
+ */
+public final class SampleCheck {
+  /** The options of one position, end to end, may take this many words. */
+  private static final int MOST_WORDS = 1 << 21;
+
+  private static final int BATCH_WORDS = 1 << 22;
+
+  private final Problem problem;
+  private final Space space;
+  private final int keys;
+  private final StoredValues stored;
+
+  private final MoveCheck descent;
+
+  /** Each position of the batch, followed by the parts of its options. */
+  private final LongArrayList batch = new LongArrayList();
+
+  /** For each position of the batch, how many parts each option has. */
+  private final List<int[]> partCounts = new ArrayList<>();
+
+  private SampleCheck(BlockTable table) {
+    problem = table.problem();
+    space = problem.space();
+    keys = space.columns().size();
+    descent = new MoveCheck(problem.game(), space);
+    stored = table.values();
+  }
+
+  /**
+   * Checks positions drawn from the seed, and returns them as text. Every other one is a stored
+   * P-position, or a win of the side that is kept, as those can be too rare to meet by chance.
+   */
+  public static Set<String> run(BlockTable table, long seed, int count) {
+    SampleCheck check = new SampleCheck(table);
+    SplittableRandom random = new SplittableRandom(seed);
+    Part rare = table.table().schema().has(Part.P_POSITIONS) ? Part.P_POSITIONS : Part.VALUES;
+    List<TableFile> lossFiles =
+        table.table().files(rare).stream().filter(file -> file.rows() > 0).toList();
+    Set<String> checked = new HashSet<>();
+    for (int i = 0; i < count; i++) {
+      long[] position = check.space.sample(random);
+      if (i % 2 == 1 && !lossFiles.isEmpty()) {
+        RowFile file = table.table().open(rare, lossFiles.get(random.nextInt(lossFiles.size())));
+        Page page = file.page(random.nextInt(file.pages()));
+        position = page.position(random.nextInt(page.rows()), check.keys);
+      }
+      checked.add(check.space.format(check.add(position)));
+      if (check.batch.size() >= BATCH_WORDS || i == count - 1) {
+        check.checkBatch();
+      }
+    }
+    return checked;
+  }
+
+  /** Adds the position or, if it has too many options to list, a smaller one, which it returns. */
+  private long[] add(long[] drawn) {
+    int start = batch.size();
+    for (long[] position = drawn; ; position = space.halved(position)) {
+      batch.size(start);
+      batch.addElements(start, position);
+      descent.start(position);
+      Optional<List<long[]>> options =
+          OptionList.of(
+              problem.game(),
+              position,
+              MOST_WORDS,
+              part -> batch.addElements(batch.size(), descent.to(part)));
+      if (options.isPresent()) {
+        partCounts.add(options.get().stream().mapToInt(option -> option.length / keys).toArray());
+        return position;
+      }
+    }
+  }
+
+  private void checkBatch() {
+    StoredValues.Batch found = stored.of(batch);
+    long[] grundy = found.values();
+    long[] remoteness = found.remoteness();
+    Definition definition = new Definition(problem.misere());
+    int next = 0;
+    for (int[] options : partCounts) {
+      int own = next++;
+      for (int parts : options) {
+        long sum = 0;
+        for (int end = next + parts; next < end; next++) {
+          sum ^= grundy[next];
+        }
+        definition.option(sum, Math.max(remoteness[next - 1], 0));
+      }
+      int plies = problem.pliesToWinOutright(positionAt(own));
+      if (plies >= 0) {
+        definition.option(0, plies - 1L);
+      }
+      definition.conclude();
+      long expected =
+          problem.hasOutcomesOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
+      if (grundy[own] != expected
+          || (remoteness[own] != SolvedPosition.NONE
+              && remoteness[own] != definition.remoteness())) {
+        throw Failure.damaged(
+            "position %s does not follow from the plain list of its options"
+                .formatted(space.format(positionAt(own))));
+      }
+    }
+    batch.clear();
+    partCounts.clear();
+  }
+
+  private long[] positionAt(int index) {
+    return Arrays.copyOfRange(batch.elements(), index * keys, (index + 1) * keys);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.nimbus.engine.verify;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.ScratchFile;
+import dev.nimbus.core.storage.Temporary;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.format.Totals;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** Checks a table: its files, every position, the manifest's totals, and a plain sample. */
+public final class VerifyJob {
+  /** Fixed, so that a seed draws the same sample on any cluster. */
+  private static final int SAMPLES_A_TASK = 128;
+
+  private final Cluster cluster;
+  private final Folder scratch;
+  private final long seed;
+  private final int samples;
+  private final List<Remark> remarks = new ArrayList<>();
+  private String directory = "";
+  private Totals totals = Totals.NONE;
+  private long checked;
+  private long sampled;
+
+  /** What has passed of one block. */
+  public record Passed(long positions, Totals totals) implements Serializable {}
+
+  /** What was checked, in words. */
+  public record Remark(String topic, String text) {}
+
+  /** Checks so many positions that a seed draws, and returns them as text. */
+  public interface Sampler extends Serializable {
+    Set<String> run(long seed, int count);
+  }
+
+  /** Tasks leave their messages in a directory of {@code scratch}, which is removed afterwards. */
+  public VerifyJob(Cluster cluster, Folder scratch, long seed, int samples) {
+    this.cluster = cluster;
+    this.scratch = scratch;
+    this.seed = seed;
+    this.samples = samples;
+  }
+
+  /** Returns if the table is right, and otherwise fails naming a file or a position. */
+  public void run(TableReader reader, Manifest manifest) {
+    reader.requireMoves();
+    Folder folder = reader.table().folder();
+    List<TableFile> files = manifest.files();
+    manifest.checkListing(folder);
+    cluster.requireShared(folder, Manifest.FILE);
+    cluster.run(Tasks.upTo(files.size()), Tasks.of(index -> files.get((int) index).check(folder)));
+    try (Temporary messages = new Temporary(scratch, "_nimbus-verify-")) {
+      directory = messages.name();
+      scratch.write(directory + "/started", new byte[0]);
+      cluster.requireShared(scratch, directory + "/started");
+      reader.checkRows(this);
+      if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
+        throw Failure.damaged(
+            folder.path(Manifest.FILE) + " states totals that the rows do not have");
+      }
+      reader.checkSample(this);
+    }
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  public WordStore store() {
+    return WordStore.in(scratch, directory);
+  }
+
+  /** The name of a scratch file, or the beginning of the names of several. */
+  public ScratchFile scratchFile(String name) {
+    return new ScratchFile(scratch, directory + "/" + name);
+  }
+
+  public void add(Passed block) {
+    checked += block.positions();
+    totals = totals.plus(block.totals());
+  }
+
+  public void remark(String topic, String text) {
+    remarks.add(new Remark(topic, text));
+  }
+
+  public void sample(Sampler sampler) {
+    long first = seed;
+    int count = samples;
+    long[] starts = LongStream.iterate(0, at -> at < count, at -> at + SAMPLES_A_TASK).toArray();
+    sampled =
+        cluster
+            .run(
+                starts,
+                at -> sampler.run(first + (at << 32), (int) Math.min(SAMPLES_A_TASK, count - at)))
+            .stream()
+            .flatMap(Set::stream)
+            .distinct()
+            .count();
+    remark(
+        "sampled",
+        "%,d positions (seed %d), against the plain list of options".formatted(sampled, seed));
+  }
+
+  /** The positions of the waves that passed. */
+  public long checked() {
+    return checked;
+  }
+
+  /** The distinct positions that passed against the plain list of their options. */
+  public long sampled() {
+    return sampled;
+  }
+
+  public Totals totals() {
+    return totals;
+  }
+
+  public List<Remark> remarks() {
+    return remarks;
+  }
+}

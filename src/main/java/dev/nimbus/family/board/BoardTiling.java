@@ -1,0 +1,69 @@
+package dev.nimbus.family.board;
+
+import dev.nimbus.core.space.Block;
+import dev.nimbus.core.space.FullTile;
+import dev.nimbus.core.space.Tiling;
+import java.util.stream.LongStream;
+
+/**
+ * A board in blocks. The high bits of {@code taken} are a block's id, and the number of them that
+ * are free is its wave.
+ */
+public final class BoardTiling extends Tiling {
+  private final BoardSpace space;
+  private final int lowBits;
+  private final int highBits;
+
+  /** The last side of the shape is a power of two, and the piece's axis is uncut. */
+  BoardTiling(BoardSpace space, long[] shape) {
+    super(space.box(), shape);
+    this.space = space;
+    lowBits = Long.numberOfTrailingZeros(shape[shape.length - 1]);
+    highBits = space.squares() - lowBits;
+  }
+
+  /** How many squares vary within a block. */
+  public int lowBits() {
+    return lowBits;
+  }
+
+  @Override
+  public boolean isCountable() {
+    return true;
+  }
+
+  @Override
+  public long blocks() {
+    return 1L << highBits;
+  }
+
+  @Override
+  public double largestBlock() {
+    return Math.scalb(space.hasPiece() ? highBits + lowBits / 2.0 : 1, lowBits);
+  }
+
+  @Override
+  public int waves() {
+    return highBits + 1;
+  }
+
+  @Override
+  public long[] wave(int wave) {
+    return LongStream.range(0, blocks()).filter(block -> waveOf(block) == wave).toArray();
+  }
+
+  @Override
+  public int waveOf(long block) {
+    return highBits - Long.bitCount(block);
+  }
+
+  @Override
+  public long blockOf(long[] position) {
+    return space.taken(position) >>> lowBits;
+  }
+
+  @Override
+  public Block block(long id) {
+    return space.hasPiece() ? new PieceTile(space.squares(), id, lowBits) : new FullTile(tile(id));
+  }
+}

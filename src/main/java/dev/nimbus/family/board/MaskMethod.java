@@ -1,0 +1,82 @@
+package dev.nimbus.family.board;
+
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plan.Cost;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.family.board.check.MaskCheck;
+import dev.nimbus.family.board.solve.MaskKernel;
+import dev.nimbus.game.BoardGame;
+import dev.nimbus.game.Placement;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+
+/** A byte for each position of a board, and a word for the values of its options. */
+public record MaskMethod() implements Method {
+  /** What the game declares. Patterns cannot describe a split. */
+  public static List<Placement> placements(Problem problem) {
+    return problem.game().splits() ? List.of() : ((BoardGame) problem.game()).placements();
+  }
+
+  @Override
+  public String id() {
+    return "masks";
+  }
+
+  @Override
+  public boolean suits(Problem problem) {
+    return !placements(problem).isEmpty();
+  }
+
+  @Override
+  public Cost cost(Plan plan) {
+    Problem problem = plan.problem();
+    BoardSpace board = (BoardSpace) problem.space();
+    BoardTiling tiling = board.tiling(plan.shape());
+    List<Placement> placements = placements(problem);
+    int measures = problem.remoteness() ? 2 : 1;
+    double cells = tiling.largestBlock();
+    double message = Math.scalb((double) measures * board.places(), tiling.lowBits());
+    double read =
+        (double)
+            placements.stream()
+                .mapToLong(move -> move.takes() >>> tiling.lowBits())
+                .distinct()
+                .count();
+    double moving = read * message / cells / 3;
+    double each = moving + measures * (Cost.COPY_NANOS + 0.4 * placements.size() / board.places());
+    double cpu =
+        Cost.NANO * each * board.size()
+            + tiling.blocks() * (Cost.TASK_SECONDS + read * Cost.MESSAGE_SECONDS);
+    // A check holds a long for each position.
+    double bytes = Cost.TASK_BYTES + (read + 3) * message + 8 * measures * cells;
+    return new Cost(
+        cells, Cost.NANO * each * cells + Cost.TASK_SECONDS, bytes, message, cpu, moving / each);
+  }
+
+  @Override
+  public boolean fits(Plan plan, Cost cost) {
+    return cost.cells() <= Planner.MOST_HELD_CELLS;
+  }
+
+  @Override
+  public long reach(Plan plan) {
+    int lowBits = ((BoardTiling) plan.tiling()).lowBits();
+    return placements(plan.problem()).stream()
+        .mapToLong(move -> Long.bitCount(move.takes() >>> lowBits))
+        .reduce(0, Math::max);
+  }
+
+  @Override
+  public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
+    new MaskKernel(plan, block, exchange, results).solve();
+  }
+
+  @Override
+  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
+    new MaskCheck(table.plan(), block, exchange).run(expected);
+  }
+}

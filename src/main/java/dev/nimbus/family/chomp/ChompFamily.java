@@ -1,0 +1,55 @@
+package dev.nimbus.family.chomp;
+
+import dev.nimbus.engine.Family;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.plain.PlainMethod;
+import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.family.chomp.rules.Chomp;
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+
+/** Games in which moves shorten the rows of a bar. */
+public final class ChompFamily implements Family {
+  @Override
+  public List<GameEntry> entries() {
+    return List.of(
+        new GameEntry(
+            "chomp:RxC",
+            "chomp:4x7",
+            "eat a square of a bar with all below and right of it, but not the corner",
+            Chomp::parse));
+  }
+
+  @Override
+  public boolean has(Game game) {
+    return game instanceof BarGame;
+  }
+
+  @Override
+  public Problem problem(Game game, TableSpec spec) {
+    return new BarProblem((BarGame) game, spec);
+  }
+
+  private static final class BarProblem extends Problem {
+    BarProblem(BarGame game, TableSpec spec) {
+      super(game, BarSpace.of(game), spec);
+    }
+
+    @Override
+    public List<Method> methods() {
+      return List.of(new UnmoveMethod(), PlainMethod.PLAIN);
+    }
+
+    /** The last rows of a bar change from one position to the next, and so take bits to store. */
+    @Override
+    public Guess guess() {
+      BarSpace bar = (BarSpace) space();
+      double squares = (double) bar.rows() * bar.width();
+      return super.guess().withOptions(squares / 2, squares, 2.0 * bar.rows());
+    }
+  }
+}

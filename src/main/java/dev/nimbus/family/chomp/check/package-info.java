@@ -1,0 +1,5 @@
+/** Checks the sieve's P-positions. */
+@NullMarked
+package dev.nimbus.family.chomp.check;
+
+import org.jspecify.annotations.NullMarked;

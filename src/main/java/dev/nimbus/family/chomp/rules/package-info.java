@@ -1,0 +1,5 @@
+/** Chomp. */
+@NullMarked
+package dev.nimbus.family.chomp.rules;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.nimbus.family.graph;
+
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.Family;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.SolveOrder;
+import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.family.graph.edgelist.EdgeFiles;
+import dev.nimbus.family.graph.edgelist.ReadOptions;
+import dev.nimbus.family.graph.solve.GraphJob;
+import dev.nimbus.family.graph.solve.GraphPlan;
+import dev.nimbus.table.format.Manifest;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A token on a graph that files give, which has edges in place of rules. */
+public final class GraphFamily implements Family {
+  @Override
+  public List<GameEntry> entries() {
+    return List.of(
+        new GameEntry(
+            "graph:PATH",
+            "graph:edges.csv",
+            "move a token along an edge; a text or Parquet file of edges, or a folder",
+            arguments -> {
+              throw arguments.isEmpty()
+                  ? arguments.malformed()
+                  : arguments.invalid(
+                      "a graph is for solve and plan; elsewhere name its table, as table:DIR");
+            }));
+  }
+
+  @Override
+  public Set<Setting> settings() {
+    return EnumSet.range(Setting.LOOPY, Setting.STRATEGY);
+  }
+
+  @Override
+  public Optional<TableJob> job(SolveOrder order, Cluster cluster) {
+    return Specs.path("graph", order.spec().game())
+        .map(
+            path -> {
+              order.requireOnly(settings(), "a graph");
+              GraphGoal goal = GraphGoal.of(order.spec());
+              GraphOptions options = order.option(GraphOptions.class);
+              EdgeFiles input = EdgeFiles.open(cluster.settings().folder(path), options.reading());
+              return new GraphJob(
+                  new GraphPlan(
+                      input, goal, options.strategy(), order.blockSize(), GraphPlan.MOST_ROUNDS),
+                  cluster);
+            });
+  }
+
+  /** How a graph is read and solved. */
+  public record GraphOptions(ReadOptions reading, GraphPlan.Strategy strategy) {}
+
+  @Override
+  public Optional<TableReader> open(Folder folder, Manifest manifest) {
+    return Optional.ofNullable(manifest.job().layout().ranges())
+        .map(ranges -> new GraphTable(folder, manifest, ranges));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.nimbus.family.graph;
+
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Digest;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.KeyRanges;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableSpec;
+import dev.nimbus.table.format.Totals;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The columns of a graph's table, and the way from values to columns and back. In memory every
+ * column is a list of {@link Ids}, so that numbers and text are written and hashed alike.
+ */
+public record GraphSchema(GraphGoal goal, boolean text) implements Serializable {
+  /** By the value that stands for each in a loopy graph, plus 1. */
+  private static final byte[] OUTCOMES = {'D', 'P', 'N'};
+
+  /** The part with a row for every vertex. */
+  public Part vertexPart() {
+    return goal.pOnly() ? Part.VERTICES : Part.VALUES;
+  }
+
+  /** The folders of the vertices. */
+  public Schema vertices() {
+    List<Column> values =
+        goal.loopy()
+            ? List.of(
+                new Column("outcome", Column.Kind.TEXT),
+                new Column("remoteness", Column.Kind.OPTIONAL_NUMBER))
+            : Stream.of(
+                    goal.pOnly() ? "" : TableSpec.grundyColumn(goal.misere()),
+                    goal.remoteness() ? "remoteness" : "",
+                    "layer")
+                .filter(name -> !name.isEmpty())
+                .map(Column::number)
+                .toList();
+    return Schema.of(List.of(id("vertex")))
+        .withValues(Part.P_POSITIONS, List.of())
+        .withValues(vertexPart(), values);
+  }
+
+  public Schema edges() {
+    return Schema.of(List.of(id("src"))).withValues(Part.EDGES, List.of(id("dst")));
+  }
+
+  Schema whole() {
+    return vertices().with(Part.EDGES, edges().columns(Part.EDGES));
+  }
+
+  private Column id(String name) {
+    return new Column(name, text ? Column.Kind.TEXT : Column.Kind.NUMBER);
+  }
+
+  /** The columns of {@link #vertexPart}. */
+  public List<Ids> cells(Ids vertices, VertexValues values) {
+    List<Ids> cells = new ArrayList<>(List.of(vertices));
+    if (goal.loopy()) {
+      Ids outcomes = new Ids(true, values.size());
+      Ids remoteness = new Ids(false, values.size());
+      for (int row = 0; row < values.size(); row++) {
+        int value = values.grundy()[row];
+        outcomes.addText(OUTCOMES, value + 1, value + 2);
+        remoteness.add(value == VertexValues.OPEN ? -1 : values.remoteness()[row]);
+      }
+      return List.of(vertices, outcomes, remoteness);
+    }
+    if (!goal.pOnly()) {
+      cells.add(numbers(values.grundy()));
+    }
+    if (goal.remoteness()) {
+      cells.add(numbers(values.remoteness()));
+    }
+    cells.add(numbers(values.layer()));
+    return cells;
+  }
+
+  private static Ids numbers(int[] column) {
+    long[] numbers = new long[column.length];
+    for (int row = 0; row < column.length; row++) {
+      numbers[row] = column[row];
+    }
+    return Ids.ofNumbers(numbers);
+  }
+
+  /**
+   * The reverse of {@link #cells}, for cells that it could have made; others come back changed.
+   * With P-positions alone, every vertex reads as a win.
+   */
+  public VertexValues values(List<Ids> cells, int from, int to) {
+    VertexValues values = new VertexValues(to - from);
+    Ids last = cells.get(cells.size() - 1);
+    for (int row = from; row < to; row++) {
+      if (goal.loopy()) {
+        values.grundy()[row - from] = List.of("P", "N").indexOf(cells.get(1).name(row));
+      } else {
+        values.grundy()[row - from] = goal.pOnly() ? 1 : natural(cells.get(1), row);
+        values.layer()[row - from] = natural(last, row);
+      }
+      values.remoteness()[row - from] = goal.remoteness() ? natural(cells.get(2), row) : 0;
+    }
+    return values;
+  }
+
+  private static int natural(Ids column, int row) {
+    return (int) Math.max(0, Math.min(column.key(row), KeyRanges.MOST_VERTICES));
+  }
+
+  public static Ids losses(Ids vertices, VertexValues values) {
+    Ids losses = new Ids(vertices.isText(), 0);
+    for (int row = 0; row < values.size(); row++) {
+      if (values.grundy()[row] == 0) {
+        losses.add(vertices, row);
+      }
+    }
+    return losses;
+  }
+
+  public Totals edgeTotals(List<Ids> cells) {
+    Digest digest = new Digest(edges().columns(Part.EDGES));
+    digest.add(cells);
+    return Totals.of(new Totals.Graph(cells.get(0).size(), digest.hex(), 0, 0), null);
+  }
+
+  /** What the columns alone do not give. */
+  public Totals vertexTotals(VertexValues values) {
+    long draws = IntStream.of(values.grundy()).filter(value -> value == VertexValues.OPEN).count();
+    long layers = goal.loopy() ? 0 : IntStream.of(values.layer()).max().orElse(-1) + 1L;
+    return Totals.of(new Totals.Graph(0, "0", layers, draws), null);
+  }
+}

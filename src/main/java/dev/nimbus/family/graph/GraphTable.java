@@ -1,0 +1,197 @@
+package dev.nimbus.family.graph;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.read.Answer;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.graph.check.GraphVerification;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.KeyRanges;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.read.Cells;
+import dev.nimbus.table.read.Lookup;
+import dev.nimbus.table.read.Table;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The finished table of a graph. It holds the edges too, so it needs no input file. */
+public final class GraphTable implements TableReader {
+  private final Table table;
+  private final GraphSchema schema;
+  private final KeyRanges ranges;
+  private transient @Nullable Map<Part, Lookup> lookups;
+
+  GraphTable(Folder folder, Manifest manifest, KeyRanges ranges) {
+    this.ranges = ranges;
+    schema = new GraphSchema(GraphGoal.of(manifest.spec()), ranges.text());
+    table = new Table(folder, manifest, schema.whole());
+  }
+
+  @Override
+  public Table table() {
+    return table;
+  }
+
+  public GraphSchema schema() {
+    return schema;
+  }
+
+  public KeyRanges ranges() {
+    return ranges;
+  }
+
+  /** All the columns of a block. */
+  public List<Ids> read(Part part, int block) {
+    int rows = Math.toIntExact(table.file(part, block).map(TableFile::rows).orElse(0L));
+    List<Ids> cells =
+        table.schema().columns(part).stream()
+            .map(column -> new Ids(column.kind() == Column.Kind.TEXT, rows))
+            .toList();
+    for (Page page : (Iterable<Page>) table.pages(part, block)::iterator) {
+      for (int column = 0; column < cells.size(); column++) {
+        cells.get(column).addAll(page.cells().get(column), 0, page.rows());
+      }
+    }
+    return cells;
+  }
+
+  /** Reads every row that begins with exactly this id. */
+  <T> List<T> rows(Part part, String name, BiFunction<List<Ids>, Integer, T> reader) {
+    if (!schema.text() && !Decimal.isCanonical(name)) {
+      return List.of();
+    }
+    Ids id =
+        schema.text()
+            ? Ids.ofTexts(List.of(name))
+            : Ids.ofNumbers(new long[] {Long.parseLong(name)});
+    if (lookups == null) {
+      lookups = new EnumMap<>(Part.class);
+    }
+    List<T> found = new ArrayList<>();
+    lookups
+        .computeIfAbsent(part, unused -> new Lookup(table, part, key -> ranges.owner(key[0])))
+        .findAll(
+            id.key(0),
+            (index, page, row) -> {
+              if (id.same(0, page.cells().get(0), row)) {
+                found.add(reader.apply(page.cells(), row));
+              }
+            });
+    return found;
+  }
+
+  /** The id as it was typed or, failing that, as a CSV file would mean it, or composed. */
+  private Optional<SolvedVertex> vertex(String text) {
+    return Stream.of(text, bare(text), composed(text), composed(bare(text)))
+        .flatMap(name -> SolvedVertex.find(this, name).stream())
+        .findFirst();
+  }
+
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
+  private static String bare(String text) {
+    String name = text.strip();
+    return name.matches("(?s)\".*\"")
+        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+        : name;
+  }
+
+  @Override
+  public boolean passesOver(String line) {
+    return (TableReader.isBlank(line) || bare(line).equalsIgnoreCase("vertex"))
+        && vertex(line).isEmpty();
+  }
+
+  @Override
+  public void require(String text) {
+    position(text);
+  }
+
+  @Override
+  public SolvedVertex position(String text) {
+    return vertex(text)
+        .orElseThrow(() -> Failure.refused("the graph has no vertex '" + text + "'"));
+  }
+
+  @Override
+  public Answer probe(String text) {
+    return position(text).answer();
+  }
+
+  @Override
+  public boolean hasValues() {
+    return !schema.goal().pOnly() && !schema.goal().loopy();
+  }
+
+  @Override
+  public long[] blocks() {
+    return Tasks.upTo(ranges.blocks());
+  }
+
+  @Override
+  public void scan(long block, Visitor visitor) {
+    List<Ids> cells = read(schema.vertexPart(), (int) block);
+    Vertex vertex = new Vertex(cells.get(0));
+    int[] values = schema.values(cells, 0, vertex.ids.size()).grundy();
+    Ids losses = read(Part.P_POSITIONS, (int) block).get(0);
+    for (int loss = 0; vertex.row < values.length; vertex.row++) {
+      boolean loses = loss < losses.size() && losses.same(loss, vertex.ids, vertex.row);
+      loss += loses ? 1 : 0;
+      visitor.position(vertex, loses ? 0 : values[vertex.row]);
+    }
+  }
+
+  @Override
+  public String format(Cells cells) {
+    return cells.text(0);
+  }
+
+  @Override
+  public void checkRows(VerifyJob job) {
+    new GraphVerification(this, job.scratchFile("")).run(job.cluster()).forEach(job::add);
+    job.remark(
+        "checked",
+        "all %,d vertices, against the %,d stored edges"
+            .formatted(job.checked(), job.totals().edges()));
+  }
+
+  @Override
+  public BlockTable asBlockTable() {
+    throw Failure.refused(table.folder().path("") + " is the table of a graph, which has no heaps");
+  }
+
+  private static final class Vertex implements Cells {
+    private final Ids ids;
+    private int row;
+
+    Vertex(Ids ids) {
+      this.ids = ids;
+    }
+
+    @Override
+    public long number(int column) {
+      return ids.key(row);
+    }
+
+    @Override
+    public String text(int column) {
+      return ids.name(row);
+    }
+  }
+}

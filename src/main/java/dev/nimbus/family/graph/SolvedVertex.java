@@ -1,0 +1,68 @@
+package dev.nimbus.family.graph;
+
+import dev.nimbus.engine.read.Answer;
+import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.table.format.Part;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A vertex of a graph's table. */
+public record SolvedVertex(
+    GraphTable table, String position, long value, long remoteness, long layer)
+    implements SolvedPosition {
+  /** Nothing, unless a vertex has exactly this id. */
+  static Optional<SolvedVertex> find(GraphTable table, String name) {
+    GraphSchema schema = table.schema();
+    return table
+        .rows(schema.vertexPart(), name, (cells, row) -> schema.values(cells, row, row + 1))
+        .stream()
+        .findFirst()
+        .map(
+            row -> {
+              int value = schema.goal().pOnly() && isLoss(table, name) ? 0 : row.grundy()[0];
+              boolean hasRemoteness = schema.goal().remoteness() && value != VertexValues.OPEN;
+              return new SolvedVertex(
+                  table, name, value, hasRemoteness ? row.remoteness()[0] : NONE, row.layer()[0]);
+            });
+  }
+
+  private static boolean isLoss(GraphTable table, String name) {
+    return !table.rows(Part.P_POSITIONS, name, (cells, row) -> row).isEmpty();
+  }
+
+  private Stream<String> targets() {
+    return table.rows(Part.EDGES, position, (cells, row) -> cells.get(1).name(row)).stream();
+  }
+
+  private SolvedVertex at(String target) {
+    return find(table, target).orElseThrow(() -> table.table().wrong(target, "has no row"));
+  }
+
+  @Override
+  public List<List<SolvedPosition>> options() {
+    return targets().map(target -> List.<SolvedPosition>of(at(target))).toList();
+  }
+
+  @Override
+  public String canonical(String text) {
+    return table.position(text).position();
+  }
+
+  Answer answer() {
+    boolean draw = value == NONE;
+    Stream<String> moves =
+        value == 0
+            ? Stream.empty()
+            : targets().filter(target -> draw ? at(target).value == NONE : isLoss(table, target));
+    return new Answer(
+        position,
+        draw ? "D" : value == 0 ? "P" : "N",
+        table.hasValues() ? value : null,
+        remoteness == NONE ? null : remoteness,
+        table.schema().goal().loopy() ? null : layer,
+        (table.schema().text() ? moves.sorted() : moves).toList(),
+        List.of(),
+        null);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.nimbus.family.graph;
+
+import dev.nimbus.core.storage.SectionReader;
+import dev.nimbus.core.storage.SectionWriter;
+import java.util.stream.Stream;
+
+/**
+ * What is known of some vertices. In a loopy graph, and with P-positions alone, {@code grundy} is 0
+ * for a loss and 1 for a win. A column that the table lacks holds zeros.
+ */
+public record VertexValues(int[] grundy, int[] layer, int[] remoteness) {
+  /** In {@code grundy}: not solved yet or, once a loopy graph is finished, a draw. */
+  public static final int OPEN = -1;
+
+  public VertexValues(int size) {
+    this(new int[size], new int[size], new int[size]);
+  }
+
+  public int size() {
+    return grundy.length;
+  }
+
+  public void set(int index, VertexValues other, int otherIndex) {
+    grundy[index] = other.grundy[otherIndex];
+    layer[index] = other.layer[otherIndex];
+    remoteness[index] = other.remoteness[otherIndex];
+  }
+
+  public VertexValues select(int[] indexes) {
+    VertexValues selected = new VertexValues(indexes.length);
+    for (int i = 0; i < indexes.length; i++) {
+      selected.set(i, this, indexes[i]);
+    }
+    return selected;
+  }
+
+  public void write(SectionWriter out) {
+    Stream.of(grundy, layer, remoteness).forEach(out::ints);
+  }
+
+  public static VertexValues read(SectionReader in) {
+    return new VertexValues(in.ints(), in.ints(), in.ints());
+  }
+}

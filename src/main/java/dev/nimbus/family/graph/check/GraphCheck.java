@@ -1,0 +1,213 @@
+package dev.nimbus.family.graph.check;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.SectionReader;
+import dev.nimbus.core.storage.SectionWriter;
+import dev.nimbus.engine.verify.Definition;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.family.graph.GraphSchema;
+import dev.nimbus.family.graph.GraphTable;
+import dev.nimbus.family.graph.IdIndex;
+import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Tally;
+import dev.nimbus.table.format.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+
+/**
+ * Checks one block of a graph's table, in three steps: it asks about the targets of its edges,
+ * answers what others ask, and holds each vertex to the definition. A layer or a remoteness that
+ * falls along the edges shows that wrong values do not vouch for each other round a cycle.
+ */
+public record GraphCheck(GraphTable table, int block) {
+
+  private record Rows(Ids vertices, VertexValues values, Totals totals) {}
+
+  /** For each block, the ids to ask it about. */
+  public List<Ids> questions() {
+    Ids targets = table.read(Part.EDGES, block).get(1);
+    return table.ranges().questions(targets, table.ranges().owners(targets));
+  }
+
+  /** Writes the answer to some questions. It repeats their keys, so a mix-up would show. */
+  public BiConsumer<Ids, SectionWriter> answerer() {
+    Rows rows = rows();
+    IdIndex index = new IdIndex(rows.vertices());
+    return (asked, out) -> {
+      int[] found = index.findOrAdd(asked);
+      if (rows.vertices().size() > rows.values().size()) {
+        throw wrong(
+            rows.vertices(),
+            rows.values().size(),
+            "ends an edge, but has no row",
+            table.schema().vertexPart());
+      }
+      out.longs(rows.vertices().select(found).keys(), 0, found.length);
+      rows.values().select(found).write(out);
+    };
+  }
+
+  private Rows rows() {
+    GraphSchema schema = table.schema();
+    List<Ids> cells = inOrder(schema.vertexPart(), 1);
+    Ids vertices = cells.get(0);
+    VertexValues values = schema.values(cells, 0, vertices.size());
+    List<Ids> again = schema.cells(vertices, values);
+    for (int column = 1; column < cells.size(); column++) {
+      for (int row = 0; row < vertices.size(); row++) {
+        if (!cells.get(column).same(row, again.get(column), row)) {
+          String name = table.table().schema().columns(schema.vertexPart()).get(column).name();
+          throw wrong(vertices, row, "has an impossible " + name, schema.vertexPart());
+        }
+      }
+    }
+    Ids losses = inOrder(Part.P_POSITIONS, 1).get(0);
+    matchLosses(vertices, values, losses);
+    Tally tally = new Tally(schema.vertices());
+    tally.addRows(schema.vertexPart(), cells);
+    tally.addRows(Part.P_POSITIONS, List.of(losses));
+    return new Rows(vertices, values, tally.totals().plus(schema.vertexTotals(values)));
+  }
+
+  /** A table of P-positions alone reads as values 0 and 1. */
+  private void matchLosses(Ids vertices, VertexValues values, Ids losses) {
+    int next = 0;
+    for (int row = 0; row < vertices.size(); row++) {
+      boolean listed = next < losses.size() && losses.same(next, vertices, row);
+      if (listed && table.schema().goal().pOnly()) {
+        values.grundy()[row] = 0;
+      }
+      if (listed != (values.grundy()[row] == 0)) {
+        throw wrong(
+            vertices,
+            row,
+            listed
+                ? "is listed as a P-position, against its value"
+                : "is a P-position, but has no row",
+            Part.P_POSITIONS);
+      }
+      next += listed ? 1 : 0;
+    }
+    if (next < losses.size()) {
+      throw wrong(losses, next, "has a row where none belongs", Part.P_POSITIONS);
+    }
+  }
+
+  /**
+   * The columns of a part, whose rows must be the block's, ascend, and differ in so many columns.
+   */
+  private List<Ids> inOrder(Part part, int keys) {
+    List<Ids> cells = table.read(part, block);
+    Ids ids = cells.get(0);
+    long firstKey = table.ranges().firstKey(block);
+    long lastKey = table.ranges().lastKey(block);
+    for (int row = 0; row < ids.size(); row++) {
+      int order = row == 0 ? -1 : 0;
+      for (int column = 0; column < keys && order == 0; column++) {
+        order = cells.get(column).compare(row - 1, cells.get(column), row);
+      }
+      if (order >= 0 || ids.key(row) < firstKey || ids.key(row) > lastKey) {
+        throw wrong(
+            ids, row, order == 0 ? "has a repeated row" : "has a row where none belongs", part);
+      }
+    }
+    return cells;
+  }
+
+  /** Checks every vertex, given the answer of each block. */
+  public VerifyJob.Passed run(IntFunction<SectionReader> answers) {
+    Rows rows = rows();
+    List<Ids> edges = inOrder(Part.EDGES, 2);
+    VertexValues options = options(edges.get(1), answers);
+    Ids sources = edges.get(0);
+    Definition definition = new Definition(table.schema().goal().misere());
+    int edge = 0;
+    for (int row = 0; row < rows.vertices().size(); row++) {
+      int first = edge;
+      while (edge < sources.size() && sources.same(edge, rows.vertices(), row)) {
+        edge++;
+      }
+      if (edge < sources.size() && sources.compare(edge, rows.vertices(), row) < 0) {
+        break;
+      }
+      check(rows, row, options, first, edge, definition);
+    }
+    if (edge < sources.size()) {
+      throw wrong(sources, edge, "starts an edge, but has no row", table.schema().vertexPart());
+    }
+    return new VerifyJob.Passed(
+        rows.vertices().size(), rows.totals().plus(table.schema().edgeTotals(edges)));
+  }
+
+  private VertexValues options(Ids targets, IntFunction<SectionReader> answers) {
+    List<long[]> keys = new ArrayList<>();
+    List<VertexValues> values = new ArrayList<>();
+    for (int other = 0; other < table.ranges().blocks(); other++) {
+      SectionReader answer = answers.apply(other);
+      keys.add(answer.longs());
+      values.add(VertexValues.read(answer));
+    }
+    VertexValues options = new VertexValues(targets.size());
+    int[] owners = table.ranges().owners(targets);
+    int[] next = new int[keys.size()];
+    for (int edge = 0; edge < owners.length; edge++) {
+      int owner = owners[edge];
+      if (keys.get(owner)[next[owner]] != targets.key(edge)) {
+        throw new IllegalStateException("another vertex answered for " + targets.name(edge));
+      }
+      options.set(edge, values.get(owner), next[owner]++);
+    }
+    return options;
+  }
+
+  private void check(
+      Rows rows, int row, VertexValues options, int from, int to, Definition definition) {
+    GraphGoal goal = table.schema().goal();
+    long layer = 0;
+    boolean canDraw = false;
+    boolean canWin = false;
+    for (int edge = from; edge < to; edge++) {
+      int value = options.grundy()[edge];
+      canDraw |= value == VertexValues.OPEN;
+      canWin |= value == 0;
+      // No mex reaches past the number of options.
+      definition.option(value < 0 ? 1 : Math.min(value, to - from), options.remoteness()[edge]);
+      layer = Math.max(layer, options.layer()[edge] + 1L);
+    }
+    definition.conclude();
+    long value =
+        goal.loopy() || goal.pOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
+    boolean draw = canDraw && !canWin;
+    expect(rows, row, "value", rows.values().grundy()[row], draw ? VertexValues.OPEN : value);
+    if (goal.remoteness() && !draw) {
+      expect(rows, row, "remoteness", rows.values().remoteness()[row], definition.remoteness());
+    }
+    if (!goal.loopy()) {
+      expect(rows, row, "layer", rows.values().layer()[row], layer);
+    }
+  }
+
+  private void expect(Rows rows, int row, String what, long stored, long derived) {
+    if (stored == derived) {
+      return;
+    }
+    GraphGoal goal = table.schema().goal();
+    String difference =
+        what.equals("value") && (goal.loopy() || goal.pOnly())
+            ? "has outcome %c, but its options give %c"
+                .formatted("DPN".charAt((int) stored + 1), "DPN".charAt((int) derived + 1))
+            : "has %s %d, but its options give %d".formatted(what, stored, derived);
+    throw wrong(rows.vertices(), row, difference, table.schema().vertexPart());
+  }
+
+  private Failure wrong(Ids ids, int index, String cause, Part part) {
+    return Failure.damaged(
+        "vertex %s %s (%s)"
+            .formatted(ids.name(index), cause, table.table().folder().path(part.path(block))));
+  }
+}

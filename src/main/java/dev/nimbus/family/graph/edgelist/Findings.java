@@ -1,0 +1,64 @@
+package dev.nimbus.family.graph.edgelist;
+
+import dev.nimbus.family.graph.edgelist.Dialect.Syntax;
+import java.io.Serializable;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the reading of a slice came to, beside its edges. Only {@link EdgeListLoader} can judge it.
+ */
+public final class Findings implements Serializable {
+  /** Those of a Parquet file are its rows. */
+  long lines;
+
+  /** As they were given: with repeats, and once if they go both ways. */
+  long edges;
+
+  boolean hasUndirected;
+
+  /** Whether an id spells a number in another way than the plain one. */
+  boolean hasUnusualNumeral;
+
+  Syntax syntax = Syntax.EDGES;
+
+  /** As in {@link Dialect}. */
+  long[] counts = Dialect.NO_COUNTS;
+
+  /** Whether a numbered file names the vertex 0, and the vertex n. */
+  boolean hasZero;
+
+  boolean hasN;
+
+  /** The offset of the first line of each charset that is not ASCII, or -1. */
+  long firstUnicode = -1;
+
+  long firstWindows = -1;
+
+  @Nullable FirstLine firstLine;
+  @Nullable ReadProblem obstacle;
+
+  /** What {@link Mentions} found. */
+  Set<String> mentioned = Set.of();
+
+  Findings() {}
+
+  static Findings of(Set<String> mentioned) {
+    Findings findings = new Findings();
+    findings.mentioned = mentioned;
+    return findings;
+  }
+
+  /** Takes in a later slice of the same file. */
+  Findings add(Findings later) {
+    lines += later.lines;
+    edges += later.edges;
+    hasUndirected |= later.hasUndirected;
+    hasUnusualNumeral |= later.hasUnusualNumeral;
+    hasZero |= later.hasZero;
+    hasN |= later.hasN;
+    firstUnicode = firstUnicode < 0 ? later.firstUnicode : firstUnicode;
+    firstWindows = firstWindows < 0 ? later.firstWindows : firstWindows;
+    return this;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.nimbus.family.graph.edgelist;
+
+import dev.nimbus.core.Setting;
+import dev.nimbus.family.graph.edgelist.Dialect.Syntax;
+import dev.nimbus.family.graph.edgelist.Head.Row;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A first line that is read as data, but may be a header with unusual names. It is data if one of
+ * its ids occurs elsewhere in the graph.
+ *
+ * @param doubt what to say if none does
+ */
+record FirstLine(List<String> ids, ReadProblem doubt) implements Serializable {
+  private static final String ADVICE =
+      "; say which with %s or %s, or pass over a title with %s"
+          .formatted(Setting.HEADER, Setting.NO_HEADER, Setting.SKIP_LINES);
+
+  /** Nothing, if the first lines show that it is data. */
+  static Optional<FirstLine> of(Head head, Dialect dialect) {
+    Row first = head.first();
+    boolean isData = dialect.start() == first.offset() && dialect.header().isEmpty();
+    return isData && head.reading.header() == null && dialect.syntax() != Syntax.ATTRIBUTES
+        ? ofData(head, dialect)
+        : Optional.empty();
+  }
+
+  private static Optional<FirstLine> ofData(Head head, Dialect dialect) {
+    Row first = head.first();
+    List<String> ids = ids(first, dialect);
+    List<List<String>> below =
+        head.below(0).stream().map(row -> ids(row, dialect)).filter(row -> !row.isEmpty()).toList();
+    boolean aboveNumbers = !below.isEmpty() && below.stream().allMatch(FirstLine::areNumbers);
+    // pandas calls its columns 0 and 1 if they have no names.
+    boolean unnamed = ids.equals(List.of("0", "1")) && !below.isEmpty() && !aboveNumbers;
+    if (areNumbers(ids) && !unnamed) {
+      return Optional.empty();
+    }
+    boolean words = ids.stream().noneMatch(Numerals::looksLikeOne);
+    if (ColumnNames.areDoubtful(ids) || (words && aboveNumbers)) {
+      throw first.refused("could be a header or an edge" + ADVICE);
+    }
+    if ((dialect.syntax() == Syntax.ARROWS && ids.size() > 1)
+        || below.stream().anyMatch(row -> !row.equals(ids) && !Collections.disjoint(ids, row))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new FirstLine(
+            ids.stream().map(id -> EdgeBatches.normal(id, head.reading.ids())).toList(),
+            first.refused("could be a header or data, as its words never recur" + ADVICE)));
+  }
+
+  private static List<String> ids(Row row, Dialect dialect) {
+    if (dialect.syntax() == Syntax.EDGES) {
+      return dialect.ends(row.text());
+    }
+    String text =
+        dialect.syntax().isAdjacency()
+            ? row.text().replaceFirst(":(\\s|$)|->", Character.toString(dialect.delimiter()))
+            : row.text().replaceFirst(";\\s*$", "");
+    return dialect.cells(text).stream().filter(id -> !id.isEmpty()).toList();
+  }
+
+  private static boolean areNumbers(List<String> ids) {
+    return ids.stream().allMatch(Numerals::looksLikeOne);
+  }
+}

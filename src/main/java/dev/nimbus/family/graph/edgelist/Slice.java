@@ -1,0 +1,76 @@
+package dev.nimbus.family.graph.edgelist;
+
+import dev.nimbus.core.Setting;
+import dev.nimbus.family.graph.Adjacency;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+
+/**
+ * The lines, or row groups, that begin in a range of a file's bytes.
+ *
+ * @param text whether ids are to be read as text
+ */
+record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long to)
+    implements Source {
+  static Slice whole(EdgeFile file, ReadOptions reading, boolean text) {
+    return new Slice(file, reading, text, 0, Long.MAX_VALUE);
+  }
+
+  Slice unreversed() {
+    return new Slice(file, reading.as(reading.format()), text, from, to);
+  }
+
+  void requireWhole() {
+    if (from > 0 || to < Long.MAX_VALUE) {
+      throw new ReadProblem(ReadProblem.Kind.INDIVISIBLE, "");
+    }
+  }
+
+  @Override
+  public Findings read(long words, Consumer<Adjacency> out) throws IOException {
+    EdgeBatches batches = new EdgeBatches(text, reading.ids(), reading.reverse(), words, out);
+    try {
+      if (file.kind() == EdgeFile.Kind.PARQUET) {
+        new ParquetReader(this, batches).read();
+      } else {
+        readText(batches);
+      }
+      batches.flush();
+    } catch (ReadProblem e) {
+      batches.findings.obstacle = e;
+    }
+    return batches.findings;
+  }
+
+  private void readText(EdgeBatches batches) throws IOException {
+    try {
+      if (!Documents.read(this, batches)) {
+        readLines(new Head(file, reading), batches);
+      }
+    } catch (CharacterCodingException e) {
+      String charset = file.charset().isEmpty() ? "UTF-8" : file.charset();
+      throw ReadProblem.malformed(
+          "it is not valid " + charset + "; name its charset with " + Setting.ENCODING);
+    } catch (ZipException | EOFException e) {
+      throw EdgeFile.damagedGzip(e);
+    }
+  }
+
+  private void readLines(Head head, EdgeBatches batches) throws IOException {
+    if (head.rows.isEmpty()) {
+      return;
+    }
+    Optional<Dialect> declared = Preamble.dialect(head);
+    Dialect dialect = declared.orElseGet(() -> new Sniffer(head).dialect());
+    if (from == 0) {
+      batches.findings.lines = file.lineAt(dialect.start()) - 1;
+      batches.findings.firstLine =
+          declared.isPresent() ? null : FirstLine.of(head, dialect).orElse(null);
+    }
+    new TextReader(this, dialect, Preamble.isUndirected(head), batches).read();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.nimbus.family.graph.solve;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
+import dev.nimbus.core.storage.Checksums;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.Tokens;
+import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.plan.Estimate;
+import dev.nimbus.engine.solve.Commit;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.family.graph.edgelist.EdgeFiles;
+import dev.nimbus.family.graph.edgelist.EdgeListLoader;
+import dev.nimbus.table.commit.Lease;
+import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.commit.Receipt;
+import dev.nimbus.table.commit.ReservedNames;
+import dev.nimbus.table.commit.TableDestination;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.KeyRanges;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Writes the table of a graph. Its edges are read, stored in blocks and numbered by tasks that each
+ * hold one block, then solved by one task or in rounds, and the values are written by blocks again.
+ * A resume keeps the stored edges.
+ */
+public final class GraphJob implements TableJob {
+  /** An input of this size is read while Spark starts, even if the table may be finished. */
+  private static final long WORTH_A_START = 1 << 28;
+
+  private final GraphPlan plan;
+  private final Cluster cluster;
+  private final EdgeListLoader loader;
+  private long computed;
+
+  /** Refuses what is wrong in the first lines of the files. */
+  public GraphJob(GraphPlan plan, Cluster cluster) {
+    this.plan = plan;
+    this.cluster = cluster;
+    loader = plan.loader(cluster.progress()::note);
+  }
+
+  @Override
+  public TableSpec spec() {
+    return spec("");
+  }
+
+  private TableSpec spec(String checksum) {
+    EdgeFiles files = plan.input();
+    GraphGoal goal = plan.goal();
+    TableSpec.Input input =
+        new TableSpec.Input(files.reading().options(), files.count(), files.bytes(), checksum);
+    return new TableSpec(
+        "graph:" + files.folder().path(""),
+        0,
+        List.of(),
+        goal.misere(),
+        goal.remoteness(),
+        false,
+        goal.pOnly(),
+        goal.loopy(),
+        input,
+        null,
+        null);
+  }
+
+  @Override
+  public Estimate estimate(long freeBytes) {
+    return plan.estimate(loader.expectedEdges(), cluster.settings(), freeBytes);
+  }
+
+  @Override
+  public Outcome run(Folder out, boolean overwrite, boolean force) {
+    Folder input = plan.input().folder();
+    if (ReservedNames.isPartOf(out, input)) {
+      throw Failure.refused(
+          "%s is a part of the table that would be replaced; choose another %s"
+              .formatted(input.path(""), Setting.OUT));
+    }
+    if (input.holds(out)) {
+      throw Failure.refused(
+          "%s must lie outside %s, or the table would be read as edges"
+              .formatted(Setting.OUT, input.path("")));
+    }
+    TableDestination destination =
+        new TableDestination(out, spec(checksum(plan.input())), overwrite);
+    String obstacle =
+        force || destination.interrupted().isPresent() ? null : estimate(out.freeBytes()).problem();
+    Manifest manifest =
+        Commit.unlessFinished(destination, cluster, obstacle, lease -> write(destination, lease));
+    return new Outcome(manifest, computed, loader.counts());
+  }
+
+  private String checksum(EdgeFiles input) {
+    cluster.requireShared(input.folder(), input.firstName());
+    List<EdgeFiles.Stretch> stretches = input.stretches();
+    List<String> sums =
+        cluster.runLight(
+            stretches.size(),
+            index -> stretches.get((int) index).checksum(),
+            input.bytes() > WORTH_A_START);
+    return Checksums.of(String.join(",", sums).getBytes(StandardCharsets.UTF_8));
+  }
+
+  private Manifest write(TableDestination destination, Lease lease) {
+    PendingTable pending =
+        destination.pending(
+            Job.of(destination.spec(), 0, new Job.Layout("", List.of(), 0, 0, null)));
+    cluster.requireShared(pending.folder(), pending.job().marker());
+    try {
+      return solve(new StoredEdges(cluster, plan, pending).store(loader), lease);
+    } catch (Failure failure) {
+      // The mended file, or another option, is another job, which this one must not obstruct.
+      if (failure.kind() == Failure.Kind.REFUSED) {
+        lease.check();
+        pending.abandon();
+      }
+      throw failure;
+    }
+  }
+
+  private Manifest solve(StoredEdges.Result stored, Lease lease) {
+    lease.check();
+    computed = stored.computed();
+    PendingTable pending = stored.pending();
+    List<Receipt> receipts = new ArrayList<>(stored.receipts());
+    pending.folder().delete(pending.path("messages"));
+    GraphBlocks blocks =
+        new GraphBlocks(
+            pending.folder(),
+            pending.path("messages/" + Tokens.next()),
+            receipts.stream().map(receipt -> receipt.messages().get(0)).toList());
+    NumberedGraph graph = new NumberedGraph(pending, plan.goal(), blocks, number(blocks));
+    long edges = receipts.stream().mapToLong(receipt -> receipt.totals().edges()).sum();
+    GraphPlan.Strategy strategy = plan.choose(graph.vertices(), edges, cluster.settings());
+    boolean inRounds = strategy == GraphPlan.Strategy.ROUNDS;
+    Rounds.Outcome rounds = new Rounds.Outcome(0, false);
+    try {
+      if (inRounds) {
+        rounds = Rounds.of(graph, cluster.slots()).run(cluster, plan.mostRounds(), lease);
+      }
+      if (!rounds.finished()) {
+        cluster.run(Tasks.upTo(1), Tasks.of(item -> graph.solve(inRounds)));
+      }
+    } finally {
+      Rounds.evict(blocks);
+    }
+    String kind = rounds.finished() ? NumberedGraph.AFTER_ROUNDS : NumberedGraph.SOLVED;
+    receipts.addAll(
+        cluster.stage(
+            "files", Tasks.upTo(blocks.count()), block -> graph.write(kind, (int) block)));
+    lease.check();
+    Job job = pending.job();
+    Job.Layout layout =
+        new Job.Layout(
+            Words.label(strategy),
+            List.of(),
+            blocks.count(),
+            rounds.rounds(),
+            job.layout().ranges());
+    return pending.restate(job.revised(job.spec(), graph.vertices(), layout)).publish(receipts);
+  }
+
+  private int[] number(GraphBlocks blocks) {
+    List<Integer> sizes =
+        cluster.stage(
+            "numberings", Tasks.upTo(blocks.count()), block -> blocks.answer((int) block));
+    long vertices = sizes.stream().mapToLong(Integer::longValue).sum();
+    if (vertices > KeyRanges.MOST_VERTICES) {
+      throw KeyRanges.tooMany(vertices);
+    }
+    int[] firsts = new int[sizes.size() + 1];
+    Arrays.setAll(firsts, block -> block == 0 ? 0 : firsts[block - 1] + sizes.get(block - 1));
+    return firsts;
+  }
+}

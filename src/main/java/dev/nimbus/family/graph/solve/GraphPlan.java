@@ -1,0 +1,105 @@
+package dev.nimbus.family.graph.solve;
+
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
+import dev.nimbus.engine.plan.Estimate;
+import dev.nimbus.engine.spark.SparkSettings;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.family.graph.edgelist.EdgeFiles;
+import dev.nimbus.family.graph.edgelist.EdgeListLoader;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
+
+/**
+ * A graph to solve, and how.
+ *
+ * @param blockSize about how many ids a block holds, or 0 to choose
+ * @param mostRounds after so many, one task finishes
+ */
+public record GraphPlan(
+    EdgeFiles input, GraphGoal goal, Strategy strategy, long blockSize, int mostRounds) {
+  public static final int MOST_ROUNDS = 256;
+
+  private static final long SLICE_BYTES = 1 << 26;
+
+  /** The size of block that was measured to be quickest, and its memory for each id. */
+  private static final long QUICK_WORDS = 1 << 21;
+
+  private static final long BYTES_A_WORD = 64;
+
+  /** Every block has a message for every other, so a huge graph has larger blocks, and not more. */
+  private static final long FEW_BLOCKS = 256;
+
+  /** With room to spare for random graphs with five edges a vertex and numbers for ids. */
+  private static final int TABLE_BYTES_AN_EDGE = 7;
+
+  private static final int SCRATCH_BYTES_AN_EDGE = 15;
+
+  /** How the numbered graph is solved. */
+  public enum Strategy {
+    AUTO,
+    ONE_TASK,
+    ROUNDS;
+  }
+
+  EdgeListLoader loader(Consumer<String> notes) {
+    long slice = blockSize > 0 ? Math.min(blockSize, SLICE_BYTES) * 64 : SLICE_BYTES;
+    return Uncheck.get(() -> new EdgeListLoader(input, slice, notes));
+  }
+
+  /** {@code edges} is what the first lines suggest. */
+  Estimate estimate(long edges, SparkSettings settings, long freeBytes) {
+    long words = edges + edges / 5;
+    long block = blockWords(words, settings);
+    long table = edges * TABLE_BYTES_AN_EDGE;
+    long scratch = edges * SCRATCH_BYTES_AN_EDGE;
+    String problem =
+        table + scratch <= freeBytes
+            ? null
+            : "about %,d edges need about %s of disk, but %s is free; choose another %s, or try anyway with %s"
+                .formatted(
+                    edges,
+                    Words.bytes(table + scratch),
+                    Words.bytes(freeBytes),
+                    Setting.OUT,
+                    Setting.FORCE);
+    String remark =
+        "the input is %s in %s, and the figures are guessed from its first lines"
+            .formatted(Words.bytes(input.bytes()), Words.count(input.count(), "file"));
+    return new Estimate(
+        null,
+        edges,
+        Words.label(choose(edges / 5, edges, settings)),
+        words / block + 1,
+        Math.min(block, words) * BYTES_A_WORD,
+        table,
+        scratch,
+        null,
+        problem,
+        List.of(remark));
+  }
+
+  long blockWords(long words, SparkSettings settings) {
+    if (blockSize > 0) {
+      return Math.max(blockSize, words / (16 * FEW_BLOCKS));
+    }
+    long shared = Math.max(1 << 16, words / (4L * settings.cores()));
+    long wanted = Math.min(shared, Math.max(QUICK_WORDS, words / FEW_BLOCKS));
+    return Math.min(
+        wanted, Math.max(1 << 16, Math.min(1 << 26, settings.taskBytes() / BYTES_A_WORD)));
+  }
+
+  /**
+   * On one machine rounds gain no memory, and on many they pay once one task's arrays would page.
+   */
+  Strategy choose(long vertices, long edges, SparkSettings settings) {
+    if (strategy != Strategy.AUTO) {
+      return strategy;
+    }
+    long bytes = (32 * vertices + 4 * Math.max(0, edges - 5 * vertices)) * (goal.loopy() ? 2 : 1);
+    return settings.isLocal() || bytes <= settings.executorBytes()
+        ? Strategy.ONE_TASK
+        : Strategy.ROUNDS;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.nimbus.family.graph.solve;
+
+import dev.nimbus.core.Progress;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.family.graph.traversal.ArrayAllocator;
+import dev.nimbus.family.graph.traversal.GraphPartition;
+import dev.nimbus.table.commit.Lease;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/**
+ * Solves a graph across executors. Each partition stays in an executor's memory, goes as far as it
+ * can, and sends only new values. One that finds itself elsewhere replays the news it was sent.
+ *
+ * @param bounds the first block of each partition, and then the number of blocks
+ */
+record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
+
+  /** Once no more than this share of the vertices is left, one task is quicker. */
+  private static final int SMALL_REST = 32;
+
+  /** The partitions that this process holds, by the directory of their messages. */
+  static final Map<String, Cache> CACHES = new ConcurrentHashMap<>();
+
+  private record Cache(ArrayAllocator allocator, Map<Integer, Held> held) {}
+
+  /** A partition, with what the others want to hear of, before a round. */
+  private record Held(GraphPartition part, List<BitSet> wanted, int nextRound) {}
+
+  private record Report(long count, String place) implements Serializable {}
+
+  /** How many rounds there were, and whether they left nothing for one task. */
+  record Outcome(int rounds, boolean finished) {}
+
+  static Rounds of(NumberedGraph graph, int partitions) {
+    int blocks = graph.blocks().count();
+    int count = Math.min(partitions, blocks);
+    return new Rounds(
+        graph,
+        IntStream.rangeClosed(0, count).map(i -> (int) ((long) i * blocks / count)).toArray());
+  }
+
+  private int count() {
+    return bounds.length - 1;
+  }
+
+  private int first(int partition) {
+    return graph.firsts()[bounds[partition]];
+  }
+
+  Outcome run(Cluster cluster, int most, Lease lease) {
+    Progress progress = cluster.progress();
+    progress.start("vertices", graph.vertices(), 0, 0);
+    List<Report> reports = cluster.run(Tasks.upTo(count()), partition -> settle((int) partition));
+    long left = graph.vertices();
+    long solved = 1;
+    int rounds = 0;
+    for (; solved > 0 && rounds < most && left > graph.vertices() / SMALL_REST; rounds++) {
+      int round = rounds;
+      reports = cluster.runAt(places(reports), partition -> play((int) partition, round));
+      solved = reports.stream().mapToLong(Report::count).sum();
+      left -= solved;
+      progress.advance(solved);
+      lease.check();
+    }
+    // What a loopy graph cannot reach is drawn, but any other has a cycle to be found.
+    boolean finished = left == 0 || (solved == 0 && graph.goal().loopy());
+    int played = rounds;
+    cluster.runAt(places(reports), partition -> leave((int) partition, played, finished));
+    return new Outcome(rounds, finished);
+  }
+
+  private static List<String> places(List<Report> reports) {
+    return reports.stream().map(Report::place).toList();
+  }
+
+  private Cache cache() {
+    return CACHES.computeIfAbsent(
+        graph.blocks().directory(),
+        key -> new Cache(NumberedGraph.allocator(), new ConcurrentHashMap<>()));
+  }
+
+  /** Frees what this process still holds of a graph. */
+  static void evict(GraphBlocks blocks) {
+    CACHES.remove(blocks.directory());
+  }
+
+  private GraphPartition load(int partition) {
+    return new GraphPartition(
+        graph.goal(),
+        graph.vertices(),
+        first(partition),
+        first(partition + 1),
+        () -> IntStream.range(bounds[partition], bounds[partition + 1]).mapToObj(graph::piece),
+        cache().allocator());
+  }
+
+  private Report settle(int partition) {
+    GraphPartition part = load(partition);
+    graph
+        .blocks()
+        .message("wanted", partition)
+        .write(
+            count(),
+            (owner, out) -> {
+              long[] bits =
+                  owner == partition
+                      ? new long[0]
+                      : part.wanted(first(owner), first(owner + 1)).toLongArray();
+              out.longs(bits, 0, bits.length);
+            });
+    cache().held().put(partition, new Held(part, List.of(), 0));
+    return new Report(0, Cluster.here());
+  }
+
+  /** Takes a partition out of its cache, so that a second attempt cannot share it. */
+  private Held take(int partition, int round) {
+    Held held = cache().held().remove(partition);
+    if (held == null || held.nextRound() > round) {
+      held = new Held(load(partition), List.of(), 0);
+    }
+    for (int missed = held.nextRound(); missed < round; missed++) {
+      advance(held.part(), partition, missed);
+    }
+    return held;
+  }
+
+  private int advance(GraphPartition part, int partition, int round) {
+    for (int other = 0; other < count() && round > 0; other++) {
+      part.hear(graph.blocks().message("round-" + (round - 1), other).read(partition));
+    }
+    return part.advance();
+  }
+
+  private Report play(int partition, int round) {
+    Held held = take(partition, round);
+    List<BitSet> wanted =
+        held.wanted().isEmpty()
+            ? IntStream.range(0, count())
+                .mapToObj(
+                    other ->
+                        BitSet.valueOf(
+                            graph.blocks().message("wanted", other).read(partition).longs()))
+                .toList()
+            : held.wanted();
+    int solved = advance(held.part(), partition, round);
+    graph
+        .blocks()
+        .message("round-" + round, partition)
+        .write(count(), (other, out) -> held.part().tell(wanted.get(other), out));
+    cache().held().put(partition, new Held(held.part(), wanted, round + 1));
+    return new Report(solved, Cluster.here());
+  }
+
+  private Report leave(int partition, int rounds, boolean finished) {
+    GraphPartition part = take(partition, rounds).part();
+
+    for (int block = bounds[partition]; block < bounds[partition + 1]; block++) {
+      graph.handOver(block, part.values(graph.firsts()[block], graph.size(block)), finished);
+    }
+    return new Report(0, Cluster.here());
+  }
+}

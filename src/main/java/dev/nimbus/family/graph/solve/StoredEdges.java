@@ -1,0 +1,132 @@
+package dev.nimbus.family.graph.solve;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.ScratchFile;
+import dev.nimbus.core.storage.Tokens;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.family.graph.Adjacency;
+import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.family.graph.GraphSchema;
+import dev.nimbus.family.graph.edgelist.EdgeListLoader;
+import dev.nimbus.table.commit.BlockWriter;
+import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.commit.Receipt;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.KeyRanges;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import org.apache.commons.io.function.Uncheck;
+
+/** Brings a graph's edges from its files into the table's, or finds that a run before did. */
+record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
+  /** The pending table, which now knows its blocks, and a receipt for each in order. */
+  record Result(PendingTable pending, List<Receipt> receipts, long computed) {}
+
+  Result store(EdgeListLoader loader) {
+    KeyRanges ranges = started.job().layout().ranges();
+    Map<Long, Receipt> receipts = ranges == null ? new TreeMap<>() : salvage(ranges);
+    if (ranges != null && receipts.size() == ranges.blocks()) {
+      return new Result(started, List.copyOf(receipts.values()), 0);
+    }
+    GraphRuns runs = read(loader);
+    if (ranges == null) {
+      ranges = runs.ranges(loader.isText(), plan.blockWords(runs.words(), cluster.settings()));
+    }
+    PendingTable pending =
+        started.restate(
+            started
+                .job()
+                .revised(
+                    started.spec(), 0, new Job.Layout("", List.of(), ranges.blocks(), 0, ranges)));
+    long[] missing =
+        LongStream.range(0, ranges.blocks())
+            .filter(block -> !receipts.containsKey(block))
+            .toArray();
+    for (long block : missing) {
+      pending.forget(block);
+    }
+    cluster.progress().start("blocks", ranges.blocks(), receipts.size(), 0);
+    cluster
+        .run(missing, storer(pending, plan.goal(), ranges, runs.all()), cluster.progress()::advance)
+        .forEach(receipt -> receipts.put(receipt.block(), receipt));
+    runs.startAgain();
+    return new Result(pending, List.copyOf(receipts.values()), missing.length);
+  }
+
+  private GraphRuns read(EdgeListLoader loader) {
+    long words = plan.blockWords(loader.expectedEdges(), cluster.settings());
+    GraphRuns runs = new GraphRuns(cluster, started.folder(), started.path("runs"), words);
+    runs.startAgain();
+    Uncheck.run(() -> loader.run(runs));
+    if (runs.words() == 0) {
+      throw Failure.refused(plan.input().folder().path("") + " has no edges");
+    }
+    return runs;
+  }
+
+  private Map<Long, Receipt> salvage(KeyRanges ranges) {
+    PendingTable pending = started;
+    Map<Long, Receipt> receipts = new TreeMap<>();
+    cluster
+        .run(pending.finishedBlocks(), block -> intact(pending, ranges, block))
+        .forEach(found -> found.forEach(receipt -> receipts.put(receipt.block(), receipt)));
+    if (!receipts.isEmpty()) {
+      cluster
+          .progress()
+          .note(
+              "resuming: the edges of %,d of %,d blocks are stored"
+                  .formatted(receipts.size(), ranges.blocks()));
+    }
+    return receipts;
+  }
+
+  private static List<Receipt> intact(PendingTable pending, KeyRanges ranges, long block) {
+    return pending.intactReceipt(block).stream()
+        .filter(
+            receipt ->
+                GraphBlocks.isIntact(
+                    new ScratchFile(pending.folder(), receipt.messages().get(0)), ranges))
+        .toList();
+  }
+
+  private static Tasks.Task<Receipt> storer(
+      PendingTable pending, GraphGoal goal, KeyRanges ranges, List<GraphRuns.Run> runs) {
+    return block -> {
+      Adjacency edges = GraphRuns.gather(runs, ranges, (int) block);
+      String message = pending.path("asked/" + block + "-" + Tokens.next());
+      GraphBlocks.ask(new ScratchFile(pending.folder(), message), edges, ranges);
+      GraphSchema schema = new GraphSchema(goal, ranges.text());
+      try (BlockWriter writer = new BlockWriter(pending, schema.edges(), block)) {
+        write(edges, schema, writer);
+        Receipt receipt = writer.finish(List.of(message));
+        pending.commit(receipt);
+        return receipt;
+      }
+    };
+  }
+
+  /** A page at a time, since each edge then repeats its source. */
+  private static void write(Adjacency edges, GraphSchema schema, Results out) {
+    List<Ids> page = List.of(new Ids(schema.text(), 0), new Ids(schema.text(), 0));
+    int source = 0;
+    for (int from = 0; from < edges.targets().size(); from += Results.PAGE_ROWS) {
+      int to = Math.min(edges.targets().size(), from + Results.PAGE_ROWS);
+      page.forEach(column -> column.truncate(0));
+      for (int edge = from; edge < to; edge++) {
+        while (edges.start(source + 1) <= edge) {
+          source++;
+        }
+        page.get(0).add(edges.sources(), source);
+      }
+      page.get(1).addAll(edges.targets(), from, to);
+      out.rows(Part.EDGES, page);
+      out.count(schema.edgeTotals(page));
+    }
+  }
+}

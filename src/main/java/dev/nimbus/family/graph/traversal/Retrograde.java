@@ -1,0 +1,97 @@
+package dev.nimbus.family.graph.traversal;
+
+/**
+ * Works back from the solved vertices, first come first served. In a loopy graph that is the order
+ * of remoteness, and what it never reaches is a draw.
+ */
+final class Retrograde {
+  private final Digraph graph;
+  private final IntStorage parentStarts;
+  private final IntStorage parents;
+  private final IntStorage unsolvedOptions;
+  private final IntStorage queue;
+  private int head;
+  private int tail;
+
+  Retrograde(Digraph graph, ArrayAllocator allocator) {
+    this.graph = graph;
+    int vertices = graph.vertices();
+
+    unsolvedOptions = allocator.ints(vertices);
+    parentStarts = allocator.ints(2 * (vertices + 1L));
+    parents = allocator.ints(graph.edges());
+    queue = allocator.ints(vertices);
+    for (int vertex = 0; vertex < vertices; vertex++) {
+      unsolvedOptions.set(vertex, graph.degree(vertex));
+      for (long edge = graph.start(vertex), to = edge + graph.degree(vertex); edge < to; edge++) {
+        shiftStart(graph.target(edge), 1);
+      }
+    }
+    for (int vertex = 0; vertex < vertices; vertex++) {
+      shiftStart(vertex + 1, parentStart(vertex));
+    }
+    for (int vertex = 0; vertex < vertices; vertex++) {
+      for (long edge = graph.start(vertex), to = edge + graph.degree(vertex); edge < to; edge++) {
+        parents.set(shiftStart(graph.target(edge), -1), vertex);
+      }
+    }
+  }
+
+  private long parentStart(int vertex) {
+    return parentStarts.getLong(2L * vertex);
+  }
+
+  private long shiftStart(int vertex, long amount) {
+    long start = parentStart(vertex) + amount;
+    parentStarts.setLong(2L * vertex, start);
+    return start;
+  }
+
+  /** Starts from the vertices of a range that are solved already, or terminal. */
+  void begin(int from, int to) {
+    for (int vertex = from; vertex < to; vertex++) {
+      if (!graph.isSolved(vertex) && unsolvedOptions.get(vertex) == 0) {
+        graph.conclude(vertex);
+      }
+      if (graph.isSolved(vertex)) {
+        announce(vertex);
+      }
+    }
+  }
+
+  void announce(int solved) {
+    queue.set(tail++, solved);
+  }
+
+  void drain() {
+    while (head < tail) {
+      step();
+    }
+  }
+
+  /** Solves what follows in one move from the vertices that wait. */
+  void step() {
+    boolean loopy = graph.goal().loopy();
+    for (int end = tail; head < end; head++) {
+      int option = queue.get(head);
+      boolean decides = loopy && graph.grundy(option) == 0;
+      for (long at = parentStart(option), to = parentStart(option + 1); at < to; at++) {
+        int parent = parents.get(at);
+        int left = unsolvedOptions.get(parent);
+        unsolvedOptions.set(parent, decides ? 0 : left - 1);
+        if (left == 1 || (decides && left > 0)) {
+          graph.conclude(parent);
+          announce(parent);
+        }
+      }
+    }
+  }
+
+  int announced() {
+    return tail;
+  }
+
+  int announcement(int index) {
+    return queue.get(index);
+  }
+}

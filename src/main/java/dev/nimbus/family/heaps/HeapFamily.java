@@ -1,0 +1,162 @@
+package dev.nimbus.family.heaps;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.Words;
+import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.core.space.Tuples;
+import dev.nimbus.engine.Family;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.Query;
+import dev.nimbus.family.heaps.rules.CircularNim;
+import dev.nimbus.family.heaps.rules.Euclid;
+import dev.nimbus.family.heaps.rules.MooreNim;
+import dev.nimbus.family.heaps.rules.Nim;
+import dev.nimbus.family.heaps.rules.SlowNim;
+import dev.nimbus.family.heaps.rules.VectorGame;
+import dev.nimbus.family.heaps.rules.Wythoff;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.TableSpec;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Games on a fixed number of heaps, such as Nim and Wythoff's game. */
+public class HeapFamily implements Family {
+  /** A sum of such heaps, which is their rank, cannot overflow. */
+  private static final long LARGEST_HEAP = 10_000_000_000_000_000L;
+
+  /** No table of more positions is worked out on the spot. */
+  private static final double LARGEST_ENCLOSING = 1 << 30;
+
+  @Override
+  public List<GameEntry> entries() {
+    return List.of(
+        new GameEntry("nim:K", "nim:3", "K heaps; take any positive number from one", Nim::parse),
+        new GameEntry(
+            "wythoff[:K]",
+            "wythoff:3",
+            "2 or K heaps; take the same number from any non-empty set of them",
+            Wythoff::parse),
+        new GameEntry(
+            "euclid[:grossman]",
+            "euclid:grossman",
+            "take a multiple of one heap from the other; grossman: never all of it",
+            Euclid::parse),
+        new GameEntry(
+            "moore:N,K",
+            "moore:4,2",
+            "N heaps; take positive amounts from 1 to K of them",
+            MooreNim::upTo),
+        new GameEntry(
+            "exact:N,K",
+            "exact:4,2",
+            "N heaps; take positive amounts from exactly K of them",
+            MooreNim::exactly),
+        new GameEntry(
+            "slow:N,K",
+            "slow:4,3",
+            "N heaps; take one token from each of exactly K",
+            SlowNim::parse),
+        new GameEntry(
+            "circular:N,K",
+            "circular:5,2",
+            "N heaps in a ring; take any amounts from K neighbouring heaps",
+            CircularNim::parse),
+        new GameEntry(
+            "moves:V[+]/V[+]/...",
+            "moves:1,0+/0,1+/2,1",
+            "subtract one of the vectors V; + allows any positive multiple of it",
+            VectorGame::parse));
+  }
+
+  @Override
+  public boolean has(Game game) {
+    return game instanceof HeapGame;
+  }
+
+  @Override
+  public Set<Setting> settings() {
+    return Set.of(Setting.MAX, Setting.SORTED, Setting.HEAPS);
+  }
+
+  @Override
+  public Problem problem(Game game, TableSpec spec) {
+    HeapGame heaps = (HeapGame) game;
+    if (spec.heaps() != 0 && spec.heaps() != heaps.heaps()) {
+      throw Failure.refused(
+          heaps.heaps() == 1
+              ? "the heap of %s may grow or does not start at 0, so it has a table alone: no sequence, and no %s"
+                  .formatted(game.spec(), Setting.HEAPS)
+              : "%s is for one-heap games, but %s has %d heaps"
+                  .formatted(Setting.HEAPS, game.spec(), heaps.heaps()));
+    }
+    return new HeapProblem(heaps, HeapSpace.of(heaps, spec.max(), spec.sorted()), spec, 0);
+  }
+
+  @Override
+  public Query query(Game game, String text, boolean misere) {
+    HeapGame rules = (HeapGame) game;
+    long[] position = heaps(text, rules, rules.heaps());
+    TableSpec spec = TableSpec.of(game.spec(), LongArrayList.wrap(position), misere, false);
+    Problem.requireWhole(game, misere, false);
+    boolean fitsBox =
+        LongStream.of(position).mapToDouble(heap -> heap + 1.0).reduce(1, (a, b) -> a * b)
+                <= LARGEST_ENCLOSING
+            && IntStream.range(0, position.length).noneMatch(rules::mayGrow);
+    return new Query(
+        new Problem(game, anyHeaps(rules), spec),
+        position,
+        () -> fitsBox ? Optional.of(problem(game, spec)) : Optional.empty());
+  }
+
+  protected static Space anyHeaps(HeapGame game) {
+    long[] high = new long[game.heaps()];
+    Arrays.fill(high, LARGEST_HEAP);
+    return new HeapSpace(new Box(new long[game.heaps()], high), false, 0);
+  }
+
+  /** {@code count} is 0 if any number of heaps will do. */
+  protected static long[] heaps(String text, HeapGame game, int count) {
+    long[] heaps =
+        Tuples.parse(text)
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "bad position '"
+                            + text
+                            + "': write whole numbers with commas between them"));
+    if (count > 0 && heaps.length != count) {
+      throw Failure.refused(
+          "%s is played on %s, but '%s' has %d"
+              .formatted(game.spec(), Words.count(count, "heap"), text, heaps.length));
+    }
+    if (LongStream.of(heaps).anyMatch(heap -> heap < game.smallestHeap() || heap > LARGEST_HEAP)) {
+      throw Failure.refused(
+          "bad position '%s': a heap of %s is from %d to 10^16"
+              .formatted(text, game.spec(), game.smallestHeap()));
+    }
+    return heaps;
+  }
+
+  /** Whether a spec is Nim's, whose heaps an expression may make infinite. */
+  public static boolean isNim(String spec) {
+    return Specs.tidy(spec).matches("nim(:.*)?");
+  }
+
+  /** Refuses a spec of Nim for another number of heaps. */
+  public void requireNimOf(String spec, int heaps) {
+    if (spec.contains(":") && !entry("nim").orElseThrow().parse(spec).equals(new Nim(heaps))) {
+      throw Failure.refused(
+          "%s is not played on %s; write nim(...)".formatted(spec, Words.count(heaps, "heap")));
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.nimbus.family.heaps;
+
+import dev.nimbus.core.Setting;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.plain.PlainMethod;
+import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Move;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** A table of heaps within bounds. */
+public class HeapProblem extends Problem {
+  /** {@code copies} is how many heaps of a one-heap game are played, or 0. */
+  protected HeapProblem(HeapGame game, HeapSpace space, TableSpec spec, int copies) {
+    super(game, space, spec.withBounds(copies, LongStream.of(space.box().high()).boxed().toList()));
+  }
+
+  @Override
+  public HeapGame game() {
+    return (HeapGame) super.game();
+  }
+
+  @Override
+  public HeapSpace space() {
+    return (HeapSpace) super.space();
+  }
+
+  /** What the game declares. Patterns cannot describe a split. */
+  public List<Move> moves() {
+    return game().splits() ? List.of() : game().moves();
+  }
+
+  @Override
+  public List<Method> methods() {
+    return List.of(LineMethod.SIEVE, LineMethod.RAYS, LineMethod.BOXES, PlainMethod.PLAIN);
+  }
+
+  @Override
+  public String advice() {
+    return "lower " + Setting.MAX;
+  }
+
+  @Override
+  public Guess guess() {
+    return moves().isEmpty()
+        ? super.guess()
+        : super.guess().withOptions(options(0.5), options(1), 0);
+  }
+
+  /** The options of the position whose heaps are this fraction of their bounds. */
+  private double options(double fraction) {
+    long[] high = space().box().high();
+    double options = 0;
+    for (Move move : moves()) {
+      DoubleStream times =
+          IntStream.range(0, high.length)
+              .filter(heap -> move.amounts()[heap] > 0)
+              .mapToDouble(heap -> fraction * high[heap] / move.amounts()[heap]);
+      options +=
+          switch (move.kind()) {
+            case RAY -> times.min().orElseThrow();
+            case BOX -> times.reduce(1, (a, b) -> a * b);
+            case STEP -> 1;
+          };
+    }
+    return options;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.nimbus.family.heaps;
+
+import dev.nimbus.core.Words;
+import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.Partition;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plan.Cost;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.family.heaps.check.LineCheck;
+import dev.nimbus.family.heaps.check.RowCheck;
+import dev.nimbus.family.heaps.lines.MirroredTiling;
+import dev.nimbus.family.heaps.lines.Tracks;
+import dev.nimbus.family.heaps.solve.BoxValues;
+import dev.nimbus.family.heaps.solve.LineKernel;
+import dev.nimbus.family.heaps.solve.MirrorImage;
+import dev.nimbus.family.heaps.solve.SieveKernel;
+import dev.nimbus.game.Move;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The methods that follow a game's declared moves along lines, and list no options. */
+public enum LineMethod implements Method {
+  /** A bitset of P-positions for each line through rows; finds no values. */
+  SIEVE,
+  /** A bitset of values for each line of a ray, and the latest value for each line of a step. */
+  RAYS,
+  /** A running union of values for each set of heaps. */
+  BOXES;
+
+  private static final double LONGEST_ROW_BITS = 1 << 30;
+
+  @Override
+  public String id() {
+    return Words.label(this);
+  }
+
+  @Override
+  public boolean suits(Problem problem) {
+    HeapSpace space = ((HeapProblem) problem).space();
+    Set<Move.Kind> kinds =
+        ((HeapProblem) problem).moves().stream().map(Move::kind).collect(Collectors.toSet());
+    return !kinds.isEmpty()
+        && space.growing() == 0
+        && space.box().low()[0] == 0
+        && switch (this) {
+          case SIEVE -> problem.pOnly() && space.box().axes() > 1;
+          case RAYS -> !kinds.contains(Move.Kind.BOX);
+          case BOXES -> !kinds.contains(Move.Kind.STEP);
+        };
+  }
+
+  /** Lines run through unsorted positions too. */
+  @Override
+  public HeapSpace space(Problem problem) {
+    return ((HeapProblem) problem).space().unsorted();
+  }
+
+  /** A sieve leaves the last axis uncut. */
+  @Override
+  public List<long[]> shapes(Problem problem, long blockSize) {
+    Box box = problem.space().box();
+    if (this != SIEVE) {
+      return space(problem).shapes();
+    }
+    Tracks tracks = Tracks.ofRows(((HeapProblem) problem).moves(), box);
+    double bits = box.side(box.axes() - 1) + tracks.largestShift(box.withoutLastAxis());
+    return bits > LONGEST_ROW_BITS ? List.of() : space(problem).halves(box.axes() - 1);
+  }
+
+  @Override
+  public Cost cost(Plan plan) {
+    return LineCost.of(LinePlan.of(plan));
+  }
+
+  @Override
+  public boolean fits(Plan plan, Cost cost) {
+    Box tile = LinePlan.of(plan).lineTiling().tile(0);
+    return cost.cells() <= Planner.MOST_CELLS && tile.side(tile.axes() - 1) <= Planner.LONGEST_ROW;
+  }
+
+  @Override
+  public Partition partition(Plan plan) {
+    return LinePlan.of(plan).isMirrored() ? new MirroredTiling(plan.tiling()) : plan.tiling();
+  }
+
+  @Override
+  public long reach(Plan plan) {
+    LinePlan lines = LinePlan.of(plan);
+    Tiling tiling = lines.lineTiling();
+    return lines.tracks().all().stream()
+        .mapToLong(track -> tiling.reach(track.direction()))
+        .reduce(lines.isMirrored() ? 1 : 0, Math::max);
+  }
+
+  @Override
+  public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
+    LinePlan lines = LinePlan.of(plan);
+    Results kept = restrict(plan, results);
+    switch (this) {
+      case SIEVE -> new SieveKernel(lines, block, exchange, kept).solve();
+      case RAYS -> MirrorImage.solve(lines, block, exchange, kept);
+      case BOXES -> new LineKernel(lines, block, exchange, kept, BoxValues::new).solve();
+    }
+  }
+
+  @Override
+  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
+    LinePlan lines = LinePlan.of(table.plan());
+    if (this == SIEVE) {
+      new RowCheck(lines, block, exchange).run(restrict(table.plan(), expected));
+    } else {
+      new LineCheck(lines, block, exchange).run(restrict(table.plan(), expected));
+    }
+  }
+
+  private static Results restrict(Plan plan, Results results) {
+    return plan.problem().spec().sorted() ? new SortedResults(results) : results;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.nimbus.family.heaps;
+
+import dev.nimbus.game.Move;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** What can be told of a list of moves alone. */
+public final class Moves {
+  private Moves() {}
+
+  /** Whether reordering the heaps turns each move into one of the list. */
+  public static boolean areSymmetric(List<Move> moves) {
+    Set<Move> known =
+        new TreeSet<>(
+            Comparator.comparing(Move::kind).thenComparing(Move::amounts, Arrays::compare));
+    known.addAll(moves);
+    // Swaps of neighbours generate every reordering.
+    return moves.stream()
+        .allMatch(
+            move ->
+                IntStream.range(1, move.amounts().length)
+                    .allMatch(heap -> known.contains(swapped(move, heap))));
+  }
+
+  private static Move swapped(Move move, int heap) {
+    long[] amounts = move.amounts().clone();
+    LongArrays.swap(amounts, heap - 1, heap);
+    return new Move(move.kind(), amounts);
+  }
+}

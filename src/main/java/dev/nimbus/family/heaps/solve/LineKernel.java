@@ -1,0 +1,105 @@
+package dev.nimbus.family.heaps.solve;
+
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.family.heaps.HeapProblem;
+import dev.nimbus.family.heaps.LinePlan;
+import dev.nimbus.family.heaps.lines.TileLines;
+import dev.nimbus.family.heaps.lines.Tracks;
+import dev.nimbus.game.Move;
+import dev.nimbus.table.format.Results;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Sweeps a tile, asking its lines for each value instead of listing options. */
+public final class LineKernel implements Bands.Walker {
+  /** A band's values wait until its rows are whole. */
+  private static final int BAND_POSITIONS = 1 << 19;
+
+  private final HeapProblem problem;
+  private final boolean mirrored;
+  private final Move[] moves;
+  private final BlockExchange exchange;
+  private final Results results;
+  private final TileLines lines;
+  private final LineValues values;
+  private final @Nullable LineRemoteness distances;
+  private final int[] through;
+  private final long[][] grundy;
+  private final long[][] remoteness;
+
+  public LineKernel(
+      LinePlan plan,
+      long block,
+      BlockExchange exchange,
+      Results results,
+      LineValues.Factory factory) {
+    this.exchange = exchange;
+    this.results = results;
+    problem = plan.problem();
+    mirrored = plan.isMirrored();
+    moves = problem.moves().toArray(new Move[0]);
+    Tracks tracks = plan.tracks();
+    lines = new TileLines(plan.lineTiling(), block, tracks);
+    values = factory.create(tracks, lines);
+    distances = problem.remoteness() ? new LineRemoteness(tracks, lines.count()) : null;
+    through = new int[tracks.all().size()];
+    int tallest = values.pieceLength() < lines.rowLength() ? Bands.TALLEST : 1;
+    int height = Math.max(1, Math.min(tallest, BAND_POSITIONS / lines.rowLength()));
+    grundy = new long[height][lines.rowLength()];
+    remoteness = new long[height][problem.remoteness() ? lines.rowLength() : 0];
+  }
+
+  public void solve() {
+    if (mirrored) {
+      lines.receiveMirrored(exchange, this::read);
+    } else {
+      lines.receive(exchange, this::read);
+    }
+    values.open();
+    Bands.walk(lines.tile(), grundy.length, values.pieceLength(), this);
+    lines.send(exchange, this::write);
+  }
+
+  @Override
+  public void piece(int row, int slot, long[] origin, int from, int to) {
+    long terminals = problem.misere() ? Terminals.atStartOfRow(moves, origin) : 0;
+    long[] out = grundy[slot];
+    lines.locate(row, from, through);
+    int first = from;
+    for (; first < Math.min(terminals, to); first++) {
+      out[first] = 1;
+      values.pass(through, 1);
+      lines.advance(row, first, through);
+    }
+    if (first < to) {
+      values.solve(row, through, out, first, to);
+    }
+    if (distances != null) {
+      lines.locate(row, from, through);
+      for (int place = from; place < to; place++) {
+        remoteness[slot][place] = distances.pass(through, out[place] == 0);
+        lines.advance(row, place, through);
+      }
+    }
+  }
+
+  @Override
+  public void rowDone(int slot, long[] origin) {
+    results.values(origin, 0, lines.rowLength(), grundy[slot], remoteness[slot]);
+  }
+
+  private void read(int line, LongBuffer message) {
+    values.read(line, message);
+    if (distances != null) {
+      distances.read(line, message);
+    }
+  }
+
+  private void write(int line, LongArrayList message) {
+    values.write(line, message);
+    if (distances != null) {
+      distances.write(line, message);
+    }
+  }
+}

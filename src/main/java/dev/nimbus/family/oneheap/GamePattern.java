@@ -1,0 +1,68 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Specs;
+import dev.nimbus.game.Game;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The games that a pattern stands for, such as {@code 0.???} or {@code subtract:subsets=12}. */
+public record GamePattern(String pattern, List<String> specs) {
+  private static final int MOST_BITS = 18;
+  private static final Pattern SUBSETS = Pattern.compile("(subtract|allbut):subsets=([0-9]{1,9})");
+
+  public static GamePattern of(String typed) {
+    String pattern = Specs.tidy(typed);
+    Matcher subsets = SUBSETS.matcher(pattern);
+    if (subsets.matches()) {
+      return new GamePattern(
+          pattern, subsets(subsets.group(1), Integer.parseInt(subsets.group(2))));
+    }
+    if (!pattern.matches("[0-9a-f?]?\\.[0-9a-f?]+") || !pattern.contains("?")) {
+      throw Failure.refused(
+          "bad pattern '%s': write a code with ? for each free digit, as in '0.???', or subtract:subsets=12"
+              .formatted(typed));
+    }
+    String code = (pattern.startsWith(".") ? "0" : "") + pattern.toUpperCase(Locale.ROOT);
+    return new GamePattern(code, codes(code));
+  }
+
+  private static List<String> subsets(String name, int largest) {
+    if (largest < 1 || largest > MOST_BITS) {
+      throw Failure.refused("subsets= must be from 1 to " + MOST_BITS + ", not " + largest);
+    }
+    return IntStream.range(1, 1 << largest)
+        .mapToObj(
+            set ->
+                IntStream.rangeClosed(1, largest)
+                    .filter(member -> (set >> (member - 1) & 1) != 0)
+                    .mapToObj(Integer::toString)
+                    .collect(Collectors.joining(",", name + ":", "")))
+        .toList();
+  }
+
+  private static List<String> codes(String pattern) {
+    List<String> codes = List.of(pattern);
+    for (int at = pattern.indexOf('?'); at >= 0; at = pattern.indexOf('?', at + 1)) {
+      List<String> digits = List.of((at == 0 ? "04" : "01234567").split(""));
+      if (codes.size() * digits.size() > 1 << MOST_BITS) {
+        throw Failure.refused(
+            "%s stands for more than %,d games; fix some digits"
+                .formatted(pattern, 1 << MOST_BITS));
+      }
+      codes =
+          codes.stream()
+              .flatMap(code -> digits.stream().map(digit -> code.replaceFirst("\\?", digit)))
+              .toList();
+    }
+    return codes;
+  }
+
+  public List<Game> games() {
+    return specs.stream().map(new OneHeapFamily()::parse).toList();
+  }
+}

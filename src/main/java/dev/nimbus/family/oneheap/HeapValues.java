@@ -1,0 +1,248 @@
+package dev.nimbus.family.oneheap;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.space.StopListing;
+import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.family.oneheap.period.PeriodQuestion;
+import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.solve.Confirmer;
+import dev.nimbus.game.Options;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a one-heap game, for heaps of any size once a period is proved. */
+public final class HeapValues {
+  /** With no theorem to end it, a longer computation is not begun. */
+  private static final long FURTHEST = 1 << 28;
+
+  /** Up to these heaps all splits, in two and in three, are looked at. */
+  private static final long ALL_PAIRS = 1 << 20;
+
+  private static final long ALL_TRIPLES = 1 << 11;
+
+  private final SequenceSpec spec;
+  private final ValueSequence sequence = ValueSequence.inMemory();
+  private final Source source;
+  private @Nullable PeriodProof proof;
+
+  /** Lengthens the sequence towards a heap. It returns a proof, if it fell short and found one. */
+  private interface Source {
+    @Nullable PeriodProof reach(ValueSequence sequence, long heap);
+  }
+
+  private HeapValues(SequenceSpec spec, Source source) {
+    this.spec = spec;
+    this.source = source;
+  }
+
+  /** From the rules. A heap that takes longer than {@code patience} is refused. */
+  public static HeapValues computed(SequenceSpec spec, Duration patience) {
+    String game = spec.game().spec();
+    return new HeapValues(
+        spec,
+        (sequence, heap) -> {
+          if (heap >= FURTHEST && !PeriodProof.hasTheorem(spec)) {
+            throw Failure.refused(
+                "a heap so large needs a proved period, and no theorem can prove one for " + game);
+          }
+          long furthest = Math.min(2 * FURTHEST, spec.largestReachable());
+          if (heap > furthest && !PeriodProof.mayClose(spec, furthest)) {
+            throw Failure.refused(
+                "a heap so large needs a proved period, and none of %s could be proved by heap %,d"
+                    .formatted(game, furthest));
+          }
+          PeriodProof proof =
+              new PeriodSearch(spec, sequence, Confirmer.HERE, () -> {})
+                  .decide(new PeriodQuestion(Math.min(heap, furthest), null, patience))
+                  .proof();
+          if (proof == null && heap >= sequence.size()) {
+            throw Failure.refused(
+                "no period of %s was proved by its first %,d values, and the heap is beyond them; allow more %s, or name a table that period wrote with %s"
+                    .formatted(game, sequence.size(), Setting.SECONDS, Setting.OUT));
+          }
+          return proof;
+        });
+  }
+
+  static HeapValues stored(OneHeapTable table, SequenceSpec spec) {
+    OneHeapProblem problem = table.problem();
+    return new HeapValues(
+        spec,
+        (sequence, heap) -> {
+          StoredSequence.copy(table, spec, sequence, Math.min(heap, problem.largestHeap()));
+          return heap < sequence.size()
+              ? null
+              : PeriodProof.of(spec, sequence, sequence.size())
+                  .orElseThrow(
+                      () ->
+                          Failure.refused(
+                              "the heap is outside the table, which ends at %,d and proves no period"
+                                  .formatted(problem.largestHeap())));
+        });
+  }
+
+  /** Must come before any question about the heap. */
+  public void reach(BigInteger heap) {
+    if (proof == null && !isOnSequence(heap)) {
+      proof =
+          source.reach(sequence, heap.min(BigInteger.valueOf(SubtractionGame.BEYOND)).longValue());
+    }
+  }
+
+  private boolean isOnSequence(BigInteger heap) {
+    return heap.bitLength() < Long.SIZE && heap.longValue() < sequence.size();
+  }
+
+  /** The proof on which the heap's value rests, if it was not computed. */
+  public Optional<PeriodProof> proofFor(BigInteger heap) {
+    return isOnSequence(heap) ? Optional.empty() : Optional.of(requireNonNull(proof));
+  }
+
+  public BigInteger value(BigInteger heap) {
+    if (isOnSequence(heap)) {
+      return BigInteger.valueOf(sequence.get(heap.longValue()));
+    }
+    Periodicity repeat = requireNonNull(proof).repeat();
+    BigInteger[] periods =
+        heap.subtract(BigInteger.valueOf(repeat.preperiod()))
+            .divideAndRemainder(BigInteger.valueOf(repeat.period()));
+    return periods[0]
+        .multiply(BigInteger.valueOf(repeat.saltus()))
+        .add(BigInteger.valueOf(sequence.get(repeat.preperiod() + periods[1].longValue())));
+  }
+
+  long value(long heap) {
+    return heap < sequence.size()
+        ? sequence.get(heap)
+        : requireNonNull(proof).repeat().valueAt(heap, sequence);
+  }
+
+  /** The first option that the rules list, as its heaps. */
+  public Optional<List<BigInteger>> firstOption(BigInteger heap) {
+    List<List<BigInteger>> found = new ArrayList<>();
+    list(heap, value -> true, option -> !found.add(option));
+    return found.stream().findFirst();
+  }
+
+  /**
+   * Gives the options that have a value, for as long as {@code more} returns true.
+   *
+   * @return false if it was stopped, or if a huge heap has more splits than were given
+   */
+  public boolean options(BigInteger heap, BigInteger wanted, Predicate<List<BigInteger>> more) {
+    Optional<Periodicity> rising =
+        proofFor(heap).map(PeriodProof::repeat).filter(repeat -> repeat.saltus() > 0);
+    if (rising.isPresent()) {
+      return risingOptions(heap, wanted, rising.get()).allMatch(left -> more.test(List.of(left)));
+    }
+    long value = wanted.bitLength() < Long.SIZE ? wanted.longValue() : -1;
+    return list(heap, found -> found == value, more);
+  }
+
+  /**
+   * With a saltus, each place in the period has the value once at most. Such a game only subtracts.
+   */
+  private Stream<BigInteger> risingOptions(BigInteger heap, BigInteger wanted, Periodicity repeat) {
+    return LongStream.range(0, repeat.preperiod() + repeat.period())
+        .mapToObj(
+            first -> {
+              BigInteger periods =
+                  wanted
+                      .subtract(BigInteger.valueOf(sequence.get(first)))
+                      .divide(BigInteger.valueOf(repeat.saltus()));
+              return BigInteger.valueOf(first)
+                  .add(
+                      first < repeat.preperiod() || periods.signum() < 0
+                          ? BigInteger.ZERO
+                          : periods.multiply(BigInteger.valueOf(repeat.period())));
+            })
+        .filter(left -> value(left).equals(wanted) && isAmount(heap.subtract(left)));
+  }
+
+  private boolean isAmount(BigInteger taken) {
+    long amount =
+        taken.max(BigInteger.ZERO).min(BigInteger.valueOf(SubtractionGame.BEYOND)).longValue();
+    int found = Arrays.binarySearch(spec.runs(), amount);
+    return found >= 0 || found % 2 == 0;
+  }
+
+  /**
+   * A huge heap has the options of one that is some periods smaller, with those periods put back
+   * into the largest part. Its other options only move periods between parts.
+   */
+  private boolean list(BigInteger heap, LongPredicate wanted, Predicate<List<BigInteger>> more) {
+    BigInteger size = heap;
+    if (!isOnSequence(heap)) {
+      long period = requireNonNull(proof).repeat().period();
+      boolean triples = spec.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 3;
+      BigInteger ample =
+          BigInteger.valueOf(Math.max(proof.size(), triples ? ALL_TRIPLES : ALL_PAIRS));
+      if (heap.compareTo(ample.add(BigInteger.valueOf(3 * period))) > 0) {
+        size = ample.add(heap.subtract(ample).mod(BigInteger.valueOf(period)));
+      }
+    }
+    Picker picker = new Picker(heap.subtract(size), wanted, more);
+    try {
+      spec.game().options(new long[] {size.longValue()}, picker);
+      return picker.whole;
+    } catch (StopListing e) {
+      return false;
+    }
+  }
+
+  private final class Picker implements Options {
+    private final BigInteger periods;
+    private final LongPredicate wanted;
+    private final Predicate<List<BigInteger>> more;
+    private final LongArrayList parts = new LongArrayList();
+    private long sum;
+    private boolean whole = true;
+
+    Picker(BigInteger periods, LongPredicate wanted, Predicate<List<BigInteger>> more) {
+      this.periods = periods;
+      this.wanted = wanted;
+      this.more = more;
+    }
+
+    @Override
+    public void addPart(long... part) {
+      parts.add(part[0]);
+      sum ^= value(part[0]);
+    }
+
+    /** The largest part comes last. */
+    @Override
+    public void add(long... option) {
+      if (wanted.test(sum ^ value(option[0]))) {
+        whole &=
+            periods.signum() == 0
+                || parts.isEmpty()
+                || parts.topLong() < requireNonNull(proof).from();
+        Stream<BigInteger> smaller = parts.longStream().mapToObj(BigInteger::valueOf);
+        if (!more.test(
+            Stream.concat(smaller, Stream.of(periods.add(BigInteger.valueOf(option[0]))))
+                .toList())) {
+          throw new StopListing();
+        }
+      }
+      parts.clear();
+      sum = 0;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.Specs;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.Query;
+import dev.nimbus.family.heaps.HeapFamily;
+import dev.nimbus.family.oneheap.rules.CodedGame;
+import dev.nimbus.family.oneheap.rules.Divisors;
+import dev.nimbus.family.oneheap.rules.HeapMultiset;
+import dev.nimbus.family.oneheap.rules.SeveralHeaps;
+import dev.nimbus.family.oneheap.rules.SplittingGame;
+import dev.nimbus.family.oneheap.rules.Subtraction;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** Games on a single heap, which have a sequence of values and may have a period. */
+public final class OneHeapFamily extends HeapFamily {
+  private static final GameEntry CODES =
+      new GameEntry(
+          "D.DDD",
+          "0.137",
+          "an octal or hexadecimal code; bit p of digit k: take k and leave p heaps",
+          CodedGame::parse);
+
+  @Override
+  public List<GameEntry> entries() {
+    return List.of(
+        CODES,
+        GameEntry.named("kayles", "0.77: take 1 or 2 neighbours from a row", CodedGame.of("0.77")),
+        GameEntry.named(
+            "dawson-chess",
+            "0.137: take a place in a row, and its neighbours",
+            CodedGame.of("0.137")),
+        GameEntry.named(
+            "dawson-kayles", "0.07: take 2 neighbours from a row", CodedGame.of("0.07")),
+        GameEntry.named("officers", "0.6: take 1, and leave one heap or two", CodedGame.of("0.6")),
+        GameEntry.named(
+            "treblecross", "0.007: take 3 neighbours from a row", CodedGame.of("0.007")),
+        GameEntry.named("grundy", "split a heap into two unequal ones", SplittingGame.GRUNDY),
+        GameEntry.named(
+            "lasker",
+            "take any positive number from a heap, or split it in two",
+            SplittingGame.LASKER),
+        new GameEntry("take:K", "take:4", "one heap; take from 1 to K", Subtraction::take),
+        new GameEntry(
+            "subtract:A,B,...",
+            "subtract:1,3,4",
+            "one heap; take a member of the set, which may be squares, primes or fibonacci",
+            Subtraction::subtract),
+        new GameEntry(
+            "allbut:A,B,...",
+            "allbut:2,3",
+            "one heap; take any number outside the set",
+            Subtraction::allBut),
+        GameEntry.named(
+            "divisors", "one heap; take a divisor of it that is smaller than it", new Divisors()));
+  }
+
+  @Override
+  public Optional<GameEntry> entry(String spec) {
+    return CodedGame.isMeant(spec) ? Optional.of(CODES) : super.entry(spec);
+  }
+
+  Game parse(String spec) {
+    return entry(Specs.tidy(spec)).orElseThrow().parse(spec);
+  }
+
+  @Override
+  public boolean has(Game game) {
+    return game instanceof HeapGame heap && SequenceSpec.isSingleHeap(heap);
+  }
+
+  @Override
+  public Problem problem(Game game, TableSpec spec) {
+    HeapGame played =
+        spec.heaps() > 1 ? new SeveralHeaps((HeapGame) game, spec.heaps()) : (HeapGame) game;
+    return new OneHeapProblem((HeapGame) game, played, spec);
+  }
+
+  /** Misere values do not add, so the heaps into which one splits stay a single position. */
+  @Override
+  public Query query(Game game, String text, boolean misere) {
+    if (!misere || !game.splits()) {
+      return super.query(game, text, misere);
+    }
+    HeapGame heap = (HeapGame) game;
+    Problem problem =
+        new Problem(
+            new HeapMultiset(heap),
+            anyHeaps(heap),
+            TableSpec.of(game.spec(), List.of(), true, false));
+    return new Query(
+        problem, HeapMultiset.position(LongStream.of(heaps(text, heap, 0))), Optional::empty);
+  }
+}

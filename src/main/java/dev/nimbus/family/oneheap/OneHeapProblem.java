@@ -1,0 +1,100 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.family.heaps.HeapProblem;
+import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+
+/** A table of one heap, or of several heaps of a one-heap game. */
+public final class OneHeapProblem extends HeapProblem {
+  private final HeapGame single;
+
+  OneHeapProblem(HeapGame single, HeapGame played, TableSpec spec) {
+    super(
+        played,
+        HeapSpace.of(played, spec.max(), spec.sorted()),
+        spec,
+        spec.heaps() > 1 ? spec.heaps() : 0);
+    this.single = single;
+  }
+
+  /** The same game, in a table of another length. */
+  OneHeapProblem withSpec(TableSpec other) {
+    return new OneHeapProblem(single, game(), other);
+  }
+
+  /** Whether each row follows from the values of a single heap. */
+  boolean isSumOfHeaps() {
+    return spec().heaps() > 1 ? !misere() && !remoteness() : moves().isEmpty();
+  }
+
+  /** Whether the rows alone would not give the values that sums are judged by. */
+  public boolean storesSequence() {
+    return isSumOfHeaps() && (spec().heaps() > 1 || (pOnly() && single.splits()));
+  }
+
+  /** The values of a single heap, and then its remoteness if that was asked for. */
+  public List<SequenceSpec> sequences() {
+    boolean outcomes = pOnly() && !storesSequence();
+    SequenceSpec values =
+        new SequenceSpec(
+            single,
+            outcomes ? SequenceSpec.Measure.OUTCOME : SequenceSpec.Measure.GRUNDY,
+            misere());
+    return remoteness()
+        ? List.of(values, SequenceSpec.of(single, misere(), true))
+        : List.of(values);
+  }
+
+  public long largestHeap() {
+    return space().box().largest();
+  }
+
+  /** Reads one of its sequences from the store in which a job has completed it. */
+  public ValueSequence read(SequenceSpec spec, WordStore store) {
+    long bytes = Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors();
+    return ValueSequence.reading(store, spec.label(), largestHeap() + 1, bytes);
+  }
+
+  @Override
+  public List<Method> methods() {
+    return isSumOfHeaps() ? List.of(new SequenceMethod()) : super.methods();
+  }
+
+  @Override
+  public Guess guess() {
+    Guess guess = super.guess();
+    return isSumOfHeaps()
+        ? new Guess(
+            guess.meanOptions(),
+            guess.greatestValue(),
+            guess.longestPlay(),
+            1 / Guess.UNKNOWN_OPTIONS,
+            0)
+        : guess;
+  }
+
+  @Override
+  public Schema schema() {
+    return storesSequence()
+        ? super.schema().with(Part.SEQUENCE, List.of(Column.number("h0"), Column.number("grundy")))
+        : super.schema();
+  }
+
+  @Override
+  public BlockTable open(Folder folder, Manifest manifest) {
+    return plan(manifest.job().layout()).method() instanceof SequenceMethod
+        ? new OneHeapTable(this, folder, manifest)
+        : super.open(folder, manifest);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.space.Tuples;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.read.Answer;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.oneheap.check.HeapCheck;
+import dev.nimbus.family.oneheap.check.SequenceCheck;
+import dev.nimbus.table.format.Manifest;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that was made from the values of a single heap. If a move splits a heap, it leads to more
+ * heaps than the table has, so it is judged by those values, and so is a position with more heaps.
+ */
+public final class OneHeapTable extends BlockTable {
+  private transient @Nullable HeapValues heapValues;
+
+  OneHeapTable(OneHeapProblem problem, Folder folder, Manifest manifest) {
+    super(problem, folder, manifest);
+  }
+
+  /** Nothing, for any other table. */
+  public static Optional<OneHeapTable> of(TableReader reader) {
+    return Optional.of(reader).filter(OneHeapTable.class::isInstance).map(OneHeapTable.class::cast);
+  }
+
+  @Override
+  public OneHeapProblem problem() {
+    return (OneHeapProblem) super.problem();
+  }
+
+  /** Nothing, if the table holds outcomes alone. */
+  public Optional<HeapValues> heapValues() {
+    SequenceSpec spec = problem().sequences().get(0);
+    if (heapValues == null && spec.measure() == SequenceSpec.Measure.GRUNDY) {
+      heapValues = HeapValues.stored(this, spec);
+    }
+    return Optional.ofNullable(heapValues);
+  }
+
+  private long[] parse(String text) {
+    HeapSpace space = problem().space();
+    return (problem().game().splits() ? space.widenedFor(text) : space).parse(text);
+  }
+
+  @Override
+  public void require(String position) {
+    parse(position);
+  }
+
+  @Override
+  public Answer probe(String text) {
+    if (!problem().game().splits()) {
+      return super.probe(text);
+    }
+    long[] position = parse(text);
+    HeapValues values = heapValues().orElseThrow();
+    values.reach(BigInteger.valueOf(LongStream.of(position).max().orElseThrow()));
+    long sum = LongStream.of(position).map(values::value).reduce(0, (a, b) -> a ^ b);
+    boolean lists = sum == 0 || obstacleToMoves().isEmpty();
+    List<String> moves =
+        lists ? winningMoves(position, sum, values).stream().map(Tuples::format).toList() : null;
+    return new Answer(
+        Tuples.format(position), sum == 0 ? "P" : "N", sum, null, null, moves, List.of(), null);
+  }
+
+  /** Each has the parts of a heap in its place. */
+  private static Set<long[]> winningMoves(long[] position, long sum, HeapValues values) {
+    Set<long[]> winning = new TreeSet<>(Arrays::compare);
+    for (int heap = 0; sum != 0 && heap < position.length; heap++) {
+      int place = heap;
+      values.options(
+          BigInteger.valueOf(position[heap]),
+          BigInteger.valueOf(sum ^ values.value(position[heap])),
+          parts -> {
+            long[] sizes = parts.stream().mapToLong(BigInteger::longValue).toArray();
+            winning.add(ArrayUtils.insert(place, ArrayUtils.remove(position, place), sizes));
+            return true;
+          });
+    }
+    return winning;
+  }
+
+  @Override
+  public void checkRows(VerifyJob job) {
+    for (SequenceSpec spec : problem().sequences()) {
+      new SequenceCheck(job, this, spec)
+          .run()
+          .ifPresent(
+              proof ->
+                  job.remark(
+                      "periodic",
+                      "%s (%s), which vouches for the heaps from %,d on"
+                          .formatted(proof.repeat().describe(), proof.theorem(), proof.size())));
+    }
+    super.checkRows(job);
+  }
+
+  /** The split of a single heap leaves the table, so its game is sampled on that heap. */
+  @Override
+  public void checkSample(VerifyJob job) {
+    if (!problem().game().splits()) {
+      super.checkSample(job);
+      return;
+    }
+    SequenceSpec spec = problem().sequences().get(0);
+    WordStore store = job.store();
+    job.sample((seed, count) -> HeapCheck.sample(spec, problem().read(spec, store), seed, count));
+  }
+}

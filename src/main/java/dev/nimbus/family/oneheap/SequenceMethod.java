@@ -1,0 +1,84 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.space.Partition;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plain.PlainMethod;
+import dev.nimbus.engine.plan.Cost;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.family.oneheap.check.SumCheck;
+import dev.nimbus.family.oneheap.solve.SumKernel;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+
+/** The values of a single heap in order, and then their XOR. */
+record SequenceMethod() implements Method {
+  @Override
+  public String id() {
+    return "sequence";
+  }
+
+  @Override
+  public boolean suits(Problem problem) {
+    return true;
+  }
+
+  /**
+   * One heap is cut at a power of two, so that a longer table can often keep a shorter one's
+   * blocks.
+   */
+  @Override
+  public List<long[]> shapes(Problem problem, long blockSize) {
+    Space space = problem.space();
+    ((OneHeapProblem) problem)
+        .sequences()
+        .forEach(spec -> spec.requireReachable(space.box().largest()));
+    long side =
+        blockSize > 0 ? blockSize : Math.max(Long.highestOneBit(space.size()) >> 6, 1 << 14);
+    return space.box().axes() > 1 ? space.shapes() : List.of(new long[] {Math.min(side, 1 << 26)});
+  }
+
+  /** Without the sequence itself, whose cost cannot be told from the rules. */
+  @Override
+  public Cost cost(Plan plan) {
+    return Cost.byPosition(
+        plan, Cost.COPY_NANOS / (plan.problem().pOnly() ? 4 : 1), 2 * Cost.TASK_BYTES, 0);
+  }
+
+  @Override
+  public boolean fits(Plan plan, Cost cost) {
+    return plan.shape().length == 1 || Method.super.fits(plan, cost);
+  }
+
+  @Override
+  public Partition partitionToCheck(Plan plan) {
+    return new SingleWave(plan.tiling());
+  }
+
+  @Override
+  public TableJob job(Plan plan, Cluster cluster) {
+    return new SequenceJob(plan, cluster);
+  }
+
+  @Override
+  public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
+    new SumKernel(plan, block, exchange, results).solve();
+  }
+
+  @Override
+  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
+    SumCheck.run(table.plan(), block, exchange, expected);
+  }
+
+  @Override
+  public String checkedAgainst(Problem problem) {
+    return problem.spec().rules() == null
+        ? Method.super.checkedAgainst(problem)
+        : PlainMethod.PLAIN.checkedAgainst(problem);
+  }
+}

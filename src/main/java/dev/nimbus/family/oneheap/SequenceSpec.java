@@ -1,0 +1,128 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+
+/** One number for each size of a single heap. */
+public record SequenceSpec(HeapGame game, Measure measure, boolean misere) implements Serializable {
+  /** Such a sequence is computed in arrays that hold all of it. */
+  public static final long LONGEST_HELD = 1L << 30;
+
+  /** For each value that is held: itself and its count, and their copies while the arrays grow. */
+  private static final int BYTES_HELD = 24;
+
+  /** Which number. */
+  public enum Measure {
+    GRUNDY,
+    /** 0 at P-positions, and 1 elsewhere. */
+    OUTCOME,
+    REMOTENESS
+  }
+
+  public SequenceSpec {
+    Problem.requireWhole(single(game), misere, measure == Measure.REMOTENESS);
+  }
+
+  /** Refuses a game that has no sequence. */
+  public static HeapGame single(Game game) {
+    if (!(game instanceof HeapGame heap)) {
+      throw Failure.refused(game.spec() + " is played on a board, but a sequence is of one heap");
+    }
+    if (heap.heaps() != 1) {
+      throw Failure.refused(
+          "%s is played on %d heaps, but a sequence is of one; period reads the rows of its table with %s"
+              .formatted(game.spec(), heap.heaps(), Setting.ALONG));
+    }
+    if (!isSingleHeap(heap)) {
+      throw Failure.refused(
+          "the heap of "
+              + game.spec()
+              + " may grow or does not start at 0, so it has a table alone: no sequence, and no "
+              + Setting.HEAPS);
+    }
+    return heap;
+  }
+
+  public static SequenceSpec of(Game game, boolean misere, boolean remoteness) {
+    return new SequenceSpec(single(game), remoteness ? Measure.REMOTENESS : Measure.GRUNDY, misere);
+  }
+
+  static boolean isSingleHeap(HeapGame game) {
+    return game.heaps() == 1 && game.smallestHeap() == 0 && !game.mayGrow(0);
+  }
+
+  /** Refuses a largest heap that is past the limits. */
+  public long checked(long max) {
+    HeapSpace.of(game, List.of(max), false);
+    requireReachable(max);
+    return max;
+  }
+
+  /** The runs of amounts of a subtraction game, if it is one and has finitely many. */
+  public long[] runs() {
+    return game instanceof SubtractionGame rules ? rules.runs() : new long[0];
+  }
+
+  /** How many tokens a move can remove at most, or {@link SubtractionGame#BEYOND}. */
+  public long reach() {
+    long[] runs = runs();
+    if (game instanceof TakeAndBreakGame rules && !rules.splits() && !rules.takesAny()) {
+      return rules.digits().length - 1L;
+    }
+    return runs.length > 0 ? runs[runs.length - 1] : SubtractionGame.BEYOND;
+  }
+
+  /** The largest heap that a kernel can reach in the memory of this process. */
+  public long largestReachable() {
+    long held =
+        Math.min(LONGEST_HELD, Long.highestOneBit(Runtime.getRuntime().maxMemory() / BYTES_HELD));
+    return lookBack() < held ? SubtractionGame.BEYOND : held - 1;
+  }
+
+  /** How many of the latest values its kernel keeps in arrays. */
+  public long lookBack() {
+    long[] runs = runs();
+    if (game instanceof TakeAndBreakGame rules && rules.mostParts() == 2 && !rules.takesAny()) {
+      return 0;
+    }
+    if (game instanceof SubtractionGame && measure == Measure.OUTCOME) {
+      return 0;
+    }
+    if (runs.length == 0 || measure != Measure.GRUNDY) {
+      return reach();
+    }
+    // Where the last run is endless, equal values lie no further apart than where it begins.
+    return 2 * runs[runs.length - (reach() == SubtractionGame.BEYOND ? 2 : 1)] + 2;
+  }
+
+  /** Refuses at once a length that no kernel could reach. */
+  public void requireReachable(long max) {
+    if (max > largestReachable()) {
+      throw Failure.refused(
+          "a heap of %s needs %s in memory, so %s must be below %,d%s"
+              .formatted(
+                  game.spec(),
+                  lookBack() > max
+                      ? "all the earlier ones"
+                      : "%,d earlier ones".formatted(lookBack()),
+                  Setting.MAX,
+                  largestReachable() + 1,
+                  largestReachable() + 1 < LONGEST_HELD
+                      ? ", unless Java is given more (NIMBUS_JAVA_OPTS=-Xmx...)"
+                      : ""));
+    }
+  }
+
+  public String label() {
+    return measure.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.nimbus.family.oneheap;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.parquet.RowFile;
+
+/** Reads the one-heap sequence back from a table that was made from it. */
+public final class StoredSequence {
+  private final OneHeapTable table;
+  private final Part part;
+  private final ValueSequence sequence;
+  private final long start;
+
+  private StoredSequence(OneHeapTable table, ValueSequence sequence) {
+    this.table = table;
+    this.sequence = sequence;
+    OneHeapProblem problem = table.problem();
+    part = problem.storesSequence() ? Part.SEQUENCE : problem.mainPart();
+    start = sequence.size();
+  }
+
+  /** Continues a sequence up to at least this heap. It fails if a row is missing or repeated. */
+  public static void copy(OneHeapTable table, SequenceSpec spec, ValueSequence sequence, long max) {
+    if (sequence.size() <= max) {
+      new StoredSequence(table, sequence)
+          .copy(spec.measure() == SequenceSpec.Measure.REMOTENESS ? 2 : 1, max);
+    }
+  }
+
+  private void copy(int column, long max) {
+    long[] first = {start};
+    Tiling tiling = table.plan().tiling();
+    boolean oneFile = part == Part.SEQUENCE;
+    long end = oneFile ? 1 : tiling.blocks();
+    for (long block = oneFile ? 0 : tiling.blockOf(first);
+        block < end && sequence.size() <= max;
+        block++) {
+      RowFile file = table.table().open(part, block).orElse(null);
+      for (int page = file == null ? 0 : Math.max(0, file.pageOf(first));
+          file != null && page < file.pages() && sequence.size() <= max;
+          page++) {
+        take(file.page(page), column);
+      }
+    }
+    skipTo(max + 1);
+  }
+
+  private void take(Page page, int column) {
+    for (int row = 0; row < page.rows(); row++) {
+      long heap = page.get(0, row);
+      if (heap >= start) {
+        if (heap < sequence.size() || heap > table.problem().largestHeap()) {
+          throw wrong(
+              heap, heap < sequence.size() ? "has a repeated row" : "has a row where none belongs");
+        }
+        skipTo(heap);
+        long value = part == Part.P_POSITIONS ? 0 : page.get(column, row);
+        if (value < 0) {
+          throw wrong(heap, "has a negative value");
+        }
+        sequence.append(value);
+      }
+    }
+  }
+
+  /** Only a list of P-positions may leave heaps out. */
+  private void skipTo(long heap) {
+    while (sequence.size() < heap) {
+      if (part != Part.P_POSITIONS) {
+        throw wrong(sequence.size(), "has no row");
+      }
+      sequence.append(1);
+    }
+  }
+
+  private Failure wrong(long heap, String cause) {
+    return Failure.damaged(
+        "position %d %s (%s)".formatted(heap, cause, table.table().folder().path(part.folder())));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.nimbus.family.oneheap.check;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.ValueCounts;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.Serializable;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Derives single heaps of a sequence from the stored values of smaller ones.
+ *
+ * @param rare the heaps that are rare by {@code sparsity}, ascending, if that is sparse
+ * @param limit a power of two that no right value exceeds
+ */
+public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, int limit)
+    implements Serializable {
+  /** No splitting game is solved to a value this large, as that takes its square in work. */
+  static final int LARGEST = 1 << 22;
+
+  /** A sampled heap has at most some millions of options. */
+  private static final int SAMPLED_OPTIONS_LOG = 21;
+
+  /** A check for the first {@code size} heaps of a sequence. */
+  public static HeapCheck of(SequenceSpec spec, ValueSequence sequence, long size) {
+    SparseSpace sparsity = SparseSpace.NONE;
+    ValueCounts counts = new ValueCounts();
+    if (spec.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 2) {
+      sequence.scan(0, size, counts::add);
+      sparsity = counts.sparsest(rules.amountsLeaving(2));
+    }
+    LongArrayList rare = new LongArrayList();
+    for (long heap = 1; sparsity.isSparse() && heap < size; heap++) {
+      if (sparsity.isRare(sequence.get(heap), heap)) {
+        rare.add(heap);
+      }
+    }
+    int limit = 4 * Integer.highestOneBit((int) Math.min(counts.greatest() + 1, LARGEST));
+    return new HeapCheck(spec, sparsity, rare.toLongArray(), limit);
+  }
+
+  /** Whether a check of few heaps costs much less than one of many. */
+  public boolean isDivisible() {
+    return mostParts() < 3;
+  }
+
+  private int mostParts() {
+    return spec.game() instanceof TakeAndBreakGame rules ? rules.mostParts() : 1;
+  }
+
+  /** Fails at the first heap in {@code [from, to)} whose value does not follow. */
+  public void run(ValueSequence sequence, long from, long to) {
+    LongUnaryOperator rules = new ListedHeaps(spec, sequence);
+    if (spec.game() instanceof TakeAndBreakGame game && game.splits()) {
+      rules =
+          isDivisible()
+              ? new SplitHeaps(game, this, sequence, from, to)
+              : new TripleHeaps(game, sequence);
+    } else if (spec.game() instanceof SubtractionGame game
+        && spec.measure() == SequenceSpec.Measure.OUTCOME) {
+      rules = heap -> outcome(game, sequence, heap);
+    }
+    for (long heap = from; heap < to; heap++) {
+      expect(spec, sequence, heap, rules.applyAsLong(heap));
+    }
+  }
+
+  private long outcome(SubtractionGame game, ValueSequence sequence, long heap) {
+    for (long index = 0; game.amount(index) <= heap; index++) {
+      if (sequence.get(heap - game.amount(index)) == 0) {
+        return 1;
+      }
+    }
+    return spec.misere() && heap < game.amount(0) ? 1 : 0;
+  }
+
+  /** Holds heaps drawn from the seed to the plain list of their options, and returns them. */
+  public static Set<String> sample(
+      SequenceSpec spec, ValueSequence sequence, long seed, int count) {
+    boolean triples = spec.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 3;
+    long bound =
+        Math.min(
+            sequence.size(), 1L << (triples ? SAMPLED_OPTIONS_LOG / 2 + 1 : SAMPLED_OPTIONS_LOG));
+    ListedHeaps rules = new ListedHeaps(spec, sequence);
+    Set<String> checked = new HashSet<>();
+    for (long heap : new SplittableRandom(seed).longs(count, 0, bound).toArray()) {
+      expect(spec, sequence, heap, rules.applyAsLong(heap));
+      checked.add(Long.toString(heap));
+    }
+    return checked;
+  }
+
+  public static void expect(SequenceSpec spec, ValueSequence sequence, long heap, long expected) {
+    if (sequence.get(heap) != expected) {
+      throw Failure.damaged(
+          spec.measure() == SequenceSpec.Measure.OUTCOME
+              ? "position %d %s a P-position by the rules, but not so in the table"
+                  .formatted(heap, expected == 0 ? "is" : "is not")
+              : "position %d has %s %d, but the rules give %d"
+                  .formatted(heap, spec.label(), sequence.get(heap), expected));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nimbus.family.oneheap.check;
+
+import dev.nimbus.core.space.Block;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.family.oneheap.OneHeapProblem;
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+
+/** Derives each position of a block as the sum of its heaps, whose own values have passed. */
+public final class SumCheck {
+  private SumCheck() {}
+
+  public static void run(Plan plan, long id, BlockExchange exchange, Results expected) {
+    OneHeapProblem problem = (OneHeapProblem) plan.problem();
+    List<SequenceSpec> specs = problem.sequences();
+    ValueSequence values = problem.read(specs.get(0), exchange.store());
+    ValueSequence distances =
+        specs.size() > 1 ? problem.read(specs.get(1), exchange.store()) : values;
+    Block block = plan.tiling().block(id);
+    long[] position = new long[plan.problem().space().columns().size()];
+    long[] grundy = new long[1];
+    long[] remoteness = new long[1];
+    for (int offset = 0; offset < block.size(); offset++) {
+      block.positionAt(offset, position);
+      grundy[0] = 0;
+      for (long heap : position) {
+        grundy[0] ^= values.get(heap);
+      }
+      remoteness[0] = distances.get(position[0]);
+      expected.values(position, 0, 1, grundy, remoteness);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.nimbus.family.oneheap.period;
+
+import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.ValueCounts;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.solve.Confirmer;
+import dev.nimbus.family.oneheap.solve.Sequencer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes a sequence onto a sequence, and looks for a period whenever its length has doubled or a
+ * theorem is due to close.
+ *
+ * @param watcher runs whenever the sequence may have grown
+ */
+public record PeriodSearch(
+    SequenceSpec spec, ValueSequence sequence, Confirmer confirmer, Runnable watcher) {
+  private static final long FIRST_LOOK = 16;
+  private static final int PIECE = 1 << 16;
+
+  /** What the first {@code size} values show. */
+  private record Finding(long size, Optional<Periodicity> repeat, Optional<PeriodProof> wanted) {
+    Optional<PeriodProof> proof() {
+      return wanted.filter(proof -> proof.size() <= size);
+    }
+
+    long nextLook() {
+      // A chance repeat that is always about to close must not cause a look at every heap.
+      return wanted
+          .filter(
+              proof -> proof.repeat().matches(size) >= size / 8 || proof.size() >= size + size / 2)
+          .map(proof -> Math.min(proof.size(), 2 * size))
+          .orElse(2 * size);
+    }
+  }
+
+  /** Stops as soon as the answer is known. */
+  public PeriodVerdict decide(PeriodQuestion question) {
+    long start = System.nanoTime();
+    long size = question.max() + 1;
+    Optional<Refutation> claim =
+        Optional.ofNullable(question.claim()).map(repeat -> new Refutation(repeat, sequence));
+    Supplier<Optional<PeriodVerdict.Counterexample>> refuted =
+        () -> claim.flatMap(refutation -> refutation.within(Math.min(sequence.size(), size)));
+    Finding finding =
+        pursue(
+            size,
+            () ->
+                refuted.get().isPresent()
+                    || Duration.ofNanos(System.nanoTime() - start).compareTo(question.patience())
+                        > 0);
+    Optional<PeriodVerdict.Counterexample> counterexample =
+        refuted
+            .get()
+            .or(
+                () ->
+                    claim.flatMap(
+                        open -> finding.proof().flatMap(proof -> open.given(proof.repeat()))));
+    return verdict(finding, counterexample.orElse(null));
+  }
+
+  /** Makes the sequence reach this heap. Once a period is proved, the rest follows from it. */
+  public void complete(long max) {
+    if (sequence.size() > max) {
+      return;
+    }
+    if (!PeriodProof.hasTheorem(spec)) {
+      try (Sequencer sequencer = Sequencer.of(spec, sequence, confirmer)) {
+        grow(sequencer, max + 1, () -> false);
+      }
+      return;
+    }
+    pursue(max + 1, () -> false).proof().ifPresent(proof -> repeat(proof.repeat(), max + 1));
+  }
+
+  private void repeat(Periodicity repeat, long size) {
+    long[] values = new long[PIECE];
+    while (sequence.size() < size) {
+      long periods =
+          Math.min(sequence.size() - repeat.preperiod(), PIECE + repeat.period()) / repeat.period();
+      long back = periods * repeat.period();
+      int count = (int) Math.min(Math.min(back, PIECE), size - sequence.size());
+      sequence.read(sequence.size() - back, values, count);
+      for (int i = 0; i < count; i++) {
+        values[i] += periods * repeat.saltus();
+      }
+      sequence.append(values, 0, count);
+      watcher.run();
+    }
+  }
+
+  private Finding pursue(long size, BooleanSupplier enough) {
+    try (Sequencer sequencer = Sequencer.of(spec, sequence, confirmer)) {
+      long look = Math.max(FIRST_LOOK, sequence.size());
+      while (true) {
+        grow(sequencer, PeriodProof.hasTheorem(spec) ? Math.min(look, size) : size, enough);
+        Finding finding = look(Math.min(sequence.size(), size));
+        if (finding.proof().isPresent() || finding.size() == size || enough.getAsBoolean()) {
+          return finding;
+        }
+        look = finding.nextLook();
+      }
+    }
+  }
+
+  private void grow(Sequencer sequencer, long size, BooleanSupplier enough) {
+    while (sequence.size() < size && (sequence.size() == 0 || !enough.getAsBoolean())) {
+      sequencer.advance(size);
+      watcher.run();
+    }
+  }
+
+  private Finding look(long size) {
+    Optional<Periodicity> repeat = PeriodFinder.longest(sequence, size, PeriodProof.mayRise(spec));
+    return new Finding(size, repeat, repeat.flatMap(found -> PeriodProof.wanted(spec, found)));
+  }
+
+  private PeriodVerdict verdict(
+      Finding finding, PeriodVerdict.@Nullable Counterexample counterexample) {
+    long size = finding.size();
+    boolean closed = finding.proof().isPresent();
+    boolean proved = closed && counterexample == null;
+    ValueCounts counts = new ValueCounts();
+    sequence.scan(0, size, counts::add);
+    return new PeriodVerdict(
+        spec.game().spec(),
+        size - 1,
+        finding.proof().orElse(null),
+        counterexample,
+        finding
+            .repeat()
+            .filter(repeat -> !proved && (closed || repeat.isApparent(size)))
+            .orElse(null),
+        counts.greatest(),
+        closed ? null : lastRare(counts));
+  }
+
+  private @Nullable Long lastRare(ValueCounts counts) {
+    if (!(spec.game() instanceof TakeAndBreakGame rules)
+        || rules.mostParts() != 2
+        || rules.takesAny()) {
+      return null;
+    }
+    SparseSpace sparsity = counts.sparsest(rules.amountsLeaving(2));
+    long heap = counts.size() - 1;
+    while (heap > 0 && !sparsity.isRare(sequence.get(heap), heap)) {
+      heap--;
+    }
+    return sparsity.isSparse() ? heap : null;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.nimbus.family.oneheap.period;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.family.oneheap.ValueSequence;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The statement that G(n + period) = G(n) + saltus for all n from the preperiod on. */
+public record Periodicity(long period, long preperiod, long saltus) implements Serializable {
+  private static final Pattern PART = Pattern.compile("(period|from|saltus)=(-?[0-9]{1,15})");
+
+  /** Reads a claim: {@code period=P,from=I[,saltus=S]}. */
+  public static Periodicity parse(String text) {
+    Map<String, Long> parts = new HashMap<>();
+    for (String part : text.toLowerCase(Locale.ROOT).split(",", -1)) {
+      Matcher matcher = PART.matcher(part.strip().replaceAll("\\s*=\\s*", "="));
+      if (!matcher.matches()) {
+        throw badClaim(
+            text,
+            "'"
+                + part
+                + "' is not period=, from= or saltus= and a whole number of up to 15 digits");
+      }
+      if (parts.put(matcher.group(1), Long.valueOf(matcher.group(2))) != null) {
+        throw badClaim(text, "it gives " + matcher.group(1) + " twice");
+      }
+    }
+    Long period = parts.get("period");
+    Long from = parts.get("from");
+    if (period == null || from == null) {
+      throw badClaim(text, "it needs both period and from, as in period=12,from=71");
+    }
+    if (period < 1 || from < 0) {
+      throw badClaim(
+          text, period < 1 ? "the period must be at least 1" : "from cannot be negative");
+    }
+    return new Periodicity(period, from, parts.getOrDefault("saltus", 0L));
+  }
+
+  private static Failure badClaim(String text, String cause) {
+    return Failure.refused("bad claim '" + text + "': " + cause);
+  }
+
+  /** For how many n this holds within so many values. */
+  long matches(long size) {
+    return size - period - preperiod;
+  }
+
+  /** Whether it is worth a mention: two whole periods are there, and it explains much. */
+  boolean isApparent(long size) {
+    return saltus >= 0 && matches(size) >= Math.max(period, size / 4);
+  }
+
+  /** Any value, from a sequence that holds the first period. */
+  public long valueAt(long heap, ValueSequence sequence) {
+    long periods = Math.max(0, heap - preperiod) / period;
+    return sequence.get(heap - periods * period) + periods * saltus;
+  }
+
+  public String describe() {
+    return "period %,d%s from heap %,d"
+        .formatted(period, saltus == 0 ? "" : " with saltus %,d".formatted(saltus), preperiod);
+  }
+}

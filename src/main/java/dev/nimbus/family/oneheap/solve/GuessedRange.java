@@ -1,0 +1,73 @@
+package dev.nimbus.family.oneheap.solve;
+
+import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.ValueSequence;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * Guessed values, with all that it takes to confirm them. A guess is right if each rare value below
+ * it is that of some option. So the values before the first doubt are exact, by induction.
+ */
+public final class GuessedRange implements Serializable {
+  private static final int SMALLEST_BLOCK = 1 << 17;
+
+  private final SparseSpace sparsity;
+  private final int limit;
+  private final FirstHeaps prefix;
+  private final byte[] window;
+  private final long first;
+  private final int count;
+  private final int blockSize;
+
+  /**
+   * The window holds, as {@link PackedShorts}, the prefix's lead before {@code first}, then the
+   * guesses.
+   */
+  GuessedRange(RareHeaps rare, FirstHeaps prefix, byte[] window, long first) {
+    this.prefix = prefix;
+    this.window = window;
+    this.first = first;
+    sparsity = rare.sparsity();
+    limit = rare.limit();
+    count = window.length / 2 - prefix.lead();
+    blockSize = Math.max(SMALLEST_BLOCK, 4 * prefix.lead());
+  }
+
+  long end() {
+    return first + count;
+  }
+
+  public int blocks() {
+    return (count - 1) / blockSize + 1;
+  }
+
+  /** The first heap of a block whose guess could not be confirmed, or the end of the stretch. */
+  public long firstDoubt(long block) {
+    int from = (int) block * blockSize;
+    int to = Math.min(from + blockSize, count);
+    ValuePlanes planes =
+        new ValuePlanes(
+            Arrays.copyOfRange(window, 2 * from, 2 * (prefix.lead() + to)), prefix, limit);
+    for (int at = from; at < to; at += planes.batch()) {
+      int doubt = planes.firstDoubt(prefix.lead() + at - from, sparsity, first);
+      if (doubt < planes.batch()) {
+        return first + at + doubt;
+      }
+    }
+    return end();
+  }
+
+  /** Appends the guesses before a heap. */
+  void appendTo(ValueSequence sequence, long end) {
+    long[] values = new long[1 << 12];
+    for (long heap = first; heap < end; heap += values.length) {
+      int length = (int) Math.min(values.length, end - heap);
+      int offset = (int) (heap - first) + prefix.lead();
+      for (int i = 0; i < length; i++) {
+        values[i] = PackedShorts.get(window, offset + i);
+      }
+      sequence.append(values, 0, length);
+    }
+  }
+}

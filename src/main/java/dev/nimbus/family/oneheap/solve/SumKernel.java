@@ -1,0 +1,69 @@
+package dev.nimbus.family.oneheap.solve;
+
+import dev.nimbus.core.space.Block;
+import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.family.oneheap.OneHeapProblem;
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Gives each position the XOR of the values of its heaps, from the finished one-heap sequence. */
+public final class SumKernel {
+  private static final int PIECE = 1 << 12;
+
+  private final OneHeapProblem problem;
+  private final long id;
+  private final Block block;
+  private final long rowEnd;
+  private final Results results;
+  private final List<ValueSequence> sequences;
+  private final long[] position;
+
+  public SumKernel(Plan plan, long id, BlockExchange exchange, Results results) {
+    this.id = id;
+    this.results = results;
+    problem = (OneHeapProblem) plan.problem();
+    block = plan.tiling().block(id);
+    position = new long[problem.space().columns().size()];
+    rowEnd = plan.tiling().tile(id).high()[position.length - 1] + 1;
+    sequences =
+        problem.sequences().stream().map(spec -> problem.read(spec, exchange.store())).toList();
+  }
+
+  public void solve() {
+    ValueSequence values = sequences.get(0);
+    int last = position.length - 1;
+    long[] grundy = new long[PIECE];
+    long[] remoteness = new long[PIECE];
+    for (int offset = 0; offset < block.size(); ) {
+      block.positionAt(offset, position);
+      long others = 0;
+      for (int heap = 0; heap < last; heap++) {
+        others ^= values.get(position[heap]);
+      }
+      int count = (int) Math.min(PIECE, rowEnd - position[last]);
+      values.read(position[last], grundy, count);
+      for (int i = 0; i < count; i++) {
+        grundy[i] ^= others;
+      }
+      if (problem.remoteness()) {
+        sequences.get(1).read(position[last], remoteness, count);
+      }
+      results.values(position, 0, count, grundy, remoteness);
+      offset += count;
+    }
+    if (id == 0 && problem.storesSequence()) {
+      for (long first = 0; first < values.size(); first += Results.PAGE_ROWS) {
+        long[] heaps =
+            LongStream.range(first, Math.min(first + Results.PAGE_ROWS, values.size())).toArray();
+        long[] page = new long[heaps.length];
+        values.read(first, page, page.length);
+        results.rows(Part.SEQUENCE, List.of(Ids.ofNumbers(heaps), Ids.ofNumbers(page)));
+      }
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.nimbus.family.oneheap.solve;
+
+import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values of a game that splits in two. While rare heaps keep coming, each value is computed
+ * exactly. Once they pause, values are guessed and then confirmed, and a heap in doubt is settled
+ * alone.
+ */
+final class TwoWayKernel implements Sequencer {
+  private static final int SHORTEST_PAUSE = 2048;
+
+  /** From here on, holding all values for the exact kernel costs more than settling heaps alone. */
+  private static final long LARGE = 1 << 24;
+
+  private static final int PIECE = 1 << 10;
+
+  /** The planes of a longer prefix would take more memory than its doubts take time. */
+  private static final int LONGEST_PREFIX = 1 << 21;
+
+  private final TakeAndBreakGame game;
+  private final Digits digits;
+  private final ValueSequence sequence;
+  private final Confirmer confirmer;
+  private final RareHeaps rare;
+  private @Nullable BatchedSequencer exact;
+  private @Nullable Speculation speculation;
+  private int prefix = 1 << 16;
+
+  TwoWayKernel(TakeAndBreakGame game, ValueSequence sequence, Confirmer confirmer) {
+    this.game = game;
+    this.sequence = sequence;
+    this.confirmer = confirmer;
+    digits = Digits.of(game);
+    rare = new RareHeaps(sequence, digits.pairs());
+  }
+
+  @Override
+  public void advance(long size) {
+    if (speculation != null && !speculation.isCurrent()) {
+      close();
+    }
+    if (speculation != null || isWorthGuessing()) {
+      exact = null;
+      speculate(size);
+    } else {
+      exact =
+          exact != null
+              ? exact
+              : new BatchedSequencer(sequence, new ExactSplitting(game, sequence, rare));
+      exact.advance(Math.min(size, sequence.size() + pause()));
+    }
+    rare.update();
+  }
+
+  private long pause() {
+    return Math.max(SHORTEST_PAUSE, sequence.size() / 64);
+  }
+
+  private boolean isWorthGuessing() {
+    return rare.sparsity().isSparse()
+        && !game.takesAny()
+        && rare.limit() <= Guesser.LARGEST_LIMIT
+        && (sequence.size() - rare.last() >= pause() || sequence.size() >= LARGE);
+  }
+
+  private void speculate(long size) {
+    if (speculation == null && sequence.size() > rare.last() + digits.last()) {
+      speculation = new Speculation(digits, sequence, rare, confirmer, prefix);
+    }
+    if (speculation == null || !speculation.advance(size)) {
+      close();
+      settle(sequence.size());
+    }
+  }
+
+  /** Computes one heap exactly, from the sequence, and lengthens the prefix if it was too short. */
+  private void settle(long heap) {
+    byte[] seen = new byte[rare.limit() + 1];
+    digits.markUnsplit(heap, sequence::get, seen);
+    for (int amount : digits.pairs()) {
+      markRare(heap - amount, seen);
+    }
+    int mex = 0;
+    long tried = 0;
+    for (; ; tried += PIECE) {
+      while (seen[mex] != 0) {
+        mex++;
+      }
+      if (mex == rare.limit() || !rare.sparsity().isRare(mex, heap) || tried >= heap / 2) {
+        break;
+      }
+      for (int amount : digits.pairs()) {
+        markPiece(heap - amount, tried + 1, seen);
+      }
+    }
+    if (!rare.sparsity().isRare(mex, heap)) {
+      prefix = (int) Math.max(prefix, Math.min(2 * tried, LONGEST_PREFIX));
+    }
+    sequence.append(mex);
+  }
+
+  private void markRare(long rest, byte[] seen) {
+    for (int i = 0; i < rare.heaps().size(); i++) {
+      long part = rare.heaps().getLong(i);
+      if (part < rest && part != digits.banned(rest)) {
+        seen[rare.value(i) ^ (int) sequence.get(rest - part)] = 1;
+      }
+    }
+  }
+
+  private void markPiece(long rest, long from, byte[] seen) {
+    for (long part = from; part < from + PIECE && part <= digits.half(rest); part++) {
+      seen[(int) (sequence.get(part) ^ sequence.get(rest - part))] = 1;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (speculation != null) {
+      speculation.close();
+      speculation = null;
+    }
+  }
+}

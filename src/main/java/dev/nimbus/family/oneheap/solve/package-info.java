@@ -1,0 +1,5 @@
+/** Kernels that extend the sequence of one heap. */
+@NullMarked
+package dev.nimbus.family.oneheap.solve;
+
+import org.jspecify.annotations.NullMarked;

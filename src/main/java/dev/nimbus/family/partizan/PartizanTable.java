@@ -1,0 +1,59 @@
+package dev.nimbus.family.partizan;
+
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.play.Escaped;
+import dev.nimbus.engine.read.Answer;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.RulePosition;
+import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.table.format.Manifest;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Answers for a partizan game: who wins, how soon, and by which moves. */
+final class PartizanTable extends BlockTable {
+  private static final int MOST_PICTURES = 24;
+
+  PartizanTable(PartizanProblem problem, Folder folder, Manifest manifest) {
+    super(problem, folder, manifest);
+  }
+
+  @Override
+  public Answer probe(String text) {
+    SolvedPosition own = position(text);
+    List<List<SolvedPosition>> all = own.options();
+    List<String> outright = all.contains(List.of()) ? List.of(Escaped.ESCAPE) : List.of();
+    List<SolvedPosition> options =
+        all.stream()
+            .flatMap(List::stream)
+            .sorted(
+                Comparator.comparing(option -> ((RulePosition) option).columns(), Arrays::compare))
+            .toList();
+    List<SolvedPosition> winning = options.stream().filter(option -> option.value() == 0).toList();
+    boolean hasPlies = own.remoteness() != SolvedPosition.NONE;
+    List<SolvedPosition> best =
+        hasPlies
+            ? options.stream()
+                .filter(
+                    option ->
+                        option.value() != own.value()
+                            && option.remoteness() == own.remoteness() - 1)
+                .toList()
+            : outright.isEmpty() ? winning : List.of();
+    return new Answer(
+        own.position(),
+        own.value() == 0 ? "P" : "N",
+        null,
+        hasPlies ? own.remoteness() : null,
+        null,
+        names(outright, winning),
+        Stream.concat(Stream.of(own), best.stream().limit(MOST_PICTURES)).map(own::draw).toList(),
+        new Answer.Sides(own.sides().get(own.value() == 0 ? 1 : 0), names(outright, best)));
+  }
+
+  private static List<String> names(List<String> outright, List<SolvedPosition> moves) {
+    return Stream.concat(outright.stream(), moves.stream().map(SolvedPosition::position)).toList();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.nimbus.family.partizan;
+
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.Totals;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Gathers the rows of a partizan game's block, less those that the table leaves out, into pages.
+ */
+public final class WinnerRows implements Results {
+  private final boolean listsLosses;
+  private final Results out;
+  private final int side;
+  private final boolean[] kept;
+
+  /** Those of the position, then the winner and the plies. */
+  private final long[][] columns;
+
+  /** The P-positions among those rows. */
+  private final long[][] lost;
+
+  /** By the side to move, and then by the winner. */
+  private final long[] wins = new long[4];
+
+  private final long[] pliesSums = new long[4];
+  private int rows;
+
+  WinnerRows(PartizanProblem problem, Results out) {
+    this.out = out;
+    listsLosses = problem.schema().has(Part.P_POSITIONS);
+    side = problem.space().columns().size() - 1;
+    kept = new boolean[] {problem.keepsWinsOf(0), problem.keepsWinsOf(1)};
+    columns = new long[side + 3][(int) Math.min(PAGE_ROWS, problem.space().size())];
+    lost = new long[listsLosses ? side + 1 : 0][columns[0].length];
+  }
+
+  /** A value is 0 where the side to move loses. */
+  @Override
+  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    for (int i = from; i < to; i++) {
+      int mover = (int) (origin[side] + i);
+      int winner = grundy[i] == 0 ? 1 - mover : mover;
+      if (kept[winner]) {
+        for (int column = 0; column < side; column++) {
+          columns[column][rows] = origin[column];
+        }
+        endRow(mover, winner, remoteness[i]);
+      }
+    }
+  }
+
+  /** For the Angel game. */
+  public void add(long square, long taken, int mover, int winner, int plies) {
+    if (kept[winner]) {
+      columns[0][rows] = square;
+      columns[1][rows] = taken;
+      endRow(mover, winner, plies);
+    }
+  }
+
+  private void endRow(int mover, int winner, long plies) {
+    columns[side][rows] = mover;
+    columns[side + 1][rows] = winner;
+    columns[side + 2][rows] = plies;
+    wins[2 * mover + winner]++;
+    pliesSums[2 * mover + winner] += plies;
+    if (++rows == columns[0].length) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    out.rows(Part.VALUES, page(columns, rows));
+    int count = 0;
+    for (int row = 0; listsLosses && row < rows; row++) {
+      for (int column = 0; column <= side; column++) {
+        lost[column][count] = columns[column][row];
+      }
+      count += (int) (columns[side][row] ^ columns[side + 1][row]);
+    }
+    if (listsLosses) {
+      out.rows(Part.P_POSITIONS, page(lost, count));
+    }
+    rows = 0;
+  }
+
+  private static List<Ids> page(long[][] cells, int size) {
+    return Stream.of(cells).map(column -> Ids.ofNumbers(column, size)).toList();
+  }
+
+  void finish() {
+    flush();
+    out.count(
+        Totals.of(
+            null,
+            new Totals.Sides(
+                LongStream.of(wins).boxed().toList(), LongStream.of(pliesSums).boxed().toList())));
+  }
+
+  @Override
+  public void losing(long[] position) {
+    throw new UnsupportedOperationException("no sieve solves a partizan game");
+  }
+}

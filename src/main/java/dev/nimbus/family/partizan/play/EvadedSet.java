@@ -1,0 +1,126 @@
+package dev.nimbus.family.partizan.play;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nimbus.engine.play.Square;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The squares that Kloster's angel evades: at first all west of column 0, and then always the least
+ * set that has the most eaten squares among those that maximise twice their number, less the length
+ * of the border. See docs/algorithms.md.
+ *
+ * <p>That set is a minimum cut. Each side of the border sends a unit of flow east, and each eaten
+ * square two units anywhere; a side that was walked swallows two. An eaten square from which no
+ * more could flow away is evaded, with all that its flow reaches.
+ */
+final class EvadedSet {
+  /** In depth the last is tried first: west, as the walked sides are there. */
+  private static final List<Square> STEPS =
+      List.of(Square.EAST, Square.NORTH, Square.NORTH.reversed(), Square.EAST.reversed());
+
+  private static final int NEAR = 4096;
+
+  /** Flow that passes this row, or its negative, has got away. All play must be between them. */
+  private final int horizon;
+
+  private final Set<Square> evaded = new HashSet<>();
+  private final List<Square> exposed = new ArrayList<>();
+
+  /** The flow across a side, beyond the unit that every row carries east. */
+  private final Object2IntMap<Side> flow = new Object2IntOpenHashMap<>();
+
+  private final Object2IntMap<Square> room = new Object2IntOpenHashMap<>();
+
+  /** A side of a square, by the step that crosses it. */
+  record Side(Square square, Square facing) {
+    Square beyond() {
+      return square.plus(facing);
+    }
+
+    Side reversed() {
+      return new Side(beyond(), facing.reversed());
+    }
+  }
+
+  EvadedSet(int horizon) {
+    this.horizon = horizon;
+  }
+
+  boolean isEvaded(Square square) {
+    return square.column() < 0 || evaded.contains(square);
+  }
+
+  /** Only for a square that changes neither the length of the border nor its eaten squares. */
+  void evade(Square square) {
+    evaded.add(square);
+  }
+
+  /** This side of the border stays part of it for ever. */
+  void walk(Side side) {
+    room.mergeInt(side.beyond(), 2, Integer::sum);
+  }
+
+  void eat(Square square) {
+    for (int unit = 0; unit < 2; unit++) {
+      push(wayOut(square, Set.of()));
+    }
+    exposed.add(square);
+    // Any set that has become worth evading has the new square.
+    if (wayOut(square, Set.of()).isEmpty()) {
+      Set<Square> open = new HashSet<>();
+      exposed.forEach(other -> open.addAll(wayOut(other, open)));
+      exposed.removeIf(this::isEvaded);
+    }
+  }
+
+  private void push(List<Square> path) {
+    for (int at = 1; at < path.size(); at++) {
+      Side side = new Side(path.get(at - 1), path.get(at).plus(path.get(at - 1).reversed()));
+      flow.mergeInt(side, 1, Integer::sum);
+      flow.mergeInt(side.reversed(), -1, Integer::sum);
+    }
+    if (!path.isEmpty() && room.getInt(path.get(path.size() - 1)) > 0) {
+      room.mergeInt(path.get(path.size() - 1), -1, Integer::sum);
+    }
+  }
+
+  /** A path for one more unit, to a sink or to an open square. If there is none, it evades. */
+  private List<Square> wayOut(Square start, Set<Square> open) {
+    Map<Square, Square> cameFrom = new HashMap<>(isEvaded(start) ? Map.of() : Map.of(start, start));
+    Deque<Square> waiting = new ArrayDeque<>(cameFrom.keySet());
+    while (!waiting.isEmpty()) {
+      // A sink is usually near. If none is, a search in depth gets away the soonest.
+      Square at = cameFrom.size() < NEAR ? waiting.removeFirst() : waiting.removeLast();
+      if (Math.abs(at.row()) > horizon || room.getInt(at) > 0 || open.contains(at)) {
+        List<Square> path = new ArrayList<>(List.of(at));
+        while (!at.equals(start)) {
+          at = requireNonNull(cameFrom.get(at));
+          path.add(at);
+        }
+        Collections.reverse(path);
+        return path;
+      }
+      for (Square step : STEPS) {
+        Square to = at.plus(step);
+        if (flow.getInt(new Side(at, step)) + step.column() < 1
+            && !isEvaded(to)
+            && cameFrom.putIfAbsent(to, at) == null) {
+          waiting.add(to);
+        }
+      }
+    }
+    evaded.addAll(cameFrom.keySet());
+    return List.of();
+  }
+}

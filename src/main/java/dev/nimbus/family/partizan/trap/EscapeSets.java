@@ -1,0 +1,188 @@
+package dev.nimbus.family.partizan.trap;
+
+import dev.nimbus.family.partizan.rules.AngelRules;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For each square, the sets of eaten squares in spite of which the angel escapes from there. They
+ * start empty and only grow, up to their least fixed point, so each is true as far as it goes. Of
+ * squares that mirror each other, a forgetful devil works out only the least.
+ */
+final class EscapeSets {
+  private static final int FEWEST_TO_COLLECT = 1 << 16;
+
+  private final AngelRules game;
+  private final TrackedSquares memory;
+  private final DecisionDiagrams diagrams;
+  private final int mostNodes;
+  private final IntPredicate inside;
+  private final Symmetry[] folds;
+
+  /** The variable of each square, or -1 if the devil never counts it. */
+  private final int[] variables;
+
+  /** By the bites that come before the angel's move, and by its square. */
+  private final int[][] roots;
+
+  /** The squares from which the angel reaches one whose diagram has grown. */
+  private final IntLinkedOpenHashSet stale = new IntLinkedOpenHashSet();
+
+  /** The steps at which each square was last worked out, and last grew. */
+  private final long[] visited;
+
+  private final long[] grown;
+  private long step;
+  private int collectAt;
+
+  /** {@code arena}, if there is one, has all the squares that are worth a look. */
+  EscapeSets(AngelRules game, TrackedSquares memory, @Nullable BitSet arena, Budget.Meter meter) {
+    inside = arena == null ? square -> true : arena::get;
+    this.game = game;
+    this.memory = memory;
+    diagrams = new DecisionDiagrams(meter);
+    mostNodes = meter.nodes();
+    collectAt = Math.min(FEWEST_TO_COLLECT, mostNodes / 2);
+    int squares = game.rows() * game.columns();
+    folds = new Symmetry[squares];
+    // To mirror a diagram of the whole board costs more than to work it out.
+    Symmetry none = new Symmetry(game.rows(), game.columns(), 0);
+    Arrays.setAll(
+        folds,
+        square ->
+            memory.kind() == TrackedSquares.Kind.EXACT
+                ? none
+                : Symmetry.folding(game.rows(), game.columns(), square));
+    variables = new int[squares];
+    Arrays.fill(variables, -1);
+    IntStream.range(0, memory.squares().length).forEach(at -> variables[memory.squares()[at]] = at);
+    visited = new long[squares];
+    grown = new long[squares];
+    roots = new int[game.bites() + 1][squares];
+    for (int[] layer : roots) {
+      Arrays.setAll(
+          layer, square -> game.isExit(square) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE);
+    }
+    IntStream.range(0, squares)
+        .filter(square -> inside.test(square) && square == folded(square) && !game.isExit(square))
+        .filter(square -> reach(square).anyMatch(game::isExit))
+        .forEach(stale::add);
+  }
+
+  private IntStream reach(int square) {
+    return IntStream.of(game.reach(square)).filter(inside);
+  }
+
+  private int folded(int square) {
+    return folds[square].apply(square);
+  }
+
+  boolean isComplete() {
+    return stale.isEmpty();
+  }
+
+  int nodes() {
+    return diagrams.size();
+  }
+
+  /** Works out one square again. */
+  void advance() {
+    int square = stale.firstInt();
+    BitSet forgotten = memory.forgottenAt(square);
+    int escapes = roots[0][square];
+    for (int target : reach(square).toArray()) {
+      if (grown[folded(target)] >= visited[square]) {
+        escapes = diagrams.or(escapes, diagrams.forgetting(flight(target), forgotten, square));
+      }
+    }
+    visited[square] = ++step;
+    boolean grew = escapes != roots[0][square];
+    for (int bites = 0; grew && bites < roots.length; bites++) {
+      roots[bites][square] = bites == 0 ? escapes : diagrams.afterAnyBite(roots[bites - 1][square]);
+    }
+    stale.remove(square);
+    if (grew) {
+      grown[square] = step;
+      // Reach is mutual.
+      reach(square).filter(near -> !game.isExit(near)).forEach(near -> stale.add(folded(near)));
+    }
+    if (diagrams.size() >= collectAt) {
+      diagrams.collect(roots);
+      collectAt =
+          Math.min(
+              Math.max(FEWEST_TO_COLLECT, 3 * diagrams.size()), (diagrams.size() + mostNodes) / 2);
+    }
+  }
+
+  /** Where the angel escapes by flying to a square. */
+  private int flight(int target) {
+    Symmetry fold = folds[target];
+    int there = roots[game.bites()][folded(target)];
+    if (fold.number() != 0) {
+      there =
+          diagrams.renamed(
+              there,
+              variable -> variables[fold.undo(memory.squares()[variable])],
+              folds.length + fold.number());
+    }
+    return variables[target] < 0 ? there : diagrams.and(there, diagrams.isFree(variables[target]));
+  }
+
+  /** Whether the angel is known to escape from this devil. */
+  boolean escapes(AngelPosition position) {
+    return escapes(
+        position.square(),
+        position.eaten(),
+        position.mover() == AngelRules.DEVIL ? game.bites() : 0);
+  }
+
+  boolean escapes(int square, BitSet eaten, int bitesToCome) {
+    return diagrams.holds(roots[bitesToCome][folded(square)], foldedWith(square, eaten.stream()));
+  }
+
+  /** The variables of some squares, once the board is folded as for another. */
+  private BitSet foldedWith(int angel, IntStream squares) {
+    BitSet set = new BitSet();
+    squares
+        .map(square -> variables[folds[angel].apply(square)])
+        .filter(variable -> variable >= 0)
+        .forEach(set::set);
+    return set;
+  }
+
+  /**
+   * Once complete, and where the devil wins with so many bites to come: squares that he can then
+   * have eaten, and which keep the angel in. He chooses alike wherever the angel is, and drops no
+   * lasting square, which makes a certificate a hundred times shorter.
+   */
+  int[] fence(int square, int[] eaten, int bites) {
+    BitSet fence = foldedWith(square, IntStream.of(eaten));
+    int[] order =
+        IntStream.of(memory.squares())
+            .map(other -> variables[folds[square].apply(other)])
+            .toArray();
+    for (int toCome = bites - 1; toCome >= 0; toCome--) {
+      int escapes = roots[toCome][folded(square)];
+      for (int i = 0; diagrams.holds(escapes, fence); i++) {
+        if (!fence.get(order[i])) {
+          fence.set(order[i]);
+          fence.set(order[i], !diagrams.holds(escapes, fence));
+        }
+      }
+    }
+    for (int variable : order) {
+      if (fence.get(variable) && !memory.lasting().test(memory.squares()[variable])) {
+        fence.clear(variable);
+        fence.set(variable, diagrams.holds(roots[0][folded(square)], fence));
+      }
+    }
+    return fence.stream()
+        .map(variable -> folds[square].undo(memory.squares()[variable]))
+        .sorted()
+        .toArray();
+  }
+}

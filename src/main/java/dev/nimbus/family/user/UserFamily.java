@@ -1,0 +1,88 @@
+package dev.nimbus.family.user;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Specs;
+import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.Family;
+import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Provenance;
+import dev.nimbus.family.user.rules.JarGame;
+import dev.nimbus.family.user.rules.SourceFile;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.StoredRules;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Rules that a user wrote, in a source file or a jar. Their positions are those of other families.
+ */
+public final class UserFamily implements Family {
+  @Override
+  public List<GameEntry> entries() {
+    return List.of(
+        new GameEntry(
+            "rules:PATH.java",
+            "rules:jobs/FibonacciNim.java",
+            "your own game, as one Java file",
+            arguments -> {
+              throw arguments.malformed();
+            }));
+  }
+
+  /** A built-in game wins over one of the same name in a jar. */
+  @Override
+  public Optional<Game> load(String spec, Catalogue catalogue) {
+    Optional<String> path = Specs.path("rules", spec);
+    if (path.isPresent()) {
+      return Optional.of(SourceFile.read(catalogue.folders().apply(path.get())).game());
+    }
+    return catalogue.entry(spec).isPresent()
+        ? Optional.empty()
+        : installed(spec).map(JarGame::game);
+  }
+
+  @Override
+  public Optional<Game> recorded(TableSpec spec, boolean trust) {
+    return Optional.ofNullable(spec.rules()).map(rules -> recorded(spec.game(), rules, trust));
+  }
+
+  private static Game recorded(String spec, StoredRules rules, boolean trust) {
+    String source = rules.source();
+    if (source != null && trust) {
+      UserGame game = new SourceFile(spec.substring(SourceFile.PREFIX.length()), source).game();
+      if (!game.stored().equals(rules)) {
+        throw Failure.damaged("the source that the table stores is not that of its game " + spec);
+      }
+      return game;
+    }
+    Optional<UserGame> inJar =
+        source == null ? installed(spec).map(JarGame::game) : Optional.empty();
+    return inJar
+        .filter(game -> game.stored().equals(rules))
+        .orElseGet(() -> UserGame.of(spec, rules, null));
+  }
+
+  @Override
+  public Optional<Provenance> provenance(Game game) {
+    return game instanceof UserGame user ? Optional.of(user) : Optional.empty();
+  }
+
+  /** The specs of the games that jars offer. */
+  public static List<String> installed() {
+    return JarGame.all().stream().map(JarGame::spec).toList();
+  }
+
+  private static Optional<JarGame> installed(String spec) {
+    List<JarGame> named =
+        JarGame.all().stream()
+            .filter(game -> Specs.tidy(game.spec()).equals(Specs.tidy(spec)))
+            .toList();
+    if (named.size() > 1) {
+      throw Failure.refused(
+          "both %s and %s are called %s"
+              .formatted(named.get(0).className(), named.get(1).className(), spec));
+    }
+    return named.stream().findFirst();
+  }
+}

@@ -1,0 +1,291 @@
+package dev.nimbus.family.user;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Progress;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.space.Tuples;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.Provenance;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.family.board.BoardSpace;
+import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.user.check.Conformance;
+import dev.nimbus.family.user.check.SymmetryCheck;
+import dev.nimbus.family.user.rules.Outlines;
+import dev.nimbus.family.user.rules.RulesCode;
+import dev.nimbus.family.user.rules.RulesGuard;
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.BoardGame;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.game.Move;
+import dev.nimbus.game.MultisetGame;
+import dev.nimbus.game.Options;
+import dev.nimbus.game.Placement;
+import dev.nimbus.game.Unmoves;
+import dev.nimbus.table.format.Outline;
+import dev.nimbus.table.format.StoredRules;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's game behind a {@link RulesGuard}; or only its outline, where its code may not run. It
+ * has one truth: a solver sees its patterns only if they are its rules, and never sees its
+ * un-moves.
+ */
+public abstract class UserGame implements Game, Provenance {
+  private static final int MOST_PATTERNS = 4096;
+  private static final int SAMPLES_BEFORE_SOLVING = 512;
+
+  private final String spec;
+  private final StoredRules stored;
+  private final @Nullable RulesCode code;
+  private transient @Nullable RulesGuard guard;
+  private boolean showsClaims;
+
+  private UserGame(String spec, StoredRules stored, @Nullable RulesCode code) {
+    this.spec = spec;
+    this.stored = stored;
+    this.code = code;
+  }
+
+  public static UserGame of(String spec, String sha256, @Nullable String source, RulesCode code) {
+    UserGame game =
+        of(
+            spec,
+            new StoredRules(
+                sha256, source, RulesGuard.call(spec, () -> Outlines.of(code.instantiate()))),
+            code);
+    if (!game.defines("options") && !game.defines("moves") && !game.defines("placements")) {
+      throw Failure.brokenRules(spec, "the game must define options(), moves() or placements()");
+    }
+    if (game instanceof HeapGame heaps
+        && heaps.symmetric()
+        && !game.isMultiset()
+        && !Moves.areSymmetric(heaps.moves())) {
+      throw Failure.brokenRules(
+          spec,
+          "it says that it is symmetric, but swapping two heaps in one of its moves gives no move of the list");
+    }
+    return game;
+  }
+
+  static UserGame of(String spec, StoredRules stored, @Nullable RulesCode code) {
+    return switch (stored.outline().kind()) {
+      case HEAPS -> new OnHeaps(spec, stored, code);
+      case BOARD -> new OnBoard(spec, stored, code);
+      case BAR -> new OnBar(spec, stored, code);
+    };
+  }
+
+  /** The same game, with all that it says beside its rules: to be checked, and never solved. */
+  public UserGame withClaims() {
+    UserGame game = of(spec, stored, code);
+    game.showsClaims = true;
+    return game;
+  }
+
+  @Override
+  public void screen(Problem problem, Progress progress) {
+    new Conformance(problem, 1).run(SAMPLES_BEFORE_SOLVING);
+    unusedClaim().ifPresent(progress::note);
+  }
+
+  /** With options of its own, its symmetry is a claim about them, and no part of its rules. */
+  @Override
+  public void audit(Plan plan, Tasks tasks) {
+    if (plan.problem().spec().sorted()
+        && stored.outline().heaps() > 1
+        && defines("options")
+        && !isMultiset()) {
+      SymmetryCheck.run(plan, tasks);
+    }
+  }
+
+  /** Why a declaration of the game will make it no quicker, if one will not. */
+  private Optional<String> unusedClaim() {
+    if (!patternsAreRules() && (defines("moves") || defines("placements"))) {
+      return Optional.of(
+          "%s is solved from options(), its rule; a game that gives only %s() gets a much faster kernel"
+              .formatted(spec, defines("moves") ? "moves" : "placements"));
+    }
+    return Optional.of(
+            spec + " is solved without its unmoves(), which cost more to check than they save")
+        .filter(unused -> defines("unmoves"));
+  }
+
+  private boolean patternsAreRules() {
+    return !defines("options") && !isMultiset();
+  }
+
+  private boolean isMultiset() {
+    return guard().ask(MultisetGame.class::isInstance);
+  }
+
+  private boolean defines(String method) {
+    return guard().defines(method);
+  }
+
+  @Override
+  public StoredRules stored() {
+    return stored;
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    if (code != null) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        stored.source() == null
+            ? "the jar that defined %s for this table is not on the class path, or has changed; add it with NIMBUS_CLASSPATH"
+                .formatted(spec)
+            : "the rules of %s are code that is stored in the table, which runs only with %s; read it first, under \"source\" in manifest.json"
+                .formatted(spec, Setting.TRUST_RULES));
+  }
+
+  RulesGuard guard() {
+    if (code == null) {
+      throw Failure.refused(obstacle().orElseThrow());
+    }
+    if (guard == null) {
+      Outline outline = stored.outline();
+      Function<long[], String> format =
+          outline.kind() == Outline.Kind.BOARD
+              ? new BoardSpace(outline.rows(), outline.columns(), outline.piece())::format
+              : Tuples::format;
+      guard = new RulesGuard(spec, RulesGuard.call(spec, code::instantiate), outline, format);
+    }
+    return guard;
+  }
+
+  /** The patterns that the game declares, each of which must pass a test. */
+  <T> List<T> patterns(Function<Game, List<T>> declared, Predicate<T> fits, String requirement) {
+    List<T> patterns =
+        code == null || !(showsClaims || patternsAreRules())
+            ? List.of()
+            : guard()
+                .ask(
+                    game ->
+                        List.copyOf(
+                            Objects.requireNonNull(
+                                declared.apply(game), "its list of patterns is null")));
+    if (patterns.size() > MOST_PATTERNS || !patterns.stream().allMatch(fits)) {
+      throw Failure.brokenRules(
+          spec,
+          patterns.size() > MOST_PATTERNS
+              ? "it declares more than %,d patterns".formatted(MOST_PATTERNS)
+              : requirement);
+    }
+    return patterns;
+  }
+
+  @Override
+  public String spec() {
+    return spec;
+  }
+
+  @Override
+  public void options(long[] position, Options out) {
+    guard().options(position, out);
+  }
+
+  @Override
+  public boolean splits() {
+    return stored.outline().splits();
+  }
+
+  @Override
+  public long rank(long[] position) {
+    return guard().rank(position);
+  }
+
+  @Override
+  public Optional<Unmoves> unmoves() {
+    return code == null || !showsClaims
+        ? Optional.empty()
+        : guard().ask(game -> game.unmoves().map(guard()::guarding));
+  }
+
+  private static final class OnHeaps extends UserGame implements HeapGame {
+    OnHeaps(String spec, StoredRules stored, @Nullable RulesCode code) {
+      super(spec, stored, code);
+    }
+
+    @Override
+    public int heaps() {
+      return stored().outline().heaps();
+    }
+
+    @Override
+    public long smallestHeap() {
+      return stored().outline().smallestHeap();
+    }
+
+    @Override
+    public boolean mayGrow(int heap) {
+      return stored().outline().growing().contains(heap);
+    }
+
+    @Override
+    public boolean symmetric() {
+      return stored().outline().symmetric();
+    }
+
+    @Override
+    public List<Move> moves() {
+      return patterns(
+          game -> ((HeapGame) game).moves(),
+          move -> move.amounts().length == heaps(),
+          "each move needs an amount for every heap");
+    }
+  }
+
+  abstract static class OnGrid extends UserGame {
+    OnGrid(String spec, StoredRules stored, @Nullable RulesCode code) {
+      super(spec, stored, code);
+    }
+
+    public int rows() {
+      return stored().outline().rows();
+    }
+
+    public int columns() {
+      return stored().outline().columns();
+    }
+  }
+
+  private static final class OnBar extends OnGrid implements BarGame {
+    OnBar(String spec, StoredRules stored, @Nullable RulesCode code) {
+      super(spec, stored, code);
+    }
+  }
+
+  private static final class OnBoard extends OnGrid implements BoardGame {
+    OnBoard(String spec, StoredRules stored, @Nullable RulesCode code) {
+      super(spec, stored, code);
+    }
+
+    @Override
+    public boolean hasPiece() {
+      return stored().outline().piece();
+    }
+
+    @Override
+    public List<Placement> placements() {
+      int squares = rows() * columns();
+      return patterns(
+          game -> ((BoardGame) game).placements(),
+          move ->
+              (move.needs() | move.takes()) >>> squares == 0
+                  && Math.max(move.from(), move.to()) < squares
+                  && (move.from() >= 0) == hasPiece(),
+          "each placement must stay on the board, and move the piece exactly if there is one");
+    }
+  }
+}

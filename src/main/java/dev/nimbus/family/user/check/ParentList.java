@@ -1,0 +1,88 @@
+package dev.nimbus.family.user.check;
+
+import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.Space;
+import dev.nimbus.game.Parents;
+import dev.nimbus.game.Unmoves;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** What the un-moves say of one position, as boxes of parents. */
+final class ParentList implements Parents {
+  private final Space space;
+  private final long[] position;
+  private final List<Box> boxes = new ArrayList<>();
+
+  ParentList(Unmoves unmoves, Space space, long[] position) {
+    this.space = space;
+    this.position = position;
+    unmoves.parents(position.clone(), this);
+  }
+
+  @Override
+  public long largest(int column) {
+    return space.box().high()[column];
+  }
+
+  @Override
+  public void add(long... parent) {
+    if (space.contains(parent)) {
+      long[] kept = parent.clone();
+      boxes.add(new Box(kept, kept));
+    }
+  }
+
+  @Override
+  public void raise(int first, int last) {
+    long[] high = position.clone();
+    System.arraycopy(space.box().high(), first, high, first, last - first + 1);
+    boxes.add(new Box(position, high));
+  }
+
+  boolean contains(long[] parent) {
+    return boxes.stream().anyMatch(box -> box.contains(parent));
+  }
+
+  List<long[]> all() {
+    List<long[]> parents = new ArrayList<>();
+    for (Box box : boxes) {
+
+      addAll(box, box.low().clone(), 0, parents);
+    }
+    return parents;
+  }
+
+  private void addAll(Box box, long[] parent, int column, List<long[]> parents) {
+    if (column == parent.length) {
+      if (!Arrays.equals(parent, position)) {
+        parents.add(parent.clone());
+      }
+      return;
+    }
+    for (parent[column] = box.low()[column];
+        parent[column] <= Math.min(box.high()[column], space.most(parent, column));
+        parent[column]++) {
+      addAll(box, parent, column + 1, parents);
+    }
+  }
+
+  /** At most so many parents. */
+  List<long[]> draw(int count, SplittableRandom random) {
+    List<long[]> parents = new ArrayList<>();
+    for (int i = 0; i < count && !boxes.isEmpty(); i++) {
+      Box box = boxes.get(random.nextInt(boxes.size()));
+      long[] parent = box.low().clone();
+      Arrays.setAll(
+          parent,
+          column ->
+              random.nextLong(
+                  box.low()[column], Math.min(box.high()[column], space.most(parent, column)) + 1));
+      if (!Arrays.equals(parent, position)) {
+        parents.add(parent);
+      }
+    }
+    return parents;
+  }
+}

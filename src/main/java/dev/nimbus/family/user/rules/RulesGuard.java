@@ -1,0 +1,197 @@
+package dev.nimbus.family.user.rules;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.MultisetGame;
+import dev.nimbus.game.Options;
+import dev.nimbus.game.Parents;
+import dev.nimbus.game.Unmoves;
+import dev.nimbus.table.format.Outline;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Calls a user's code, and names its mistakes. Each task has a guard, and a game, of its own. */
+public final class RulesGuard implements Options {
+  private final String spec;
+  private final Game game;
+  private final Game played;
+  private final boolean splits;
+  private final Function<long[], String> format;
+  private final long[] lent;
+
+  private Options out = option -> {};
+
+  /** What is thrown meanwhile is not the game's doing. */
+  private boolean relaying;
+
+  private boolean partWaits;
+
+  public RulesGuard(String spec, Game game, Outline outline, Function<long[], String> format) {
+    this.spec = spec;
+    this.game = game;
+    played =
+        game instanceof MultisetGame multiset ? call(spec, () -> new SortedHeaps(multiset)) : game;
+    this.format = format;
+    splits = outline.splits();
+    lent = new long[Outlines.keys(outline)];
+  }
+
+  /** Runs code that concerns no position. */
+  public static <T> T call(String spec, Callable<T> code) {
+    try {
+      return code.call();
+    } catch (NoSuchMethodException e) {
+      throw Failure.brokenRules(
+              spec,
+              "the game needs a constructor with no parameters, and if it is nested, must be static")
+          .because(e);
+    } catch (ClassNotFoundException e) {
+      throw Failure.refused(
+              "an executor lacks the class %s; give its jar to submit with --jars"
+                  .formatted(e.getMessage()))
+          .because(e);
+    } catch (InvocationTargetException | ExceptionInInitializerError e) {
+      throw thrown(spec, "", Objects.requireNonNullElse(e.getCause(), e));
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw thrown(spec, "", e);
+    }
+  }
+
+  private static Failure thrown(String spec, String where, Throwable thrown) {
+    if (thrown instanceof Failure failure) {
+      return failure;
+    }
+    String line =
+        Stream.of(thrown.getStackTrace())
+            .filter(frame -> RulesLoader.NAME.equals(frame.getClassLoaderName()))
+            .findFirst()
+            .map(
+                frame ->
+                    " (%s.%s, line %d)"
+                        .formatted(
+                            frame.getClassName(), frame.getMethodName(), frame.getLineNumber()))
+            .orElse("");
+    String message =
+        thrown.getMessage() == null ? "" : ": " + thrown.getMessage().replaceAll("\\R", " ");
+    return Failure.brokenRules(spec, where + thrown.getClass().getSimpleName() + message + line)
+        .because(thrown);
+  }
+
+  private Failure thrownAt(long[] position, Throwable thrown) {
+    return thrown(spec, "at position " + format.apply(position) + ", ", thrown);
+  }
+
+  public <T> T ask(Function<Game, T> question) {
+    return call(spec, () -> question.apply(game));
+  }
+
+  /** Whether the user wrote this method of the game. */
+  public boolean defines(String name) {
+    Class<?>[] parameters =
+        name.equals("options") ? new Class<?>[] {long[].class, Options.class} : new Class<?>[0];
+    try {
+      return game.getClass().getMethod(name, parameters).getDeclaringClass().getPackage()
+          != Game.class.getPackage();
+    } catch (NoSuchMethodException e) {
+      return false;
+    }
+  }
+
+  public long rank(long[] position) {
+    try {
+      return played.rank(position);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      throw thrownAt(position, e);
+    }
+  }
+
+  /** The game gets a copy of the position, so it need not put anything back. */
+  public void options(long[] position, Options receiver) {
+    out = receiver;
+    relaying = false;
+    partWaits = false;
+    System.arraycopy(position, 0, lent, 0, lent.length);
+    try {
+      played.options(lent, this);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      if (relaying && !(e instanceof StackOverflowError)) {
+        throw e;
+      }
+      throw thrownAt(position, e);
+    }
+    if (partWaits) {
+      throw Failure.brokenRules(
+          spec,
+          "at position %s, no add follows addPart to end the sum"
+              .formatted(format.apply(position)));
+    }
+  }
+
+  @Override
+  public void add(long... option) {
+    requireColumns(option);
+    partWaits = false;
+    relaying = true;
+    out.add(option);
+    relaying = false;
+  }
+
+  @Override
+  public void addPart(long... part) {
+    requireColumns(part);
+    if (!splits) {
+      throw new IllegalStateException("a move splits, so splits() must return true");
+    }
+    partWaits = true;
+    relaying = true;
+    out.addPart(part);
+    relaying = false;
+  }
+
+  private void requireColumns(long[] position) {
+    if (position.length != lent.length) {
+      throw new IllegalArgumentException(
+          "a position has %d numbers, not %d".formatted(lent.length, position.length));
+    }
+  }
+
+  public Unmoves guarding(Unmoves unmoves) {
+    long[] copy = new long[lent.length];
+    return (position, parents) -> {
+      System.arraycopy(position, 0, copy, 0, copy.length);
+      try {
+        unmoves.parents(copy, new CheckedParents(parents));
+      } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+        throw thrownAt(position, e);
+      }
+    };
+  }
+
+  private final class CheckedParents implements Parents {
+    private final Parents parents;
+
+    CheckedParents(Parents parents) {
+      this.parents = parents;
+    }
+
+    @Override
+    public long largest(int column) {
+      return parents.largest(Objects.checkIndex(column, lent.length));
+    }
+
+    @Override
+    public void add(long... parent) {
+      requireColumns(parent);
+      parents.add(parent);
+    }
+
+    @Override
+    public void raise(int first, int last) {
+      Objects.checkIndex(first, Objects.checkIndex(last, lent.length) + 1);
+      parents.raise(first, last);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.nimbus.family.user.rules;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.Text;
+import dev.nimbus.family.user.UserGame;
+import dev.nimbus.game.Game;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Modifier;
+import java.nio.charset.CharacterCodingException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A game as one Java file. */
+public record SourceFile(String name, String text) {
+  public static final String PREFIX = "rules:";
+
+  /** The whole source goes into the manifest. */
+  private static final int MOST_BYTES = 1 << 20;
+
+  public static SourceFile read(Folder file) {
+    String path = file.path("");
+    if (!file.exists("")) {
+      throw Failure.refused("there is no file of rules at " + path);
+    }
+    if (!path.toLowerCase(Locale.ROOT).endsWith(".java") || file.size("") > MOST_BYTES) {
+      throw Failure.refused(path + " is not a .java file of at most 1 MiB");
+    }
+    try (InputStream in = Text.narrow(file.open("", 0))) {
+      String text = Text.decode(in.readAllBytes()).replaceAll("\r\n?", "\n");
+      return new SourceFile(path.replaceFirst("(?s).*/", ""), text);
+    } catch (CharacterCodingException e) {
+      throw Failure.refused(path + " is not text").because(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public UserGame game() {
+    String sha256 = DigestUtils.sha256Hex(text);
+    Map<String, byte[]> classes = Javac.compile(name, text);
+    List<CompiledSource> games =
+        classes.keySet().stream()
+            .map(main -> new CompiledSource(sha256, classes, main))
+            .filter(SourceFile::isGame)
+            .toList();
+    if (games.size() != 1) {
+      throw Failure.refused(
+          "%s must have one class that implements HeapGame, BoardGame or BarGame, but has %s"
+              .formatted(
+                  name,
+                  games.isEmpty()
+                      ? "none"
+                      : games.stream()
+                          .map(CompiledSource::main)
+                          .collect(Collectors.joining(" and "))));
+    }
+    return UserGame.of(PREFIX + name, sha256, text, games.get(0));
+  }
+
+  private static boolean isGame(CompiledSource code) {
+    try {
+      Class<?> type = code.load();
+      return Game.class.isAssignableFrom(type)
+          && !Modifier.isAbstract(type.getModifiers())
+          && !type.isAnonymousClass();
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

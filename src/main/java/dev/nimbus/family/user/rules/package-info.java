@@ -1,0 +1,5 @@
+/** Compiles, loads and guards a user's code. */
+@NullMarked
+package dev.nimbus.family.user.rules;
+
+import org.jspecify.annotations.NullMarked;

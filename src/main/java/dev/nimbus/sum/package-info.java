@@ -1,5 +1,0 @@
-/** Sums of impartial games: expressions, their values and their winning moves. */
-@NullMarked
-package dev.nimbus.sum;
-
-import org.jspecify.annotations.NullMarked;

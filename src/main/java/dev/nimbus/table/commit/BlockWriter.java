@@ -1,0 +1,95 @@
+package dev.nimbus.table.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nimbus.core.storage.Tokens;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.format.Tally;
+import dev.nimbus.table.format.Totals;
+import dev.nimbus.table.parquet.PartWriter;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams one attempt at a block to its files, so that a task holds no more than a page of each.
+ */
+public final class BlockWriter implements Results, AutoCloseable {
+  private final long block;
+  private final Tally tally;
+  private final long[] position;
+  private final Map<Part, PartWriter> parts = new EnumMap<>(Part.class);
+  private final @Nullable PartWriter values;
+  private final @Nullable PartWriter losses;
+
+  /** It writes the folders that the schema has. */
+  public BlockWriter(PendingTable pending, Schema schema, long block) {
+    this.block = block;
+    tally = new Tally(schema);
+    position = new long[schema.keys().size()];
+    for (Part part : schema.parts().keySet()) {
+      String attempt = pending.path("blocks/" + block + "-" + Tokens.next() + "." + part.folder());
+      parts.put(part, new PartWriter(pending.folder(), attempt, schema, part));
+    }
+    values = parts.get(Part.VALUES);
+    losses = parts.get(Part.P_POSITIONS);
+  }
+
+  @Override
+  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    if (values != null) {
+      values.add(origin, from, to, grundy, remoteness);
+      tally.addValues(origin, from, to, grundy, remoteness);
+    }
+    if (values != null && !tally.lacksLosses()) {
+      return;
+    }
+    for (int i = from; i < to; i++) {
+      if (grundy[i] == 0) {
+        System.arraycopy(origin, 0, position, 0, position.length);
+        position[position.length - 1] += i;
+        losing(position);
+      }
+    }
+  }
+
+  @Override
+  public void losing(long[] loss) {
+    requireNonNull(losses).add(loss);
+    tally.addLoss(loss);
+  }
+
+  @Override
+  public void rows(Part part, List<Ids> columns) {
+    requireNonNull(parts.get(part)).add(columns);
+    tally.addRows(part, columns);
+  }
+
+  @Override
+  public void count(Totals more) {
+    tally.add(more);
+  }
+
+  /** Completes the files. {@code messages} names what the block left for later ones. */
+  public Receipt finish(List<String> messages) {
+    Map<Part, TableFile> files = new TreeMap<>();
+    // Readers refuse a folder with no file, and a tiny table can lack P-positions.
+    parts.forEach(
+        (part, writer) ->
+            writer
+                .finish(block == 0 && part != Part.SEQUENCE)
+                .ifPresent(file -> files.put(part, file)));
+    return new Receipt(block, tally.totals(), files, messages);
+  }
+
+  @Override
+  public void close() {
+    parts.values().forEach(PartWriter::close);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.nimbus.table.commit;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.Tokens;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Json;
+import dev.nimbus.table.format.TableSpec;
+import dev.nimbus.table.parquet.RecordFile;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a survey is written: one row for each of many games. The rows that took long are kept as
+ * they come, for a resume.
+ *
+ * @param part the folder of the rows
+ */
+public record SurveyFolder(Folder folder, String part, Topic topic, boolean overwrite)
+    implements Destination<SurveyFolder.Summary>, Serializable {
+  public static final String STARTED = "_survey.json";
+  static final String FINISHED = "survey.json";
+  private static final String FILE = "/nimbus-00000000.parquet";
+  private static final String KEPT = Job.WORK + "/survey";
+
+  /** What is surveyed. {@code max} is -1 if there is none. The components are stored keys. */
+  public record Topic(String pattern, long max, boolean misere, boolean remoteness)
+      implements Serializable {
+    public String describe() {
+      return TableSpec.of(pattern, max < 0 ? List.of() : List.of(max), misere, remoteness)
+          .describe();
+    }
+  }
+
+  /**
+   * How a survey came out. The components are stored keys.
+   *
+   * @param verdicts all the rows, if they are to be shown again
+   */
+  public record Summary(
+      Topic topic,
+      long games,
+      long proved,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<ObjectNode> verdicts) {}
+
+  private record Kept(ObjectNode verdict) {}
+
+  @Override
+  public Optional<Summary> finished() {
+    ReservedNames.refuseStrangers(
+        folder, "survey", List.of(STARTED, FINISHED), List.of(part), overwrite);
+    Optional<Topic> started = started();
+    if (overwrite || started.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!started.get().equals(topic)) {
+      throw Failure.refused(
+          "%s holds a survey of %s, not of %s; choose another folder, or replace it with %s"
+              .formatted(
+                  folder.path(""), started.get().describe(), topic.describe(), Setting.OVERWRITE));
+    }
+    return Json.readIfIntact(folder, FINISHED)
+        .map(json -> Json.convert(json, Summary.class))
+        .filter(summary -> summary.topic().equals(topic) && folder.exists(part + FILE));
+  }
+
+  private Optional<Topic> started() {
+    return Json.readIfIntact(folder, STARTED).map(json -> Json.convert(json, Topic.class));
+  }
+
+  public void start() {
+    if (!started().equals(Optional.of(topic))) {
+      folder.delete(KEPT);
+      Json.write(folder, STARTED, KEPT, Json.tree(topic));
+    }
+  }
+
+  /** The row that an earlier run kept, or else a new one, which is kept. */
+  public <R extends Record> R keptOr(long game, Class<R> type, Supplier<R> decide) {
+    Optional<ObjectNode> kept = Json.readIfIntact(folder, KEPT + "/" + game);
+    if (kept.isPresent()) {
+      return Json.convert(kept.get().path("verdict"), type);
+    }
+    R row = decide.get();
+    Json.write(folder, KEPT + "/" + game, KEPT, Json.tree(new Kept(Json.tree(row))));
+    return row;
+  }
+
+  public void publish(List<? extends Record> rows, Summary summary) {
+    folder.delete(FINISHED);
+    folder.writeWhole(
+        part + FILE,
+        KEPT + "/tmp-" + Tokens.next(),
+        out -> out.write(RecordFile.encode(rows)),
+        () -> true);
+    Json.write(folder, FINISHED, KEPT, Json.tree(summary));
+    folder.delete(KEPT);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.nimbus.table.commit;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Json;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableSpec;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Decides what {@code solve} may do in a folder, so that it never destroys anything unasked. */
+public record TableDestination(Folder folder, TableSpec spec, boolean overwrite)
+    implements Destination<Manifest> {
+  @Override
+  public Optional<Manifest> finished() {
+    ReservedNames.refuseStrangers(
+        folder,
+        "table",
+        List.of(Job.FILE, Manifest.FILE),
+        Stream.of(Part.values()).map(Part::folder).toList(),
+        overwrite);
+    if (overwrite) {
+      return Optional.empty();
+    }
+    if (folder.exists(Manifest.FILE)) {
+      Manifest manifest = Manifest.read(folder);
+      requireSame(manifest.job(), "a table");
+      manifest.checkListing(folder);
+      return Optional.of(manifest).filter(old -> old.spec().equals(spec));
+    }
+    Job.read(folder).ifPresent(job -> requireSame(job, "an unfinished table"));
+    return Optional.empty();
+  }
+
+  private void requireSame(Job job, String what) {
+    if (!job.spec().equals(spec) && !job.spec().begins(spec)) {
+      throw Failure.refused(
+          "%s holds %s of %s, %s; choose another folder, or replace it with %s"
+              .formatted(
+                  folder.path(""),
+                  what,
+                  job.spec().describe(),
+                  difference(job.spec()),
+                  Setting.OVERWRITE));
+    }
+  }
+
+  private String difference(TableSpec old) {
+    if (old.game().equals(spec.game()) && !Objects.equals(old.rules(), spec.rules())) {
+      return "whose rules have changed since";
+    }
+    if (old.describe().equals(spec.describe())) {
+      return "whose input has changed since";
+    }
+    return spec.max().size() == 1 ? "which this job does not extend" : "not of " + spec.describe();
+  }
+
+  /**
+   * This or, if the folder's rows came by a method that no longer suits the game, one that computes
+   * them again. A finished table stays until the new one is whole.
+   */
+  public TableDestination distrusting(Predicate<Job> isDoubtful, Consumer<String> notes) {
+    Predicate<Job> doubted = job -> job.spec().equals(spec) && isDoubtful.test(job);
+    Optional<Job> unfinished = interrupted().map(PendingTable::job).filter(doubted);
+    boolean finished = job(Manifest.FILE).filter(doubted).isPresent();
+    unfinished.ifPresent(job -> folder.delete(job.marker()));
+    if (finished || unfinished.isPresent()) {
+      notes.accept(
+          "the rows here came from a declaration that was only sampled, so they are computed again");
+    }
+    return new TableDestination(folder, spec, overwrite || finished);
+  }
+
+  /** For a table of one column: this, or the longer table that the folder holds or is writing. */
+  public TableDestination atLeastAsLongAsItHolds() {
+    TableSpec longest = spec;
+    for (String name : overwrite ? List.<String>of() : List.of(Job.FILE, Manifest.FILE)) {
+      longest = job(name).map(Job::spec).filter(longest::begins).orElse(longest);
+    }
+    return new TableDestination(folder, longest, overwrite);
+  }
+
+  /** The finished table that this one begins with, unless it is to be replaced. */
+  public Optional<Manifest> beginning() {
+    return overwrite || !folder.exists(Manifest.FILE)
+        ? Optional.empty()
+        : Optional.of(Manifest.read(folder));
+  }
+
+  private Optional<Job> job(String name) {
+    return Json.readIfIntact(folder, name).map(Job::fromJson);
+  }
+
+  /** An interrupted run of the same spec, or of a shorter one, whose work can be reused. */
+  public Optional<PendingTable> interrupted() {
+    Optional<Job> job =
+        job(Job.FILE).filter(old -> old.spec().equals(spec) || old.spec().begins(spec));
+    if (job.isEmpty() || job.equals(job(Manifest.FILE))) {
+      return Optional.empty();
+    }
+    PendingTable pending = new PendingTable(folder, job.get());
+    return pending.isStarted() ? Optional.of(pending) : Optional.empty();
+  }
+
+  /** Continues an interrupted run of the very same spec, or else starts this job. */
+  public PendingTable pending(Job fresh) {
+    Optional<PendingTable> same = interrupted().filter(pending -> pending.spec().equals(spec));
+    return same.isPresent() ? same.get() : PendingTable.start(folder, fresh);
+  }
+
+  @Override
+  public Optional<Runnable> tidying(Manifest manifest) {
+    return job(Job.FILE)
+        .filter(job -> job.equals(manifest.job()) && folder.isDirectory(Job.WORK))
+        .map(job -> new PendingTable(folder, job)::removeWork);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.nimbus.table.format;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.core.storage.Tokens;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is being computed, and how it is cut up.
+ *
+ * @param run tells this attempt's work from that of an earlier table in the same folder
+ */
+public record Job(String run, TableSpec spec, long positions, Layout layout)
+    implements Serializable {
+  public static final String FILE = "_job.json";
+  public static final String WORK = "_work";
+
+  /** How positions are divided between blocks, and so between files. */
+  public record Layout(
+      String method,
+      List<Long> blockShape,
+      long blocks,
+      int waves,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable KeyRanges ranges)
+      implements Serializable {}
+
+  /** A new run. */
+  public static Job of(TableSpec spec, long positions, Layout layout) {
+    return new Job(Tokens.next(), spec, positions, layout);
+  }
+
+  /** The same run, with what has been learnt or planned since. */
+  public Job revised(TableSpec newSpec, long newPositions, Layout newLayout) {
+    return new Job(run, newSpec, newPositions, newLayout);
+  }
+
+  /** The directory of this run's work. */
+  public String directory() {
+    return WORK + "/run-" + run;
+  }
+
+  /** A file that exists from the start of this run until it is published. */
+  public String marker() {
+    return directory() + "/started";
+  }
+
+  /** The job of a folder, finished or not. */
+  public static Optional<Job> read(Folder folder) {
+    return folder.exists(FILE) ? Optional.of(fromJson(Json.read(folder, FILE))) : Optional.empty();
+  }
+
+  /** The spec's fields stand at the top, where people look for them. */
+  public ObjectNode toJson() {
+    ObjectNode json = Json.tree(spec);
+    return json.setAll(Json.tree(this).<ObjectNode>without("spec"));
+  }
+
+  public static Job fromJson(ObjectNode json) {
+    return new Job(
+        json.path("run").asText(),
+        Json.convert(json, TableSpec.class),
+        json.path("positions").asLong(),
+        Json.convert(json.path("layout"), Layout.class));
+  }
+}

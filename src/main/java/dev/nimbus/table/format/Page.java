@@ -1,0 +1,58 @@
+package dev.nimbus.table.format;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Consecutive rows, column by column. On disk they are a row group, with one page a column. */
+public final class Page {
+  private final List<Ids> cells;
+  private final long[][] columns;
+  private final int rows;
+
+  public Page(List<Ids> cells) {
+    this.cells = cells;
+    columns = cells.stream().map(Ids::keys).toArray(long[][]::new);
+    rows = cells.get(0).size();
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public List<Ids> cells() {
+    return cells;
+  }
+
+  /** A number, or the key of a text. */
+  public long get(int column, int row) {
+    return columns[column][row];
+  }
+
+  /** The first {@code keys} columns of a row. */
+  public long[] position(int row, int keys) {
+    long[] position = new long[keys];
+    Arrays.setAll(position, column -> columns[column][row]);
+    return position;
+  }
+
+  /** Compares a row's position with another, in table order. */
+  public int compare(int row, long[] position) {
+    for (int column = 0; column < position.length; column++) {
+      if (columns[column][row] != position[column]) {
+        return Long.compare(columns[column][row], position[column]);
+      }
+    }
+    return 0;
+  }
+
+  /** The last row that does not come after the position, or -1. */
+  public int floor(long[] position) {
+    int row = -1;
+    for (int step = Integer.highestOneBit(rows); step > 0; step >>= 1) {
+      if (row + step < rows && compare(row + step, position) <= 0) {
+        row += step;
+      }
+    }
+    return row;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nimbus.table.format;
+
+import dev.nimbus.core.space.Block;
+import java.util.List;
+
+/** Receives what is known of a block's positions, in table order. Arrays are only lent. */
+public interface Results {
+  /** Small enough to decode for one look-up, and large enough for readers that scan. */
+  int PAGE_ROWS = 1 << 16;
+
+  /**
+   * Takes neighbouring positions: for each i in {@code [from, to)}, {@code origin} with i added to
+   * its last column has {@code grundy[i]}, and {@code remoteness[i]} if that was asked for.
+   */
+  void values(long[] origin, int from, int to, long[] grundy, long[] remoteness);
+
+  /** Takes the next rows of any folder, by their columns. */
+  default void rows(Part part, List<Ids> columns) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Takes totals that the columns alone do not give. */
+  default void count(Totals more) {}
+
+  /** Takes a P-position from a sieve, which finds no values. */
+  void losing(long[] position);
+
+  /** Takes the values of a block, which are held by offset. {@code position} is scratch space. */
+  default void block(Block block, long[] grundy, long[] remoteness, long[] position) {
+    for (int offset = 0; offset < grundy.length; offset++) {
+      block.positionAt(offset, position);
+      position[position.length - 1] -= offset;
+      values(position, offset, offset + 1, grundy, remoteness);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.nimbus.table.format;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.nimbus.core.Setting;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table holds, as a user states it. Two tables with equal specs hold the same rows. The
+ * components are keys of the manifest, so their names are fixed.
+ *
+ * @param heaps how many heaps of a one-heap game, if more than one, and otherwise 0
+ * @param max empty unless the game is on heaps
+ * @param rules of a user's game
+ * @param winner the side whose wins alone are kept
+ */
+public record TableSpec(
+    String game,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int heaps,
+    List<Long> max,
+    boolean misere,
+    boolean remoteness,
+    boolean sorted,
+    boolean pOnly,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean loopy,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Input input,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable StoredRules rules,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String winner)
+    implements Serializable {
+  /** The files of a graph, and the options with which they are read. */
+  public record Input(List<String> options, int files, long bytes, String checksum)
+      implements Serializable {}
+
+  /** The values of a game, with nothing else. */
+  public static TableSpec of(String game, List<Long> max, boolean misere, boolean remoteness) {
+    return new TableSpec(game, 0, max, misere, remoteness, false, false, false, null, null, null);
+  }
+
+  public TableSpec withGame(String name, @Nullable StoredRules source) {
+    return new TableSpec(
+        name, heaps, max, misere, remoteness, sorted, pOnly, loopy, input, source, winner);
+  }
+
+  public TableSpec withBounds(int count, List<Long> bounds) {
+    return new TableSpec(
+        game, count, bounds, misere, remoteness, sorted, pOnly, loopy, input, rules, winner);
+  }
+
+  public TableSpec withRemoteness(boolean stored) {
+    return new TableSpec(
+        game, heaps, max, misere, stored, sorted, pOnly, loopy, input, rules, winner);
+  }
+
+  public TableSpec withInput(Input files) {
+    return new TableSpec(
+        game, heaps, max, misere, remoteness, sorted, pOnly, loopy, files, rules, winner);
+  }
+
+  /** Whether this is a table of one column, and the other is the same or a longer one. */
+  public boolean begins(TableSpec other) {
+    return max.size() == 1
+        && other.max.size() == 1
+        && withBounds(heaps, other.max).equals(other)
+        && max.get(0) <= other.max.get(0);
+  }
+
+  /** Misere values do not add by XOR, so they never go by the plain name. */
+  public static String grundyColumn(boolean misere) {
+    return misere ? "misere_grundy" : "grundy";
+  }
+
+  /** As it would be typed after {@code solve}. */
+  public String describe() {
+    List<Long> bounds = Set.copyOf(max).size() == 1 ? max.subList(0, 1) : max;
+    return game
+        + Setting.HEAPS.typed(heaps > 1 ? heaps : null)
+        + (input == null
+            ? ""
+            : input.options().stream().map(option -> " " + option).collect(joining()))
+        + Setting.MAX.typed(
+            max.isEmpty() ? null : bounds.stream().map(String::valueOf).collect(joining(",")))
+        + Setting.MISERE.typedIf(misere)
+        + (loopy ? Setting.LOOPY : Setting.REMOTENESS).typedIf(loopy || remoteness)
+        + Setting.SORTED.typedIf(sorted)
+        + Setting.P_ONLY.typedIf(pOnly)
+        + Setting.WINNER.typed(winner);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.nimbus.table.parquet;
+
+import com.github.luben.zstd.Zstd;
+import dev.nimbus.core.Failure;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Ids;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Util;
+
+/** One column of a file, as chunks of a single page, with zstd where it pays. */
+final class ColumnCodec {
+  private static final int ZSTD_LEVEL = 1;
+  private static final int SMALLEST_TO_COMPRESS = 4096;
+
+  /** Chaotic values do not compress, so after a failure this many pages go untried. */
+  private static final int PATIENCE = 15;
+
+  private final Column column;
+
+  private byte[] compressed = new byte[0];
+  private int untried;
+
+  ColumnCodec(Column column) {
+    this.column = column;
+  }
+
+  /** Writes a chunk that will lie at this offset of the file, and describes it. */
+  ColumnMetaData write(DeltaEncoder.Encoded page, int rows, long offset, OutputStream out)
+      throws IOException {
+    int plainSize = page.size();
+    // A chunk has one codec, and its dictionary is too short for any.
+    int size = column.kind() == Column.Kind.LABEL ? plainSize : compress(page);
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    if (column.kind() == Column.Kind.LABEL) {
+      header.write(LabelPages.dictionary(column.labels()));
+    }
+    int dictionaryBytes = header.size();
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE, plainSize, size)
+            .setData_page_header(
+                new DataPageHeader(rows, column.encoding(), Encoding.RLE, Encoding.RLE)),
+        header);
+    header.writeTo(out);
+    if (size < plainSize) {
+      out.write(compressed, 0, size);
+    } else {
+      out.write(page.bytes(), page.offset(), size);
+    }
+    ColumnMetaData chunk =
+        new ColumnMetaData(
+            column.type(),
+            List.of(column.encoding(), Encoding.RLE),
+            List.of(column.name()),
+            size < plainSize ? CompressionCodec.ZSTD : CompressionCodec.UNCOMPRESSED,
+            rows,
+            (long) header.size() + plainSize,
+            (long) header.size() + size,
+            offset + dictionaryBytes);
+    if (dictionaryBytes > 0) {
+      chunk
+          .setDictionary_page_offset(offset)
+          .setEncodings(List.of(Encoding.PLAIN, column.encoding(), Encoding.RLE));
+    }
+    return column.kind() != Column.Kind.NUMBER
+        ? chunk
+        : chunk.setStatistics(
+            new Statistics()
+                .setMin_value(plain(page.min()))
+                .setMax_value(plain(page.max()))
+                .setNull_count(0));
+  }
+
+  /** The compressed size, or the plain size to leave the page as it is. */
+  private int compress(DeltaEncoder.Encoded page) {
+    int size = page.size();
+    if (size < SMALLEST_TO_COMPRESS || untried-- > 0) {
+      return size;
+    }
+    int most = (int) Zstd.compressBound(size);
+    compressed = compressed.length < most ? new byte[most] : compressed;
+    long result =
+        Zstd.compressByteArray(compressed, 0, most, page.bytes(), page.offset(), size, ZSTD_LEVEL);
+    boolean pays = !Zstd.isError(result) && result < size * 0.8;
+    untried = pays ? 0 : PATIENCE;
+    return pays ? (int) result : size;
+  }
+
+  private static byte[] plain(long value) {
+    return ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(value).array();
+  }
+
+  /** Reads the next chunk of a row group. */
+  static Ids read(Column column, ColumnMetaData chunk, InputStream in, int rows)
+      throws IOException {
+    if (column.kind() == Column.Kind.LABEL) {
+      byte[] expected = LabelPages.dictionary(column.labels());
+      if (!Arrays.equals(in.readNBytes(expected.length), expected)) {
+        throw Failure.damaged(
+            "a file's column %s does not have the texts %s"
+                .formatted(column.name(), column.labels()));
+      }
+    }
+    PageHeader header = Util.readPageHeader(in);
+    byte[] page = in.readNBytes(header.getCompressed_page_size());
+    if (chunk.getCodec() == CompressionCodec.ZSTD) {
+      page = Zstd.decompress(page, header.getUncompressed_page_size());
+    }
+    return switch (column.kind()) {
+      case NUMBER -> readNumbers(page, rows);
+      case OPTIONAL_NUMBER -> PlainPages.readOptional(page, rows);
+      case LABEL -> LabelPages.read(page, rows);
+      case TEXT -> PlainPages.readText(page, rows);
+    };
+  }
+
+  private static Ids readNumbers(byte[] page, int rows) throws IOException {
+    long[] values = new long[rows];
+    ValuesReader reader = new DeltaBinaryPackingValuesReader();
+    reader.initFromPage(values.length, ByteBufferInputStream.wrap(ByteBuffer.wrap(page)));
+    for (int row = 0; row < values.length; row++) {
+      values[row] = reader.readLong();
+    }
+    return Ids.ofNumbers(values);
+  }
+}

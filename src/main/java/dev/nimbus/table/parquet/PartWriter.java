@@ -1,0 +1,121 @@
+package dev.nimbus.table.parquet;
+
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one block's rows of one folder into pages. Its file is created with the first page. */
+public final class PartWriter implements AutoCloseable {
+  private final Folder folder;
+  private final String path;
+  private final List<Column> schema;
+  private final int keys;
+  private final DeltaEncoder[] columns;
+  private int rows;
+  private @Nullable RowFileWriter file;
+
+  public PartWriter(Folder folder, String path, Schema table, Part part) {
+    this.folder = folder;
+    this.path = path;
+    schema = table.columns(part);
+    keys = table.keyCount(part);
+    columns = Stream.generate(DeltaEncoder::new).limit(schema.size()).toArray(DeltaEncoder[]::new);
+  }
+
+  public void add(long[] row) {
+    for (int column = 0; column < columns.length; column++) {
+      columns[column].add(row[column]);
+    }
+    added(1);
+  }
+
+  /** Adds rows as {@link Results#values} describes them. */
+  public void add(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    for (int next = from; next < to; ) {
+      int count = Math.min(Results.PAGE_ROWS - rows, to - next);
+      for (int column = 0; column < keys - 1; column++) {
+        columns[column].addRun(origin[column], 0, count);
+      }
+      columns[keys - 1].addRun(origin[keys - 1] + next, 1, count);
+      columns[keys].add(grundy, next, next + count);
+      if (columns.length > keys + 1) {
+        columns[keys + 1].add(remoteness, next, next + count);
+      }
+      added(count);
+      next += count;
+    }
+  }
+
+  /** Writes rows that are given by their columns, as pages of their own. */
+  public void add(List<Ids> cells) {
+    int size = cells.get(0).size();
+    for (int from = 0; from < size; from += Results.PAGE_ROWS) {
+      int first = from;
+      Uncheck.run(() -> writePage(cells, first, Math.min(size, first + Results.PAGE_ROWS)));
+    }
+  }
+
+  private void writePage(List<Ids> cells, int from, int to) throws IOException {
+    List<DeltaEncoder.Encoded> pages = new ArrayList<>();
+    for (int column = 0; column < columns.length; column++) {
+      Ids ids = cells.get(column);
+      pages.add(
+          switch (schema.get(column).kind()) {
+            case TEXT -> PlainPages.text(ids, from, to);
+            case LABEL -> LabelPages.encode(ids.keys(), from, to - from);
+            case OPTIONAL_NUMBER -> PlainPages.optional(ids.keys(), from, to);
+            case NUMBER -> {
+              columns[column].add(ids.keys(), from, to);
+              yield columns[column].finish();
+            }
+          });
+    }
+    file().write(pages, to - from);
+  }
+
+  private void added(int count) {
+    rows += count;
+    if (rows == Results.PAGE_ROWS) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    Uncheck.run(() -> file().write(Stream.of(columns).map(DeltaEncoder::finish).toList(), rows));
+    rows = 0;
+  }
+
+  private RowFileWriter file() throws IOException {
+    if (file == null) {
+      file = new RowFileWriter(folder, path, schema, keys);
+    }
+    return file;
+  }
+
+  public Optional<TableFile> finish(boolean evenIfEmpty) {
+    if (rows > 0) {
+      flush();
+    }
+    return file != null || evenIfEmpty
+        ? Optional.of(Uncheck.get(() -> file().finish()))
+        : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    if (file != null) {
+      Uncheck.run(file::close);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.nimbus.table.parquet;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Checksums;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.TableFile;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+
+/** Reads a file of a table a page at a time. Nothing is decoded before its checksum has passed. */
+public final class RowFile {
+  private final Folder folder;
+  private final TableFile file;
+  private final List<RowGroup> groups;
+  private final List<Column> columns;
+  private final String[] checksums;
+
+  /** The first position of each page. */
+  private final Page firsts;
+
+  private final int keys;
+
+  /** It fails unless the file has these columns. */
+  public RowFile(Folder folder, TableFile file, List<Column> columns) {
+    this.columns = columns;
+    this.folder = folder;
+    this.file = file;
+    file.checkSize(folder, folder.size(file.path()));
+    FileMetaData metadata =
+        Uncheck.apply(
+            Util::readFileMetaData,
+            checked(file.bytes() - file.footerBytes(), file.footerBytes(), file.footerCrc32c()));
+    groups = metadata.getRow_groups();
+    List<SchemaElement> found = metadata.getSchema().subList(1, metadata.getSchemaSize());
+    if (!found.equals(columns.stream().map(Column::element).toList())) {
+      throw Failure.damaged(
+          folder.path(file.path())
+              + " has the columns "
+              + found.stream().map(SchemaElement::getName).toList());
+    }
+    String[] entries =
+        metadata.getKey_value_metadata().stream()
+            .filter(pair -> pair.getKey().equals(RowFileWriter.INDEX_KEY))
+            .findFirst()
+            .orElseThrow(() -> file.damage(folder, "its footer has no index"))
+            .getValue()
+            .split(";", -1);
+    checksums = new String[groups.size()];
+    List<Ids> starts =
+        Stream.generate(() -> new Ids(false, groups.size())).limit(columns.size()).toList();
+    for (int group = 0; group < groups.size(); group++) {
+      String[] fields = entries[group].split(",", -1);
+      checksums[group] = fields[0];
+      for (int field = 1; field < fields.length; field++) {
+        starts.get(field - 1).add(Long.parseLong(fields[field]));
+      }
+    }
+    firsts = new Page(starts);
+    keys = StringUtils.countMatches(entries[0], ',');
+  }
+
+  private InputStream checked(long offset, int length, String checksum) {
+    byte[] bytes = folder.read(file.path(), offset, length);
+    if (!Checksums.of(bytes).equals(checksum)) {
+      throw file.damage(
+          folder, "bytes %d to %d do not match their checksum".formatted(offset, offset + length));
+    }
+    return new ByteArrayInputStream(bytes);
+  }
+
+  public List<Column> schema() {
+    return columns;
+  }
+
+  public int pages() {
+    return groups.size();
+  }
+
+  /** The first row's position. */
+  public long[] first() {
+    return firsts.position(0, keys);
+  }
+
+  /** The only page that can hold the position, or -1. */
+  public int pageOf(long[] position) {
+    return firsts.floor(position);
+  }
+
+  public Page page(int index) {
+    RowGroup group = groups.get(index);
+    InputStream in =
+        checked(group.getFile_offset(), (int) group.getTotal_compressed_size(), checksums[index]);
+    List<Ids> cells = new ArrayList<>();
+    for (int column = 0; column < columns.size(); column++) {
+      ColumnMetaData chunk = group.getColumns().get(column).getMeta_data();
+      cells.add(
+          Uncheck.apply(
+              ColumnCodec::read, columns.get(column), chunk, in, (int) group.getNum_rows()));
+    }
+    Page page = new Page(cells);
+    if (firsts.compare(index, page.position(0, keys)) != 0) {
+      throw file.damage(
+          folder, "its footer, which look-ups trust, says that a page starts elsewhere");
+    }
+    return page;
+  }
+
+  /** Each is read when the stream reaches it. */
+  public Stream<Page> pages(int from, int to) {
+    return IntStream.range(Math.max(from, 0), to).mapToObj(this::page);
+  }
+}

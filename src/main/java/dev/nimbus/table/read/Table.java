@@ -1,0 +1,73 @@
+package dev.nimbus.table.read;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
+import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.format.TableSpec;
+import dev.nimbus.table.parquet.RowFile;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The files of a finished table, open for reading. */
+public final class Table implements Serializable {
+  private final Folder folder;
+  private final TableSpec spec;
+  private final Schema schema;
+  private final TreeMap<String, TableFile> files = new TreeMap<>();
+
+  public Table(Folder folder, Manifest manifest, Schema schema) {
+    this.folder = folder;
+    this.schema = schema;
+    spec = manifest.spec();
+    manifest.files().forEach(file -> files.put(file.path(), file));
+  }
+
+  public Folder folder() {
+    return folder;
+  }
+
+  public TableSpec spec() {
+    return spec;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public List<TableFile> files(Part part) {
+    return files.values().stream()
+        .filter(file -> file.path().startsWith(part.folder() + "/"))
+        .toList();
+  }
+
+  /** A block's file; a block with no rows has none. */
+  public Optional<TableFile> file(Part part, long block) {
+    return Optional.ofNullable(files.get(part.path(block)));
+  }
+
+  public RowFile open(Part part, TableFile file) {
+    return new RowFile(folder, file, schema.columns(part));
+  }
+
+  public Optional<RowFile> open(Part part, long block) {
+    return file(part, block).map(file -> open(part, file));
+  }
+
+  /** A block's pages, each of which is read when it is reached. */
+  public Stream<Page> pages(Part part, long block) {
+    return open(part, block).map(file -> file.pages(0, file.pages())).orElseGet(Stream::empty);
+  }
+
+  /** The failure of a table whose rows cannot be right. */
+  public Failure wrong(String position, String cause) {
+    return Failure.damaged(
+        "the table in %s is wrong: position %s %s".formatted(folder.path(""), position, cause));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.nimbus.engine.plain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.Problem;
+import dev.nimbus.testing.OwnGames;
+import dev.nimbus.testing.Problems;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class OptionValuesTest {
+  /** Large tables take this path, and small ones do not. */
+  @Test
+  void holdingOnlyWhatIsNeededChangesNoOption() {
+    for (Problem problem :
+        List.of(
+            Problems.parse("slow:2,1 --max 399"),
+            Problems.parse(OwnGames.load("Cutting"), "--max 59"))) {
+      List<Long> whole = optionsOfLastBlock(problem, neighbourhood -> {});
+      assertThat(optionsOfLastBlock(problem, near -> near.holdOnlyWhatIsNeeded(problem.space())))
+          .isEqualTo(whole)
+          .hasSizeGreaterThan(1000);
+    }
+  }
+
+  private static List<Long> optionsOfLastBlock(Problem problem, Consumer<OptionValues> prepare) {
+    long side = problem.space().box().side(0) / 2;
+    Tiling tiling = problem.space().tiling(new long[] {side, side});
+    LongFunction<BlockValues> values =
+        block -> {
+          Random random = new Random(block);
+          return BlockValues.of(
+              random.longs(side * side, 0, 999).toArray(),
+              random.longs(side * side, 0, 9).toArray());
+        };
+    OptionValues neighbourhood = new OptionValues(problem, tiling, 3, values.apply(3), values);
+    prepare.accept(neighbourhood);
+    List<Long> seen = new ArrayList<>();
+    IntStream.range(0, tiling.block(3).size())
+        .forEach(
+            neighbourhood.visiting((grundy, remoteness) -> seen.add(10 * grundy + remoteness)));
+    return seen;
+  }
+}

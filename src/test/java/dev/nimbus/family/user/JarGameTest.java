@@ -1,0 +1,49 @@
+package dev.nimbus.family.user;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimbus.engine.Problem;
+import dev.nimbus.testing.GameJar;
+import dev.nimbus.testing.MethodId;
+import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Tables;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JarGameTest {
+  @TempDir Path directory;
+
+  private <T> T withJar(int divisor, Callable<T> work) throws Exception {
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    URL[] jars = {GameJar.write(directory, divisor).toUri().toURL()};
+    try (URLClassLoader loader = new URLClassLoader(jars, usual)) {
+      thread.setContextClassLoader(loader);
+      return work.call();
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
+  }
+
+  @Test
+  void aTableUsesAJarOnlyIfItHoldsTheSameClasses() throws Exception {
+    Path out = directory.resolve("table");
+    assertThat(withJar(2, UserFamily::installed)).containsExactly("Halving");
+    withJar(
+        2,
+        () -> {
+          Problem problem = Problems.parse(Problems.CATALOGUE.game(" HALVING"), "--max 9");
+          return Tables.write(Problems.plan(problem, MethodId.PLAIN, new long[] {4, 4}), out);
+        });
+    assertThat(withJar(2, () -> Tables.check(Tables.open(out))).pPositions()).isEqualTo(50);
+    assertThat(withJar(3, () -> Tables.open(out)).obstacleToMoves())
+        .get()
+        .asString()
+        .contains("has changed");
+    assertThat(Tables.open(out).probe("4,0").grundy()).isEqualTo(1);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.nimbus.testing;
+
+import dev.nimbus.core.storage.WordStore;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A store that counts how often it is read. */
+public final class CountingStore implements WordStore {
+  public final Map<String, long[]> chunks = new HashMap<>();
+  private int reads;
+
+  @Override
+  public void put(String name, LongArrayList words, boolean replace) {
+    chunks.put(name, words.toLongArray());
+  }
+
+  @Override
+  public Optional<LongBuffer> find(String name) {
+    reads++;
+    return Optional.ofNullable(chunks.get(name)).map(LongBuffer::wrap);
+  }
+
+  @Override
+  public void removeDirectory(String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  public int reads() {
+    return reads;
+  }
+}

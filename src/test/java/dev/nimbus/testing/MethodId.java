@@ -1,0 +1,29 @@
+package dev.nimbus.testing;
+
+import dev.nimbus.engine.Method;
+import dev.nimbus.engine.Problem;
+import java.util.Locale;
+
+/** The methods by the ids that tables record. */
+public enum MethodId {
+  PLAIN,
+  RAYS,
+  BOXES,
+  SIEVE,
+  UNMOVES,
+  MASKS,
+  SEQUENCE,
+  PURSUIT;
+
+  public static MethodId of(Method method) {
+    return valueOf(method.id().toUpperCase(Locale.ROOT));
+  }
+
+  /** The method of this id that the problem's family offers. */
+  public Method in(Problem problem) {
+    return problem.methods().stream()
+        .filter(method -> of(method) == this)
+        .findFirst()
+        .orElseThrow();
+  }
+}
