@@ -211,6 +211,8 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>*.xsd</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/org/jline/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
@@ -249,6 +251,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <!-- The tests' own code needs fastutil under its real name, which the jar relocates. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+        </configuration>
         <executions>
           <execution>
             <goals>

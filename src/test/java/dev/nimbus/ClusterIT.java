@@ -1,7 +1,10 @@
 package dev.nimbus;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimbus.cli.SharedDriver;
 import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.GameJar;
@@ -19,10 +22,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +45,7 @@ class ClusterIT {
   @BeforeAll
   static void start() throws Exception {
     cluster = new StandaloneCluster(sparkHome);
+    Program.prepareLauncher(sparkHome);
   }
 
   @AfterAll
@@ -79,59 +88,6 @@ class ClusterIT {
         .startsWith("valid");
   }
 
-  @Test
-  void guessesAreConfirmedOnTheCluster() throws Exception {
-    String period = "period 0.16 --max 40000 --json";
-    int logged = (cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task").length;
-    Run local = Program.start(directory, Map.of(), Program.LAUNCHER, period).finish();
-    assertThat(submit(period).finish().succeeded().json()).isEqualTo(local.json());
-    assertThat((cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task"))
-        .hasSizeGreaterThan(logged);
-  }
-
-  @Test
-  void roundsKeepAPartitionOnEachExecutor() throws Exception {
-    Graphs graph = Graphs.random(new Random(5), 3000, 4, 3000, false, false);
-    Path file = graph.write(directory.resolve("edges.txt"));
-    int[] logged = {cluster.executorLogs(0).length(), cluster.executorLogs(1).length()};
-    submit(
-            "solve graph:"
-                + file.getFileName()
-                + " --format adjacency --strategy rounds --partitions 2 --block-size 4000 --out table")
-        .finish()
-        .succeeded();
-    Path table = directory.resolve("table");
-    assertThat(Graphs.rows(table)).isEqualTo(graph.rows(new GraphGoal(false, false, false, false)));
-    for (int worker = 0; worker < 2; worker++) {
-      assertThat(cluster.executorLogs(worker).substring(logged[worker]))
-          .containsPattern("Finished task \\S+ in stage 1[0-9]");
-    }
-  }
-
-  @Test
-  void aUsersSourceIsShippedToTheExecutors() throws Exception {
-    Files.copy(Path.of("jobs/FibonacciNim.java"), directory.resolve("FibonacciNim.java"));
-    submit("solve rules:FibonacciNim.java --max 60 --block-size 1000 --out table")
-        .finish()
-        .succeeded();
-    assertThat(Tables.rows(Tables.open(directory.resolve("table")), Part.VALUES))
-        .isEqualTo(
-            Reference.rows(Problems.parse(OwnGames.load("Fibonacci"), "--max 60"), Part.VALUES));
-  }
-
-  @Test
-  void soIsAGameFromAJar() throws Exception {
-    Path jar = GameJar.write(directory, 2);
-    String line =
-        "submit "
-            + cluster.options()
-            + " --jars "
-            + jar
-            + " -- solve halving --max 20 --remoteness --json --out table";
-    Run run = Program.start(directory, cluster.environment(), Program.LAUNCHER, line).finish();
-    assertThat(run.succeeded().json().path("p_positions").asInt()).isEqualTo(11 * 21);
-  }
-
   /** Stage 0 only asks whether the folder is shared. */
   private static boolean solvesBlocks(int worker, int from) throws IOException {
     return Pattern.compile("Finished task \\S+ in stage [1-9]")
@@ -166,5 +122,96 @@ class ClusterIT {
         .contains("conf/yarn.conf", "--master yarn --name 'it'\\''s; $mine' ", "target/nimbus.jar")
         .endsWith(" info 'a b'");
     submit("solve wythoff --max 5").finish().failed(2, "--out");
+  }
+
+  /** These run after the others, as their one application holds both workers. */
+  @Nested
+  @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+  class OnOneDriver {
+    private Program driver;
+
+    @BeforeAll
+    void start(@TempDir Path home) throws IOException {
+      String name = SharedDriver.class.getName().replace('.', '/') + ".class";
+      try (JarOutputStream jar =
+          new JarOutputStream(Files.newOutputStream(home.resolve("driver.jar")))) {
+        jar.putNextEntry(new JarEntry(name));
+        Files.copy(Path.of("target/test-classes", name), jar);
+      }
+      String line =
+          "submit %s --class %s --jars driver.jar,%s -- games"
+              .formatted(cluster.options(), SharedDriver.class.getName(), GameJar.write(home, 2));
+      driver = Program.start(home, cluster.environment(), Program.LAUNCHER, line);
+    }
+
+    @AfterAll
+    void stop() {
+      driver.close();
+    }
+
+    private Run run(String command) throws Exception {
+      int answered = Files.readAllLines(driver.out()).size();
+      driver.process().getOutputStream().write((command + "\n").getBytes(UTF_8));
+      driver.process().getOutputStream().flush();
+      driver.await(() -> StringUtils.countMatches(Files.readString(driver.out()), '\n') > answered);
+      return new ObjectMapper()
+          .readValue(Files.readAllLines(driver.out()).get(answered), Run.class)
+          .succeeded();
+    }
+
+    @Test
+    void guessesAreConfirmedOnTheCluster() throws Exception {
+      String period = "period 0.16 --max 40000 --json";
+      int logged =
+          (cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task").length;
+      Run local = Program.start(directory, Map.of(), Program.LAUNCHER, period).finish();
+      assertThat(run(period).json()).isEqualTo(local.json());
+      assertThat((cluster.executorLogs(0) + cluster.executorLogs(1)).split("Finished task"))
+          .hasSizeGreaterThan(logged);
+    }
+
+    @Test
+    void roundsKeepAPartitionOnEachExecutor() throws Exception {
+      Graphs graph = Graphs.random(new Random(5), 3000, 4, 3000, false, false);
+      Path file = graph.write(directory.resolve("edges.txt"));
+      Path table = directory.resolve("table");
+      int[] logged = {cluster.executorLogs(0).length(), cluster.executorLogs(1).length()};
+      run(
+          "solve graph:%s --format adjacency --strategy rounds --partitions 2 --block-size 4000 --out %s"
+              .formatted(file, table));
+      assertThat(Graphs.rows(table))
+          .isEqualTo(graph.rows(new GraphGoal(false, false, false, false)));
+      for (int worker = 0; worker < 2; worker++) {
+        String log = cluster.executorLogs(worker).substring(logged[worker]);
+        // Reading and numbering the graph take fewer stages than this; the rest are rounds.
+        assertThat(
+                Pattern.compile("Finished task \\S+ in stage (\\d+)")
+                    .matcher(log)
+                    .results()
+                    .map(stage -> stage.group(1))
+                    .distinct())
+            .hasSizeGreaterThan(10);
+      }
+    }
+
+    @Test
+    void aUsersSourceIsShippedToTheExecutors() throws Exception {
+      Path source = Path.of("jobs/FibonacciNim.java").toAbsolutePath();
+      run(
+          "solve rules:%s --max 60 --block-size 1000 --out %s"
+              .formatted(
+                  Files.copy(source, directory.resolve(source.getFileName())),
+                  directory.resolve("table")));
+      assertThat(Tables.rows(Tables.open(directory.resolve("table")), Part.VALUES))
+          .isEqualTo(
+              Reference.rows(Problems.parse(OwnGames.load("Fibonacci"), "--max 60"), Part.VALUES));
+    }
+
+    @Test
+    void soIsAGameFromAJar() throws Exception {
+      Run run =
+          run("solve halving --max 20 --remoteness --json --out " + directory.resolve("table"));
+      assertThat(run.json().path("p_positions").asInt()).isEqualTo(11 * 21);
+    }
   }
 }

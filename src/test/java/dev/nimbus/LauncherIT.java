@@ -19,12 +19,18 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whole processes, as a user starts them. */
 class LauncherIT {
   @TempDir Path directory;
+
+  @BeforeAll
+  static void prepare(@TempDir Path logs) throws Exception {
+    Program.prepareLauncher(logs);
+  }
 
   private Program nimbus(String javaOptions, String line) throws IOException {
     return Program.start(

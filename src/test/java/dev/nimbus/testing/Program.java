@@ -20,6 +20,13 @@ public record Program(Process process, Path out, Path err) implements AutoClosea
 
   private static final Duration PATIENCE = Duration.ofMinutes(4);
 
+  /**
+   * The launcher's first run archives its classes. Tests that began together would each do that.
+   */
+  public static synchronized void prepareLauncher(Path directory) throws Exception {
+    start(directory, Map.of(), LAUNCHER, "--version").finish().succeeded();
+  }
+
   /** The line is split at spaces; each further argument stays whole. */
   public static Program start(
       Path directory, Map<String, String> environment, Path program, String line, Object... more)
