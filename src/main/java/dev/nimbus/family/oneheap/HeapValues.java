@@ -10,7 +10,6 @@ import dev.nimbus.family.oneheap.period.PeriodQuestion;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
-import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.game.Options;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -81,19 +80,17 @@ public final class HeapValues {
   }
 
   static HeapValues stored(OneHeapTable table, SequenceSpec spec) {
-    OneHeapProblem problem = table.problem();
+    long largest = table.problem().largestHeap();
+    String outside =
+        "the heap is outside the table, which ends at %,d and proves no period".formatted(largest);
     return new HeapValues(
         spec,
         (sequence, heap) -> {
-          StoredSequence.copy(table, spec, sequence, Math.min(heap, problem.largestHeap()));
+          StoredSequence.copy(table, spec, sequence, Math.min(heap, largest));
           return heap < sequence.size()
               ? null
               : PeriodProof.of(spec, sequence, sequence.size())
-                  .orElseThrow(
-                      () ->
-                          Failure.refused(
-                              "the heap is outside the table, which ends at %,d and proves no period"
-                                  .formatted(problem.largestHeap())));
+                  .orElseThrow(() -> Failure.refused(outside));
         });
   }
 
@@ -149,30 +146,24 @@ public final class HeapValues {
     Optional<Periodicity> rising =
         proofFor(heap).map(PeriodProof::repeat).filter(repeat -> repeat.saltus() > 0);
     if (rising.isPresent()) {
-      return risingOptions(heap, wanted, rising.get()).allMatch(left -> more.test(List.of(left)));
+      // Such a game only subtracts, and each place in its period has the value once at most.
+      Periodicity repeat = rising.get();
+      return LongStream.range(0, repeat.preperiod() + repeat.period())
+          .mapToObj(first -> candidate(wanted, first, repeat))
+          .filter(left -> value(left).equals(wanted) && isAmount(heap.subtract(left)))
+          .allMatch(left -> more.test(List.of(left)));
     }
     long value = wanted.bitLength() < Long.SIZE ? wanted.longValue() : -1;
     return list(heap, found -> found == value, more);
   }
 
-  /**
-   * With a saltus, each place in the period has the value once at most. Such a game only subtracts.
-   */
-  private Stream<BigInteger> risingOptions(BigInteger heap, BigInteger wanted, Periodicity repeat) {
-    return LongStream.range(0, repeat.preperiod() + repeat.period())
-        .mapToObj(
-            first -> {
-              BigInteger periods =
-                  wanted
-                      .subtract(BigInteger.valueOf(sequence.get(first)))
-                      .divide(BigInteger.valueOf(repeat.saltus()));
-              return BigInteger.valueOf(first)
-                  .add(
-                      first < repeat.preperiod() || periods.signum() < 0
-                          ? BigInteger.ZERO
-                          : periods.multiply(BigInteger.valueOf(repeat.period())));
-            })
-        .filter(left -> value(left).equals(wanted) && isAmount(heap.subtract(left)));
+  /** Of the heaps that repeat {@code first}, the only one that could have the wanted value. */
+  private BigInteger candidate(BigInteger wanted, long first, Periodicity repeat) {
+    BigInteger rise = wanted.subtract(BigInteger.valueOf(sequence.get(first)));
+    BigInteger periods = rise.divide(BigInteger.valueOf(repeat.saltus()));
+    return first < repeat.preperiod() || periods.signum() < 0
+        ? BigInteger.valueOf(first)
+        : periods.multiply(BigInteger.valueOf(repeat.period())).add(BigInteger.valueOf(first));
   }
 
   private boolean isAmount(BigInteger taken) {
@@ -190,9 +181,8 @@ public final class HeapValues {
     BigInteger size = heap;
     if (!isOnSequence(heap)) {
       long period = requireNonNull(proof).repeat().period();
-      boolean triples = spec.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 3;
-      BigInteger ample =
-          BigInteger.valueOf(Math.max(proof.size(), triples ? ALL_TRIPLES : ALL_PAIRS));
+      long allSplits = spec.mostParts() == 3 ? ALL_TRIPLES : ALL_PAIRS;
+      BigInteger ample = BigInteger.valueOf(Math.max(proof.size(), allSplits));
       if (heap.compareTo(ample.add(BigInteger.valueOf(3 * period))) > 0) {
         size = ample.add(heap.subtract(ample).mod(BigInteger.valueOf(period)));
       }
@@ -235,9 +225,8 @@ public final class HeapValues {
                 || parts.isEmpty()
                 || parts.topLong() < requireNonNull(proof).from();
         Stream<BigInteger> smaller = parts.longStream().mapToObj(BigInteger::valueOf);
-        if (!more.test(
-            Stream.concat(smaller, Stream.of(periods.add(BigInteger.valueOf(option[0]))))
-                .toList())) {
+        BigInteger largest = periods.add(BigInteger.valueOf(option[0]));
+        if (!more.test(Stream.concat(smaller, Stream.of(largest)).toList())) {
           throw new StopListing();
         }
       }

@@ -31,16 +31,11 @@ public final class OneHeapFamily extends HeapFamily {
   public List<GameEntry> entries() {
     return List.of(
         CODES,
-        GameEntry.named("kayles", "0.77: take 1 or 2 neighbours from a row", CodedGame.of("0.77")),
-        GameEntry.named(
-            "dawson-chess",
-            "0.137: take a place in a row, and its neighbours",
-            CodedGame.of("0.137")),
-        GameEntry.named(
-            "dawson-kayles", "0.07: take 2 neighbours from a row", CodedGame.of("0.07")),
-        GameEntry.named("officers", "0.6: take 1, and leave one heap or two", CodedGame.of("0.6")),
-        GameEntry.named(
-            "treblecross", "0.007: take 3 neighbours from a row", CodedGame.of("0.007")),
+        coded("kayles", "0.77", "take 1 or 2 neighbours from a row"),
+        coded("dawson-chess", "0.137", "take a place in a row, and its neighbours"),
+        coded("dawson-kayles", "0.07", "take 2 neighbours from a row"),
+        coded("officers", "0.6", "take 1, and leave one heap or two"),
+        coded("treblecross", "0.007", "take 3 neighbours from a row"),
         GameEntry.named("grundy", "split a heap into two unequal ones", SplittingGame.GRUNDY),
         GameEntry.named(
             "lasker",
@@ -61,6 +56,10 @@ public final class OneHeapFamily extends HeapFamily {
             "divisors", "one heap; take a divisor of it that is smaller than it", new Divisors()));
   }
 
+  private static GameEntry coded(String name, String code, String rules) {
+    return GameEntry.named(name, code + ": " + rules, CodedGame.of(code));
+  }
+
   @Override
   public Optional<GameEntry> entry(String spec) {
     return CodedGame.isMeant(spec) ? Optional.of(CODES) : super.entry(spec);
@@ -77,9 +76,9 @@ public final class OneHeapFamily extends HeapFamily {
 
   @Override
   public Problem problem(Game game, TableSpec spec) {
-    HeapGame played =
-        spec.heaps() > 1 ? new SeveralHeaps((HeapGame) game, spec.heaps()) : (HeapGame) game;
-    return new OneHeapProblem((HeapGame) game, played, spec);
+    HeapGame single = (HeapGame) game;
+    HeapGame played = spec.heaps() > 1 ? new SeveralHeaps(single, spec.heaps()) : single;
+    return new OneHeapProblem(single, played, spec);
   }
 
   /** Misere values do not add, so the heaps into which one splits stay a single position. */
@@ -89,11 +88,8 @@ public final class OneHeapFamily extends HeapFamily {
       return super.query(game, text, misere);
     }
     HeapGame heap = (HeapGame) game;
-    Problem problem =
-        new Problem(
-            new HeapMultiset(heap),
-            anyHeaps(heap),
-            TableSpec.of(game.spec(), List.of(), true, false));
+    TableSpec spec = TableSpec.of(game.spec(), List.of(), true, false);
+    Problem problem = new Problem(new HeapMultiset(heap), anyHeaps(heap), spec);
     return new Query(
         problem, HeapMultiset.position(LongStream.of(heaps(text, heap, 0))), Optional::empty);
   }

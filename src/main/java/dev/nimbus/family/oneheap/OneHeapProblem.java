@@ -7,6 +7,7 @@ import dev.nimbus.engine.plan.Guess;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.oneheap.SequenceSpec.Measure;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
@@ -45,12 +46,8 @@ public final class OneHeapProblem extends HeapProblem {
 
   /** The values of a single heap, and then its remoteness if that was asked for. */
   public List<SequenceSpec> sequences() {
-    boolean outcomes = pOnly() && !storesSequence();
-    SequenceSpec values =
-        new SequenceSpec(
-            single,
-            outcomes ? SequenceSpec.Measure.OUTCOME : SequenceSpec.Measure.GRUNDY,
-            misere());
+    Measure measure = pOnly() && !storesSequence() ? Measure.OUTCOME : Measure.GRUNDY;
+    SequenceSpec values = new SequenceSpec(single, measure, misere());
     return remoteness()
         ? List.of(values, SequenceSpec.of(single, misere(), true))
         : List.of(values);
@@ -74,13 +71,9 @@ public final class OneHeapProblem extends HeapProblem {
   @Override
   public Guess guess() {
     Guess guess = super.guess();
+    double losingShare = 1 / Guess.UNKNOWN_OPTIONS;
     return isSumOfHeaps()
-        ? new Guess(
-            guess.meanOptions(),
-            guess.greatestValue(),
-            guess.longestPlay(),
-            1 / Guess.UNKNOWN_OPTIONS,
-            0)
+        ? new Guess(guess.meanOptions(), guess.greatestValue(), guess.longestPlay(), losingShare, 0)
         : guess;
   }
 

@@ -97,14 +97,7 @@ public final class OneHeapTable extends BlockTable {
   @Override
   public void checkRows(VerifyJob job) {
     for (SequenceSpec spec : problem().sequences()) {
-      new SequenceCheck(job, this, spec)
-          .run()
-          .ifPresent(
-              proof ->
-                  job.remark(
-                      "periodic",
-                      "%s (%s), which vouches for the heaps from %,d on"
-                          .formatted(proof.repeat().describe(), proof.theorem(), proof.size())));
+      new SequenceCheck(job, this, spec).run();
     }
     super.checkRows(job);
   }

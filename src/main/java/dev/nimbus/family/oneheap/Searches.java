@@ -28,7 +28,7 @@ public record Searches(Tasks tasks, Progress progress) {
         });
   }
 
-  private long confirm(GuessedRange stretch) {
-    return Collections.min(tasks.run(Tasks.upTo(stretch.blocks()), stretch::firstDoubt));
+  private long confirm(GuessedRange range) {
+    return Collections.min(tasks.run(Tasks.upTo(range.blocks()), range::firstDoubt));
   }
 }

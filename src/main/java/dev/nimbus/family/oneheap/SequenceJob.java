@@ -14,13 +14,20 @@ import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.period.PeriodVerdict;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.commit.TableDestination;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.format.Tally;
+import dev.nimbus.table.format.Totals;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.TreeMap;
 
 /**
  * Writes a one-heap table. The driver computes the sequence first, from all that an interrupted run
@@ -29,97 +36,29 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class SequenceJob extends SolveJob {
   private static final Duration SAVE_EVERY = Duration.ofSeconds(5);
 
+  /** More files than this are not worth keeping the old ones for. */
+  private static final long MOST_BLOCKS = 4096;
+
+  private final OneHeapProblem problem;
+
   SequenceJob(Plan plan, Cluster cluster) {
     super(plan, cluster);
-  }
-
-  private static OneHeapProblem problemOf(Plan plan) {
-    return (OneHeapProblem) plan.problem();
+    problem = (OneHeapProblem) plan.problem();
   }
 
   @Override
   protected Estimate estimate(Plan chosen, long freeBytes) {
-    double bytes = (double) problemOf(chosen).largestHeap() * problemOf(chosen).sequences().size();
-    return Estimate.of(
-        chosen,
-        cluster.settings().planner(0),
-        freeBytes,
-        bytes,
-        List.of(
-            "the time of the one-heap sequence is not counted, as the rules do not foretell it"));
+    double bytes = (double) problem.largestHeap() * problem.sequences().size();
+    String caveat =
+        "the time of the one-heap sequence is not counted, as the rules do not foretell it";
+    return Estimate.of(chosen, cluster.settings().planner(0), freeBytes, bytes, List.of(caveat));
   }
 
   @Override
   protected Manifest write(TableDestination destination, Lease lease) {
-    Optional<Extension> extension = extension(destination);
-    PendingTable pending =
-        pending(destination, extension.map(old -> old.inOldBlocks(plan)).orElse(plan));
-    return complete(pending, plan.problem().plan(pending.job().layout()), extension, lease);
-  }
-
-  private Optional<Extension> extension(TableDestination destination) {
-    return destination
-        .beginning()
-        .flatMap(
-            old ->
-                OneHeapTable.of(
-                    problemOf(plan).withSpec(old.spec()).open(destination.folder(), old)))
-        .map(Extension::new);
-  }
-
-  /** The sequence of a shorter run that was interrupted is kept. */
-  private static PendingTable pending(TableDestination destination, Plan wanted) {
-    return destination
-        .interrupted()
-        .filter(shorter -> !shorter.spec().equals(destination.spec()))
-        .map(shorter -> shorter.revise(wanted.job()))
-        .orElseGet(() -> destination.pending(wanted.job()));
-  }
-
-  private Manifest complete(
-      PendingTable pending, Plan whole, Optional<Extension> extension, Lease lease) {
-    cluster.requireShared(pending.folder(), pending.job().marker());
-    long max = problemOf(whole).largestHeap();
-    List<ValueSequence> sequences = new ArrayList<>();
-    for (SequenceSpec spec : problemOf(whole).sequences()) {
-      PeriodSearch search = search(spec, max + 1, pending, extension, lease);
-      if (search.sequence().size() > 0 && search.sequence().size() <= max) {
-        cluster.progress().note("going on from heap %,d".formatted(search.sequence().size()));
-      }
-      search.complete(max);
-      save(search.sequence(), lease);
-      sequences.add(search.sequence());
-    }
-    extension.ifPresent(old -> old.adopt(pending, whole, sequences));
-    return solve(pending, whole, lease);
-  }
-
-  /** A search that saves its sequence every few seconds, for as long as the lease is held. */
-  private PeriodSearch search(
-      SequenceSpec spec,
-      long size,
-      PendingTable pending,
-      Optional<Extension> extension,
-      Lease lease) {
-    ValueSequence sequence = ValueSequence.resume(pending.messages(), spec.label());
-    extension.ifPresent(old -> old.copy(spec, sequence));
-    AtomicLong saved = new AtomicLong(System.nanoTime());
-    return new Searches(cluster, cluster.progress())
-        .of(
-            spec,
-            sequence,
-            size,
-            () -> {
-              if (System.nanoTime() - saved.get() > SAVE_EVERY.toNanos()) {
-                save(sequence, lease);
-                saved.set(System.nanoTime());
-              }
-            });
-  }
-
-  private static void save(ValueSequence sequence, Lease lease) {
-    lease.check();
-    sequence.save();
+    Run run = new Run(destination, lease);
+    PendingTable pending = run.pending(run.inOldBlocks(plan));
+    return run.complete(pending, problem.plan(pending.job().layout()));
   }
 
   /**
@@ -144,33 +83,138 @@ public final class SequenceJob extends SolveJob {
               .formatted(Setting.OUT, least.game().spec()));
     }
     destination.finished();
-    SequenceJob job =
-        new SequenceJob(
-            cluster.settings().planner(0).plan(problem.withSpec(destination.spec())), cluster);
+    Plan plan = cluster.settings().planner(0).plan(problem.withSpec(destination.spec()));
+    SequenceJob job = new SequenceJob(plan, cluster);
     return Commit.underLease(
-        destination, cluster, lease -> job.decide(destination, question, size, lease));
+        destination, cluster, lease -> job.new Run(destination, lease).decide(question, size));
   }
 
-  private PeriodVerdict decide(
-      TableDestination destination, PeriodQuestion question, long size, Lease lease) {
-    Optional<Extension> extension = extension(destination);
-    PendingTable pending = pending(destination, plan);
-    List<SequenceSpec> all = problemOf(plan).sequences();
-    PeriodSearch search = search(all.get(all.size() - 1), size, pending, extension, lease);
-    PeriodVerdict verdict = search.decide(question);
-    long reached = search.sequence().size();
-    save(search.sequence(), lease);
-    if (extension.isPresent() && extension.get().old().problem().space().size() == reached) {
-      pending.abandon();
-    } else {
-      Plan fresh =
-          cluster
-              .settings()
-              .planner(0)
-              .plan(problemOf(plan).withSpec(spec().withBounds(0, List.of(reached - 1))));
-      Plan whole = extension.map(old -> old.inOldBlocks(fresh)).orElse(fresh);
-      complete(pending.revise(whole.job()), whole, extension, lease);
+  /** The work in a folder whose lease is held. */
+  private final class Run {
+    private final TableDestination destination;
+    private final Lease lease;
+
+    /** The finished table in the folder, if it is the beginning of the one that is wanted. */
+    private final Optional<OneHeapTable> old;
+
+    private long savedAt;
+
+    Run(TableDestination destination, Lease lease) {
+      this.destination = destination;
+      this.lease = lease;
+      old = destination.beginning().flatMap(this::open);
     }
-    return verdict;
+
+    private Optional<OneHeapTable> open(Manifest shorter) {
+      return OneHeapTable.of(problem.withSpec(shorter.spec()).open(destination.folder(), shorter));
+    }
+
+    /** The longer plan in the old blocks, so that their files can stay. */
+    Plan inOldBlocks(Plan longer) {
+      return old.map(table -> new Plan(longer.problem(), longer.method(), table.plan().shape()))
+          .filter(kept -> kept.tiling().blocks() <= Math.max(MOST_BLOCKS, longer.tiling().blocks()))
+          .orElse(longer);
+    }
+
+    /** The sequence of a shorter run that was interrupted is kept. */
+    PendingTable pending(Plan wanted) {
+      return destination
+          .interrupted()
+          .filter(shorter -> !shorter.spec().equals(destination.spec()))
+          .map(shorter -> shorter.revise(wanted.job()))
+          .orElseGet(() -> destination.pending(wanted.job()));
+    }
+
+    PeriodVerdict decide(PeriodQuestion question, long size) {
+      PendingTable pending = pending(plan);
+      List<SequenceSpec> all = problem.sequences();
+      PeriodSearch search = search(all.get(all.size() - 1), size, pending);
+      PeriodVerdict verdict = search.decide(question);
+      long reached = search.sequence().size();
+      save(search.sequence());
+      if (old.isPresent() && old.get().problem().space().size() == reached) {
+        pending.abandon();
+      } else {
+        Problem longer = problem.withSpec(spec().withBounds(0, List.of(reached - 1)));
+        Plan whole = inOldBlocks(cluster.settings().planner(0).plan(longer));
+        complete(pending.revise(whole.job()), whole);
+      }
+      return verdict;
+    }
+
+    Manifest complete(PendingTable pending, Plan whole) {
+      cluster.requireShared(pending.folder(), pending.job().marker());
+      long max = whole.problem().space().box().largest();
+      List<ValueSequence> sequences = new ArrayList<>();
+      for (SequenceSpec spec : problem.sequences()) {
+        PeriodSearch search = search(spec, max + 1, pending);
+        ValueSequence sequence = search.sequence();
+        if (sequence.size() > 0 && sequence.size() <= max) {
+          cluster.progress().note("going on from heap %,d".formatted(sequence.size()));
+        }
+        search.complete(max);
+        save(sequence);
+        sequences.add(sequence);
+      }
+      old.filter(table -> Arrays.equals(whole.shape(), table.plan().shape()))
+          .filter(table -> !table.problem().storesSequence())
+          .ifPresent(table -> adopt(table, pending, sequences));
+      return solve(pending, whole, lease);
+    }
+
+    /** A search that saves its sequence every few seconds, for as long as the lease is held. */
+    private PeriodSearch search(SequenceSpec spec, long size, PendingTable pending) {
+      ValueSequence sequence = ValueSequence.resume(pending.messages(), spec.label());
+      old.ifPresent(
+          table -> StoredSequence.copy(table, spec, sequence, table.problem().largestHeap()));
+      savedAt = System.nanoTime();
+      return new Searches(cluster, cluster.progress())
+          .of(spec, sequence, size, () -> saveIfDue(sequence));
+    }
+
+    private void saveIfDue(ValueSequence sequence) {
+      if (System.nanoTime() - savedAt > SAVE_EVERY.toNanos()) {
+        save(sequence);
+      }
+    }
+
+    private void save(ValueSequence sequence) {
+      lease.check();
+      sequence.save();
+      savedAt = System.nanoTime();
+    }
+  }
+
+  /** Counts the full blocks of an old table as finished blocks of the pending one. */
+  private static void adopt(OneHeapTable old, PendingTable pending, List<ValueSequence> sequences) {
+    long side = old.plan().shape()[0];
+    for (long block = 0; block < old.problem().space().size() / side; block++) {
+      Map<Part, TableFile> files = new TreeMap<>();
+      for (Part part : Part.values()) {
+        old.table().file(part, block).ifPresent(file -> files.put(part, file));
+      }
+      Totals totals = totals(old.problem(), sequences, block * side, side);
+      pending.commit(new Receipt(block, totals, files, List.of()));
+    }
+  }
+
+  private static Totals totals(
+      Problem problem, List<ValueSequence> sequences, long from, long rows) {
+    Tally tally = new Tally(problem.schema());
+    ValueSequence.Reader counter =
+        (first, grundy, count) -> {
+          long[] remoteness = new long[problem.remoteness() ? count : 0];
+          sequences.get(sequences.size() - 1).read(first, remoteness, remoteness.length);
+          if (!problem.pOnly()) {
+            tally.addValues(new long[] {first}, 0, count, grundy, remoteness);
+          }
+          for (int i = 0; i < count; i++) {
+            if (grundy[i] == 0) {
+              tally.addLoss(new long[] {first + i});
+            }
+          }
+        };
+    sequences.get(0).scan(from, from + rows, counter);
+    return tally.totals();
   }
 }

@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Space;
+import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.Method;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.TableJob;
@@ -67,7 +68,7 @@ record SequenceMethod() implements Method {
 
   @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
-    new SumKernel(plan, block, exchange, results).solve();
+    SumKernel.solve(plan, block, exchange, results);
   }
 
   @Override
@@ -80,5 +81,28 @@ record SequenceMethod() implements Method {
     return problem.spec().rules() == null
         ? Method.super.checkedAgainst(problem)
         : PlainMethod.PLAIN.checkedAgainst(problem);
+  }
+
+  /** Tiles that need nothing of each other. */
+  private record SingleWave(Tiling tiling) implements Partition {
+    @Override
+    public int waves() {
+      return 1;
+    }
+
+    @Override
+    public long[] wave(int wave) {
+      return tiling.all();
+    }
+
+    @Override
+    public int waveOf(long block) {
+      return 0;
+    }
+
+    @Override
+    public long blocks() {
+      return tiling.blocks();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
@@ -10,7 +11,6 @@ import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Locale;
 
 /** One number for each size of a single heap. */
 public record SequenceSpec(HeapGame game, Measure measure, boolean misere) implements Serializable {
@@ -44,10 +44,8 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
     }
     if (!isSingleHeap(heap)) {
       throw Failure.refused(
-          "the heap of "
-              + game.spec()
-              + " may grow or does not start at 0, so it has a table alone: no sequence, and no "
-              + Setting.HEAPS);
+          "the heap of %s may grow or does not start at 0, so it has a table alone: no sequence, and no %s"
+              .formatted(game.spec(), Setting.HEAPS));
     }
     return heap;
   }
@@ -70,6 +68,11 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   /** The runs of amounts of a subtraction game, if it is one and has finitely many. */
   public long[] runs() {
     return game instanceof SubtractionGame rules ? rules.runs() : new long[0];
+  }
+
+  /** The most heaps that a move may leave. */
+  public int mostParts() {
+    return game instanceof TakeAndBreakGame rules ? rules.mostParts() : 1;
   }
 
   /** How many tokens a move can remove at most, or {@link SubtractionGame#BEYOND}. */
@@ -105,24 +108,20 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   }
 
   /** Refuses at once a length that no kernel could reach. */
-  public void requireReachable(long max) {
-    if (max > largestReachable()) {
+  void requireReachable(long max) {
+    long end = largestReachable() + 1;
+    if (max >= end) {
+      String needed =
+          lookBack() > max ? "all the earlier ones" : "%,d earlier ones".formatted(lookBack());
+      String advice =
+          end < LONGEST_HELD ? ", unless Java is given more (NIMBUS_JAVA_OPTS=-Xmx...)" : "";
       throw Failure.refused(
           "a heap of %s needs %s in memory, so %s must be below %,d%s"
-              .formatted(
-                  game.spec(),
-                  lookBack() > max
-                      ? "all the earlier ones"
-                      : "%,d earlier ones".formatted(lookBack()),
-                  Setting.MAX,
-                  largestReachable() + 1,
-                  largestReachable() + 1 < LONGEST_HELD
-                      ? ", unless Java is given more (NIMBUS_JAVA_OPTS=-Xmx...)"
-                      : ""));
+              .formatted(game.spec(), needed, Setting.MAX, end, advice));
     }
   }
 
   public String label() {
-    return measure.name().toLowerCase(Locale.ROOT);
+    return Words.label(measure);
   }
 }

@@ -6,6 +6,7 @@ import java.io.Serializable;
  * Divides the heaps of a splitting game into rare and common ones, by the parity of some bits of
  * their values. Two heaps of the same kind add up to a rare value, so a split has a common value
  * only if one of its heaps is rare. That holds for any mask; a good one just has few rare heaps.
+ * The idea is from Berlekamp, Conway and Guy, Winning Ways, chapter 4.
  *
  * @param mask picks bits of a {@link #key}, so the heap's own parity may be one of them
  * @param shift the parity of the tokens that a split takes

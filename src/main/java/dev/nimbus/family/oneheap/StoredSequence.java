@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tiling;
+import dev.nimbus.family.oneheap.SequenceSpec.Measure;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.parquet.RowFile;
@@ -11,26 +12,22 @@ public final class StoredSequence {
   private final OneHeapTable table;
   private final Part part;
   private final ValueSequence sequence;
-  private final long start;
 
   private StoredSequence(OneHeapTable table, ValueSequence sequence) {
     this.table = table;
     this.sequence = sequence;
-    OneHeapProblem problem = table.problem();
-    part = problem.storesSequence() ? Part.SEQUENCE : problem.mainPart();
-    start = sequence.size();
+    part = table.problem().storesSequence() ? Part.SEQUENCE : table.problem().mainPart();
   }
 
   /** Continues a sequence up to at least this heap. It fails if a row is missing or repeated. */
   public static void copy(OneHeapTable table, SequenceSpec spec, ValueSequence sequence, long max) {
     if (sequence.size() <= max) {
-      new StoredSequence(table, sequence)
-          .copy(spec.measure() == SequenceSpec.Measure.REMOTENESS ? 2 : 1, max);
+      new StoredSequence(table, sequence).copy(spec.measure() == Measure.REMOTENESS ? 2 : 1, max);
     }
   }
 
   private void copy(int column, long max) {
-    long[] first = {start};
+    long[] first = {sequence.size()};
     Tiling tiling = table.plan().tiling();
     boolean oneFile = part == Part.SEQUENCE;
     long end = oneFile ? 1 : tiling.blocks();
@@ -41,13 +38,13 @@ public final class StoredSequence {
       for (int page = file == null ? 0 : Math.max(0, file.pageOf(first));
           file != null && page < file.pages() && sequence.size() <= max;
           page++) {
-        take(file.page(page), column);
+        take(file.page(page), column, first[0]);
       }
     }
     skipTo(max + 1);
   }
 
-  private void take(Page page, int column) {
+  private void take(Page page, int column, long start) {
     for (int row = 0; row < page.rows(); row++) {
       long heap = page.get(0, row);
       if (heap >= start) {

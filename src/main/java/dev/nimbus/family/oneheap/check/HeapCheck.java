@@ -46,21 +46,12 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
     return new HeapCheck(spec, sparsity, rare.toLongArray(), limit);
   }
 
-  /** Whether a check of few heaps costs much less than one of many. */
-  public boolean isDivisible() {
-    return mostParts() < 3;
-  }
-
-  private int mostParts() {
-    return spec.game() instanceof TakeAndBreakGame rules ? rules.mostParts() : 1;
-  }
-
   /** Fails at the first heap in {@code [from, to)} whose value does not follow. */
   public void run(ValueSequence sequence, long from, long to) {
     LongUnaryOperator rules = new ListedHeaps(spec, sequence);
     if (spec.game() instanceof TakeAndBreakGame game && game.splits()) {
       rules =
-          isDivisible()
+          game.mostParts() == 2
               ? new SplitHeaps(game, this, sequence, from, to)
               : new TripleHeaps(game, sequence);
     } else if (spec.game() instanceof SubtractionGame game
@@ -84,10 +75,8 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
   /** Holds heaps drawn from the seed to the plain list of their options, and returns them. */
   public static Set<String> sample(
       SequenceSpec spec, ValueSequence sequence, long seed, int count) {
-    boolean triples = spec.game() instanceof TakeAndBreakGame rules && rules.mostParts() == 3;
-    long bound =
-        Math.min(
-            sequence.size(), 1L << (triples ? SAMPLED_OPTIONS_LOG / 2 + 1 : SAMPLED_OPTIONS_LOG));
+    int heapsLog = spec.mostParts() == 3 ? SAMPLED_OPTIONS_LOG / 2 + 1 : SAMPLED_OPTIONS_LOG;
+    long bound = Math.min(sequence.size(), 1L << heapsLog);
     ListedHeaps rules = new ListedHeaps(spec, sequence);
     Set<String> checked = new HashSet<>();
     for (long heap : new SplittableRandom(seed).longs(count, 0, bound).toArray()) {

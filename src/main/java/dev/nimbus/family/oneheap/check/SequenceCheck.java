@@ -10,6 +10,7 @@ import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.StoredSequence;
 import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.family.oneheap.period.PeriodVerdict.Counterexample;
 import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.period.Refutation;
 import java.util.Optional;
@@ -23,8 +24,8 @@ public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec
   private static final long FIRST_ROUND = 1 << 10;
   private static final long LONGEST_PIECE = 1 << 20;
 
-  /** Leaves the sequence in the job's store. Returns the theorem that it relied on, if any. */
-  public Optional<PeriodProof> run() {
+  /** Leaves the sequence in the job's store. */
+  public void run() {
     ValueSequence sequence = ValueSequence.resume(job.store(), spec.label());
     StoredSequence.copy(table, spec, sequence, table.problem().largestHeap());
     sequence.save();
@@ -33,29 +34,33 @@ public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec
       Optional<PeriodProof> proof =
           done == 0 ? Optional.empty() : PeriodProof.of(spec, sequence, done);
       if (proof.isPresent()) {
-        Periodicity repeat = proof.get().repeat();
-        new Refutation(repeat, sequence)
-            .within(sequence.size())
-            .ifPresent(
-                wrong ->
-                    HeapCheck.expect(
-                        spec,
-                        sequence,
-                        wrong.heap() + repeat.period(),
-                        wrong.value() + repeat.saltus()));
-        return proof;
+        checkRepeat(proof.get(), sequence);
+        return;
       }
       long end = Math.min(sequence.size(), Math.max(FIRST_ROUND, 2 * done));
       checkRound(HeapCheck.of(spec, sequence, end), done, end);
       done = end;
     }
-    return Optional.empty();
+  }
+
+  private void checkRepeat(PeriodProof proof, ValueSequence sequence) {
+    Periodicity repeat = proof.repeat();
+    Counterexample wrong = new Refutation(repeat, sequence).within(sequence.size()).orElse(null);
+    if (wrong != null) {
+      long heap = wrong.heap() + repeat.period();
+      HeapCheck.expect(spec, sequence, heap, wrong.value() + repeat.saltus());
+    }
+    job.remark(
+        "periodic",
+        "%s (%s), which vouches for the heaps from %,d on"
+            .formatted(repeat.describe(), proof.theorem(), proof.size()));
   }
 
   private void checkRound(HeapCheck check, long from, long to) {
     Cluster cluster = job.cluster();
     long share = (to - from) / (4L * cluster.settings().cores()) + FIRST_ROUND;
-    long piece = check.isDivisible() ? Math.min(share, LONGEST_PIECE) : to - from;
+    // With splits in three, a check of few heaps costs as much as one of many.
+    long piece = spec.mostParts() < 3 ? Math.min(share, LONGEST_PIECE) : to - from;
     OneHeapProblem problem = table.problem();
     WordStore store = job.store();
     cluster.run(

@@ -11,7 +11,6 @@ import java.util.function.LongUnaryOperator;
 
 /** The value of a heap that may split in three: a smallest heap, and a split of the rest in two. */
 final class TripleHeaps implements LongUnaryOperator {
-
   private final int[] digits;
   private final ValueSequence sequence;
   private final IntArrayList values = new IntArrayList();

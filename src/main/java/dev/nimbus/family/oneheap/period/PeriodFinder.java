@@ -5,8 +5,8 @@ import java.util.Optional;
 
 /**
  * Finds the longest end of a sequence that also occurs earlier, in linear time and constant memory.
- * If the sequence is periodic, that gives the least period and preperiod. A rolling hash only
- * proposes places; the values themselves are then compared.
+ * If the sequence is periodic, that gives the least period and preperiod. A rolling hash (Karp and
+ * Rabin, 1987) only proposes places; the values themselves are then compared.
  */
 public final class PeriodFinder {
   private static final long FACTOR = 0x9e3779b97f4a7c15L;

@@ -9,13 +9,12 @@ import java.util.Optional;
 
 /**
  * A theorem by which a repeat holds for ever, if it holds for {@code from <= n < to}. The theorems
- * are stated and proved in docs/algorithms.md.
+ * are stated and proved in docs/algorithms.md; that for codes is from Guy and Smith, "The G-values
+ * of various games", 1956.
  */
 public record PeriodProof(Periodicity repeat, String theorem, long from, long to)
     implements Serializable {
-  /**
-   * The proof that the sequence' rules offer for a repeat, if any. Its window is not yet checked.
-   */
+  /** The proof that the rules offer for a repeat, if any. Its window is not yet checked. */
   static Optional<PeriodProof> wanted(SequenceSpec spec, Periodicity repeat) {
     long i = repeat.preperiod();
     long p = repeat.period();
@@ -42,12 +41,8 @@ public record PeriodProof(Periodicity repeat, String theorem, long from, long to
     int parts = rules.mostParts();
     long from = Math.max(i, 1);
     long to = parts * from + (parts - 1) * p + rules.digits().length - 1 + doubling;
-    return Optional.of(
-        new PeriodProof(
-            repeat,
-            parts == 3 ? "Guy-Smith for three heaps" : "Guy-Smith",
-            from,
-            Math.max(to, from + 1)));
+    String theorem = parts == 3 ? "Guy-Smith for three heaps" : "Guy-Smith";
+    return Optional.of(new PeriodProof(repeat, theorem, from, Math.max(to, from + 1)));
   }
 
   public static boolean hasTheorem(SequenceSpec spec) {

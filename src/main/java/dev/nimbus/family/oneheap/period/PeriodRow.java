@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.period;
 
+import dev.nimbus.family.oneheap.period.PeriodVerdict.Counterexample;
 import java.io.Serializable;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public record PeriodRow(
     implements Serializable {
   public static PeriodRow of(PeriodVerdict verdict) {
     PeriodProof proof = verdict.proof();
-    PeriodVerdict.Counterexample wrong = verdict.counterexample();
+    Counterexample wrong = verdict.counterexample();
     Periodicity proved = proof == null || wrong != null ? null : proof.repeat();
     Periodicity apparent = verdict.apparent();
     return new PeriodRow(
@@ -37,7 +38,7 @@ public record PeriodRow(
         proof == null ? null : proof.theorem(),
         part(proof, PeriodProof::from),
         part(proof, window -> window.to() - 1),
-        part(wrong, PeriodVerdict.Counterexample::heap),
+        part(wrong, Counterexample::heap),
         part(apparent, Periodicity::period),
         part(apparent, Periodicity::preperiod),
         part(apparent, Periodicity::saltus),

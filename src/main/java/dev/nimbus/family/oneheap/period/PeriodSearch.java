@@ -4,18 +4,18 @@ import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.SparseSpace;
 import dev.nimbus.family.oneheap.ValueCounts;
 import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.family.oneheap.period.PeriodVerdict.Counterexample;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.solve.Sequencer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes a sequence onto a sequence, and looks for a period whenever its length has doubled or a
- * theorem is due to close.
+ * Computes a sequence, and looks for a period whenever its length has doubled or a theorem is due
+ * to close.
  *
  * @param watcher runs whenever the sequence may have grown
  */
@@ -44,25 +44,17 @@ public record PeriodSearch(
   public PeriodVerdict decide(PeriodQuestion question) {
     long start = System.nanoTime();
     long size = question.max() + 1;
-    Optional<Refutation> claim =
-        Optional.ofNullable(question.claim()).map(repeat -> new Refutation(repeat, sequence));
-    Supplier<Optional<PeriodVerdict.Counterexample>> refuted =
-        () -> claim.flatMap(refutation -> refutation.within(Math.min(sequence.size(), size)));
-    Finding finding =
-        pursue(
-            size,
-            () ->
-                refuted.get().isPresent()
-                    || Duration.ofNanos(System.nanoTime() - start).compareTo(question.patience())
-                        > 0);
-    Optional<PeriodVerdict.Counterexample> counterexample =
-        refuted
-            .get()
-            .or(
-                () ->
-                    claim.flatMap(
-                        open -> finding.proof().flatMap(proof -> open.given(proof.repeat()))));
-    return verdict(finding, counterexample.orElse(null));
+    BooleanSupplier late =
+        () -> Duration.ofNanos(System.nanoTime() - start).compareTo(question.patience()) > 0;
+    if (question.claim() == null) {
+      return verdict(search(size, late), null);
+    }
+    Refutation claim = new Refutation(question.claim(), sequence);
+    BooleanSupplier refuted = () -> claim.within(Math.min(sequence.size(), size)).isPresent();
+    Finding finding = search(size, () -> refuted.getAsBoolean() || late.getAsBoolean());
+    Optional<Periodicity> truth = finding.proof().map(PeriodProof::repeat);
+    return verdict(
+        finding, claim.within(finding.size()).or(() -> truth.flatMap(claim::given)).orElse(null));
   }
 
   /** Makes the sequence reach this heap. Once a period is proved, the rest follows from it. */
@@ -76,7 +68,7 @@ public record PeriodSearch(
       }
       return;
     }
-    pursue(max + 1, () -> false).proof().ifPresent(proof -> repeat(proof.repeat(), max + 1));
+    search(max + 1, () -> false).proof().ifPresent(proof -> repeat(proof.repeat(), max + 1));
   }
 
   private void repeat(Periodicity repeat, long size) {
@@ -95,7 +87,7 @@ public record PeriodSearch(
     }
   }
 
-  private Finding pursue(long size, BooleanSupplier enough) {
+  private Finding search(long size, BooleanSupplier enough) {
     try (Sequencer sequencer = Sequencer.of(spec, sequence, confirmer)) {
       long look = Math.max(FIRST_LOOK, sequence.size());
       while (true) {
@@ -121,11 +113,12 @@ public record PeriodSearch(
     return new Finding(size, repeat, repeat.flatMap(found -> PeriodProof.wanted(spec, found)));
   }
 
-  private PeriodVerdict verdict(
-      Finding finding, PeriodVerdict.@Nullable Counterexample counterexample) {
+  private PeriodVerdict verdict(Finding finding, @Nullable Counterexample counterexample) {
     long size = finding.size();
     boolean closed = finding.proof().isPresent();
     boolean proved = closed && counterexample == null;
+    Optional<Periodicity> apparent =
+        finding.repeat().filter(repeat -> !proved && (closed || repeat.isApparent(size)));
     ValueCounts counts = new ValueCounts();
     sequence.scan(0, size, counts::add);
     return new PeriodVerdict(
@@ -133,10 +126,7 @@ public record PeriodSearch(
         size - 1,
         finding.proof().orElse(null),
         counterexample,
-        finding
-            .repeat()
-            .filter(repeat -> !proved && (closed || repeat.isApparent(size)))
-            .orElse(null),
+        apparent.orElse(null),
         counts.greatest(),
         closed ? null : lastRare(counts));
   }

@@ -19,11 +19,8 @@ public record Periodicity(long period, long preperiod, long saltus) implements S
     for (String part : text.toLowerCase(Locale.ROOT).split(",", -1)) {
       Matcher matcher = PART.matcher(part.strip().replaceAll("\\s*=\\s*", "="));
       if (!matcher.matches()) {
-        throw badClaim(
-            text,
-            "'"
-                + part
-                + "' is not period=, from= or saltus= and a whole number of up to 15 digits");
+        String form = "period=, from= or saltus= and a whole number of up to 15 digits";
+        throw badClaim(text, "'" + part + "' is not " + form);
       }
       if (parts.put(matcher.group(1), Long.valueOf(matcher.group(2))) != null) {
         throw badClaim(text, "it gives " + matcher.group(1) + " twice");

@@ -34,11 +34,8 @@ public record CodedGame(int[] digits) implements TakeAndBreakGame {
 
   public static CodedGame of(String code) {
     String all = (code.startsWith(".") ? "0" : "") + code.replace(".", "");
-    int end = all.length();
-    while (end > 1 && all.charAt(end - 1) == '0') {
-      end--;
-    }
-    return new CodedGame(all.chars().limit(end).map(digit -> Character.digit(digit, 16)).toArray());
+    String significant = all.replaceFirst("(?<=.)0+$", "");
+    return new CodedGame(significant.chars().map(digit -> Character.digit(digit, 16)).toArray());
   }
 
   @Override

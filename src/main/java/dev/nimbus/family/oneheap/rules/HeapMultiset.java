@@ -35,24 +35,15 @@ public record HeapMultiset(HeapGame game) implements Game {
   public void options(long[] position, Options out) {
     for (int heap = 0; heap < position.length; heap++) {
       if (heap == 0 || position[heap] != position[heap - 1]) {
-        game.options(new long[] {position[heap]}, new Beside(position, heap, out));
+        LongArrayList others = new LongArrayList(position);
+        others.removeLong(heap);
+        game.options(new long[] {position[heap]}, new Beside(others, others.size(), out));
       }
     }
   }
 
   /** Puts what is left of one heap among the others. */
-  private static final class Beside implements Options {
-    private final LongArrayList heaps;
-    private final int others;
-    private final Options out;
-
-    Beside(long[] position, int heap, Options out) {
-      this.out = out;
-      heaps = new LongArrayList(position);
-      heaps.removeLong(heap);
-      others = heaps.size();
-    }
-
+  private record Beside(LongArrayList heaps, int others, Options out) implements Options {
     @Override
     public void addPart(long... part) {
       heaps.add(part[0]);

@@ -8,44 +8,34 @@ import java.util.Arrays;
 /**
  * Guessed values, with all that it takes to confirm them. A guess is right if each rare value below
  * it is that of some option. So the values before the first doubt are exact, by induction.
+ *
+ * @param window as {@link PackedShorts}, the prefix's lead before {@code first}, then the guesses
  */
-public final class GuessedRange implements Serializable {
+public record GuessedRange(
+    SparseSpace sparsity, int limit, FirstHeaps prefix, byte[] window, long first)
+    implements Serializable {
   private static final int SMALLEST_BLOCK = 1 << 17;
 
-  private final SparseSpace sparsity;
-  private final int limit;
-  private final FirstHeaps prefix;
-  private final byte[] window;
-  private final long first;
-  private final int count;
-  private final int blockSize;
+  private int count() {
+    return window.length / 2 - prefix.lead();
+  }
 
-  /**
-   * The window holds, as {@link PackedShorts}, the prefix's lead before {@code first}, then the
-   * guesses.
-   */
-  GuessedRange(RareHeaps rare, FirstHeaps prefix, byte[] window, long first) {
-    this.prefix = prefix;
-    this.window = window;
-    this.first = first;
-    sparsity = rare.sparsity();
-    limit = rare.limit();
-    count = window.length / 2 - prefix.lead();
-    blockSize = Math.max(SMALLEST_BLOCK, 4 * prefix.lead());
+  private int blockSize() {
+    return Math.max(SMALLEST_BLOCK, 4 * prefix.lead());
   }
 
   long end() {
-    return first + count;
+    return first + count();
   }
 
   public int blocks() {
-    return (count - 1) / blockSize + 1;
+    return (count() - 1) / blockSize() + 1;
   }
 
   /** The first heap of a block whose guess could not be confirmed, or the end of the stretch. */
   public long firstDoubt(long block) {
-    int from = (int) block * blockSize;
-    int to = Math.min(from + blockSize, count);
+    int from = (int) block * blockSize();
+    int to = Math.min(from + blockSize(), count());
     ValuePlanes planes =
         new ValuePlanes(
             Arrays.copyOfRange(window, 2 * from, 2 * (prefix.lead() + to)), prefix, limit);

@@ -6,9 +6,10 @@ import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.game.Options;
 
-/** Solves any one-heap game from its list of options. */
+/**
+ * Solves any one-heap game by the definition: a value is the mex of those of the listed options.
+ */
 final class ListingKernel implements BatchedSequencer.Source, Options {
-
   private final SequenceSpec spec;
   private final boolean remoteness;
 
@@ -17,7 +18,6 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
 
   private final RecentValues history;
   private final MexRule rule;
-
   private final long[] position = new long[1];
   private long heap;
   private long parts;
@@ -34,7 +34,6 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
   @Override
   public void fill(long[] values, int count) {
     for (int i = 0; i < count; i++, heap++) {
-
       position[0] = heap;
       spec.game().options(position, this);
       long value = rule.conclude();

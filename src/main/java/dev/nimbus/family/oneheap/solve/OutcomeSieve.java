@@ -8,8 +8,9 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /**
- * Outcomes of a subtraction game. A heap that nothing has marked is a P-position, and marks the
- * heaps that can move to it, a segment at a time. The heaps that win cost no work.
+ * Outcomes of a subtraction game, as the sieve of Eratosthenes finds primes. A heap that nothing
+ * has marked is a P-position, and marks the heaps that can move to it, a segment at a time. The
+ * heaps that win cost no work.
  */
 final class OutcomeSieve implements BatchedSequencer.Source {
   private final SubtractionGame game;
@@ -27,17 +28,12 @@ final class OutcomeSieve implements BatchedSequencer.Source {
     this.game = game;
     terminals = spec.misere() ? game.amount(0) : 0;
     from = sequence.size();
-    sequence.scan(
-        Math.max(0, from - spec.reach()),
-        from,
-        (first, outcomes, count) -> {
-          for (int i = 0; i < count; i++) {
-            if (outcomes[i] == 0) {
-              losses.add(first + i);
-              losses.add(amountsBelow(from - first - i));
-            }
-          }
-        });
+    for (long heap = Math.max(0, from - spec.reach()); heap < from; heap++) {
+      if (sequence.get(heap) == 0) {
+        losses.add(heap);
+        losses.add(amountsBelow(from - heap));
+      }
+    }
   }
 
   private long amountsBelow(long amount) {

@@ -18,14 +18,9 @@ final class RecentValues {
   /** The end of a sequence. */
   static RecentValues of(ValueSequence sequence, long reach) {
     RecentValues ring = new RecentValues(reach);
-    sequence.scan(
-        Math.max(0, sequence.size() - reach),
-        sequence.size(),
-        (first, values, count) -> {
-          for (int i = 0; i < count; i++) {
-            ring.set(first + i, values[i]);
-          }
-        });
+    for (long heap = Math.max(0, sequence.size() - reach); heap < sequence.size(); heap++) {
+      ring.set(heap, sequence.get(heap));
+    }
     return ring;
   }
 

@@ -5,10 +5,7 @@ import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 
-/**
- * Lengthens a sequence with the exact numbers of a sequence. All its state follows from that
- * sequence.
- */
+/** Lengthens a sequence with exact values. All its state follows from that sequence. */
 public interface Sequencer extends AutoCloseable {
   /** Works for a short while towards a sequence of this size. Some calls append nothing. */
   void advance(long size);

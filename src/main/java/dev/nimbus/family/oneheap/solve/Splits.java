@@ -14,14 +14,9 @@ final class Splits {
   private int limit = 8;
 
   Splits(ValueSequence sequence) {
-    sequence.scan(
-        0,
-        sequence.size(),
-        (first, read, count) -> {
-          for (int i = 0; i < count; i++) {
-            add((int) read[i]);
-          }
-        });
+    for (long heap = 0; heap < sequence.size(); heap++) {
+      add((int) sequence.get(heap));
+    }
   }
 
   int size() {

@@ -11,32 +11,24 @@ import dev.nimbus.table.format.Results;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** Gives each position the XOR of the values of its heaps, from the finished one-heap sequence. */
+/**
+ * Gives each position the XOR of the values of its heaps (Sprague 1935, Grundy 1939), from the
+ * finished one-heap sequence.
+ */
 public final class SumKernel {
   private static final int PIECE = 1 << 12;
 
-  private final OneHeapProblem problem;
-  private final long id;
-  private final Block block;
-  private final long rowEnd;
-  private final Results results;
-  private final List<ValueSequence> sequences;
-  private final long[] position;
+  private SumKernel() {}
 
-  public SumKernel(Plan plan, long id, BlockExchange exchange, Results results) {
-    this.id = id;
-    this.results = results;
-    problem = (OneHeapProblem) plan.problem();
-    block = plan.tiling().block(id);
-    position = new long[problem.space().columns().size()];
-    rowEnd = plan.tiling().tile(id).high()[position.length - 1] + 1;
-    sequences =
+  public static void solve(Plan plan, long id, BlockExchange exchange, Results results) {
+    OneHeapProblem problem = (OneHeapProblem) plan.problem();
+    List<ValueSequence> sequences =
         problem.sequences().stream().map(spec -> problem.read(spec, exchange.store())).toList();
-  }
-
-  public void solve() {
     ValueSequence values = sequences.get(0);
+    Block block = plan.tiling().block(id);
+    long[] position = new long[problem.space().columns().size()];
     int last = position.length - 1;
+    long rowEnd = plan.tiling().tile(id).high()[last] + 1;
     long[] grundy = new long[PIECE];
     long[] remoteness = new long[PIECE];
     for (int offset = 0; offset < block.size(); ) {

@@ -1,13 +1,16 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.family.oneheap.SparseSpace;
 import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values of a game that splits in two. While rare heaps keep coming, each value is computed
- * exactly. Once they pause, values are guessed and then confirmed, and a heap in doubt is settled
- * alone.
+ * Values of a game that splits in two, by its {@link SparseSpace}: few splits decide most heaps.
+ * While rare heaps keep coming, each value is computed exactly. Once they pause, values are guessed
+ * and then confirmed, and a heap in doubt is settled alone.
  */
 final class TwoWayKernel implements Sequencer {
   private static final int SHORTEST_PAUSE = 2048;
@@ -27,7 +30,7 @@ final class TwoWayKernel implements Sequencer {
   private final RareHeaps rare;
   private @Nullable BatchedSequencer exact;
   private @Nullable Speculation speculation;
-  private int prefix = 1 << 16;
+  private int prefixLength = 1 << 16;
 
   TwoWayKernel(TakeAndBreakGame game, ValueSequence sequence, Confirmer confirmer) {
     this.game = game;
@@ -46,10 +49,9 @@ final class TwoWayKernel implements Sequencer {
       exact = null;
       speculate(size);
     } else {
-      exact =
-          exact != null
-              ? exact
-              : new BatchedSequencer(sequence, new ExactSplitting(game, sequence, rare));
+      if (exact == null) {
+        exact = new BatchedSequencer(sequence, new ExactSplitting(game, sequence, rare));
+      }
       exact.advance(Math.min(size, sequence.size() + pause()));
     }
     rare.update();
@@ -68,7 +70,7 @@ final class TwoWayKernel implements Sequencer {
 
   private void speculate(long size) {
     if (speculation == null && sequence.size() > rare.last() + digits.last()) {
-      speculation = new Speculation(digits, sequence, rare, confirmer, prefix);
+      speculation = new Speculation();
     }
     if (speculation == null || !speculation.advance(size)) {
       close();
@@ -97,7 +99,7 @@ final class TwoWayKernel implements Sequencer {
       }
     }
     if (!rare.sparsity().isRare(mex, heap)) {
-      prefix = (int) Math.max(prefix, Math.min(2 * tried, LONGEST_PREFIX));
+      prefixLength = (int) Math.max(prefixLength, Math.min(2 * tried, LONGEST_PREFIX));
     }
     sequence.append(mex);
   }
@@ -122,6 +124,66 @@ final class TwoWayKernel implements Sequencer {
     if (speculation != null) {
       speculation.close();
       speculation = null;
+    }
+  }
+
+  /** Guesses a stretch of heaps while the one before it is confirmed, until a guess is in doubt. */
+  private final class Speculation {
+    /** A stretch takes about this many splits to guess. */
+    private static final long STRETCH_SPLITS = 1L << 29;
+
+    private static final int SHORTEST_STRETCH = 256;
+
+    /** The rest of what a heap costs, counted in splits. */
+    private static final int OVERHEAD = 64;
+
+    private record Pending(GuessedRange stretch, CompletableFuture<Long> doubt) {}
+
+    private final SparseSpace sparsity = rare.sparsity();
+    private final FirstHeaps prefix = FirstHeaps.of(digits, sequence, prefixLength);
+    private final Guesser guesser = new Guesser(digits, rare, sequence, prefix.lead());
+    private final long outgrown =
+        sequence.size() < 2L * prefixLength ? 4 * sequence.size() : Long.MAX_VALUE;
+    private @Nullable Pending pending;
+
+    /** Whether this still goes by the best mask, and by a prefix of a fair length. */
+    boolean isCurrent() {
+      return sparsity.equals(rare.sparsity()) && sequence.size() < outgrown;
+    }
+
+    /** Appends what is confirmed. Returns false if the next heap of the sequence is in doubt. */
+    boolean advance(long size) {
+      long first = guesser.heap();
+      // A wrong guess wastes two stretches, and is likeliest soon after a rare heap.
+      long length =
+          Math.min(STRETCH_SPLITS / (guesser.splitsAHeap() + OVERHEAD), (first - rare.last()) / 2);
+      int count = guesser.guess((int) Math.min(Math.max(length, SHORTEST_STRETCH), size - first));
+      Pending earlier = pending;
+      pending = null;
+      if (earlier != null) {
+        long doubt = earlier.doubt().join();
+        earlier.stretch().appendTo(sequence, doubt);
+        if (doubt < earlier.stretch().end()) {
+          return false;
+        }
+      }
+      if (count > 0) {
+        byte[] window = guesser.latest(prefix.lead() + count);
+        GuessedRange stretch =
+            new GuessedRange(rare.sparsity(), rare.limit(), prefix, window, first);
+        Executor thread = task -> new Thread(task, "nimbus-confirm").start();
+        pending =
+            new Pending(
+                stretch,
+                CompletableFuture.supplyAsync(() -> confirmer.firstDoubt(stretch), thread));
+      }
+      return count > 0 || earlier != null;
+    }
+
+    void close() {
+      if (pending != null) {
+        pending.doubt().join();
+      }
     }
   }
 }
