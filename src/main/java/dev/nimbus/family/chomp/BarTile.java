@@ -15,6 +15,7 @@ public final class BarTile implements Block {
 
   public BarTile(Box box) {
     this.box = box;
+
     low = box.low();
     weights = new long[box.axes()][];
     for (int axis = box.axes() - 1; axis >= 0; axis--) {

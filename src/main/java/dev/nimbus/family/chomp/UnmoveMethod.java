@@ -58,7 +58,7 @@ public record UnmoveMethod() implements Method {
 
   @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
-    new UnmoveKernel(plan, block, exchange).solve(results);
+    new UnmoveKernel(plan, block, exchange, results).solve();
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.family.chomp.ForwardedLosses;
-import dev.nimbus.game.Options;
+import dev.nimbus.family.chomp.SieveRules;
 import dev.nimbus.game.Parents;
 import dev.nimbus.game.Unmoves;
 import dev.nimbus.table.format.Results;
@@ -25,8 +25,10 @@ public final class UnmoveCheck implements Parents {
   private final Box tile;
   private final Block block;
   private final ForwardedLosses forwarded;
+  private final SieveRules ascent;
   private final BitSet winning;
   private final long[] position;
+  private final long[] lent;
   private final long[] parent;
 
   /** The blocks between this one and each that was a far corner. */
@@ -34,9 +36,6 @@ public final class UnmoveCheck implements Parents {
 
   /** Of the P-position at hand; negative while it is an earlier block's. */
   private int offset = -1;
-
-  private boolean moved;
-  private final Options noteMove = option -> moved = true;
 
   public UnmoveCheck(Plan plan, long id, BlockExchange exchange) {
     problem = plan.problem();
@@ -46,8 +45,10 @@ public final class UnmoveCheck implements Parents {
     tile = tiling.tile(id);
     block = tiling.block(id);
     forwarded = new ForwardedLosses(tiling, id, exchange);
+    ascent = new SieveRules(problem.game(), space);
     winning = new BitSet(block.size());
     position = new long[tile.axes()];
+    lent = new long[tile.axes()];
     parent = new long[tile.axes()];
   }
 
@@ -57,7 +58,7 @@ public final class UnmoveCheck implements Parents {
         offset < block.size();
         offset = winning.nextClearBit(offset + 1)) {
       block.positionAt(offset, position);
-      if (!problem.misere() || hasMove()) {
+      if (!problem.misere() || ascent.hasMove(position)) {
         expected.losing(position);
         markParents();
       }
@@ -65,15 +66,10 @@ public final class UnmoveCheck implements Parents {
     forwarded.send();
   }
 
-  private boolean hasMove() {
-    moved = false;
-    problem.game().options(position, noteMove);
-    return moved;
-  }
-
   private void markParents() {
+    System.arraycopy(position, 0, lent, 0, position.length);
     System.arraycopy(position, 0, parent, 0, position.length);
-    unmoves.parents(position, this);
+    unmoves.parents(lent, this);
   }
 
   @Override
@@ -83,7 +79,14 @@ public final class UnmoveCheck implements Parents {
 
   @Override
   public void add(long... added) {
-    throw new UnsupportedOperationException("the sieve only raises rows");
+    if (!ascent.isInside(position, added)) {
+      return;
+    }
+    if (tile.contains(added)) {
+      winning.set(block.offsetOf(added));
+    } else if (offset >= 0) {
+      forwarded.refer(offset, tiling.blockOf(added));
+    }
   }
 
   @Override

@@ -20,6 +20,7 @@ final class WinningBits {
 
   private final long[] words;
   private final int size;
+
   private final long[][] weights;
   private final long[] low;
   private final long[] high;
@@ -49,6 +50,7 @@ final class WinningBits {
     this.position = position;
     size = tile.size();
     words = new long[size / Long.SIZE + 1];
+
     low = tile.box().low();
     high = tile.box().high();
     weights = IntStream.range(0, low.length).mapToObj(tile::weights).toArray(long[][]::new);
