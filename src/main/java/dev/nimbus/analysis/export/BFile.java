@@ -9,6 +9,7 @@ import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.read.SortedRows;
+import dev.nimbus.table.read.Table;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.LongStream;
@@ -33,7 +34,7 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
       new SortedRows(table.table(), part)
           .read(cells -> term(box.low()[0], cells.number(1 + column)));
     } else if (heaps && box.axes() == 2 && part == Part.VALUES) {
-      antidiagonals(box, BAND);
+      antidiagonals(box);
     } else {
       throw unsuited(table.problem().spec());
     }
@@ -47,22 +48,20 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
   }
 
   private boolean term(long usualOffset, long term) {
-    out.line()
-        .append(out.count() + Objects.requireNonNullElse(offset, usualOffset))
-        .append(' ')
-        .append(term);
+    long index = out.count() + Objects.requireNonNullElse(offset, usualOffset);
+    out.line().append(index).append(' ').append(term);
     return out.end();
   }
 
   /** Only those that the table has whole, since a b-file may have no gaps. Along each, h0 rises. */
-  void antidiagonals(Box box, int bandSize) {
+  private void antidiagonals(Box box) {
     long count =
         table.problem().spec().sorted()
             ? Math.min(box.side(1), 2 * box.side(0))
             : Math.min(box.side(0), box.side(1));
     for (long first = 0, end = 1; first < count; first = end++) {
       while (end < count
-          && before(end + 1) - before(first) <= Math.min(bandSize - end, out.room()) + end) {
+          && before(end + 1) - before(first) <= Math.min(BAND - end, out.room()) + end) {
         end++;
       }
       for (long value : band(box.low()[0], first, end)) {
@@ -82,23 +81,20 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
     long[] values = new long[Math.toIntExact(before(end) - before(first))];
     Arrays.fill(values, -1);
     Tiling tiling = table.plan().tiling();
-    for (long block :
-        tiling.touching(
-            new Box(new long[] {low, low}, new long[] {low + end - 1, low + end - 1}))) {
+    Box square = new Box(new long[] {low, low}, new long[] {low + end - 1, low + end - 1});
+    Table files = table.table();
+    for (long block : tiling.touching(square)) {
       Box tile = tiling.tile(block);
       boolean crosses =
           tile.low()[0] + tile.low()[1] - 2 * low < end
               && tile.high()[0] + tile.high()[1] - 2 * low >= first;
       if (crosses) {
-        table
-            .table()
-            .pages(Part.VALUES, block)
-            .forEach(page -> place(page, low, first, end, values));
+        files.pages(Part.VALUES, block).forEach(page -> place(page, low, first, end, values));
       }
     }
     if (LongStream.of(values).anyMatch(value -> value < 0)) {
       throw Failure.damaged(
-          "the table in " + table.table().folder().path("") + " lacks rows; see 'nimbus verify'");
+          "the table in " + files.folder().path("") + " lacks rows; see 'nimbus verify'");
     }
     return values;
   }

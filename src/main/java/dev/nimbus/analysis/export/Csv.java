@@ -29,9 +29,7 @@ public final class Csv {
             StringBuilder line = column == 0 ? out.line() : out.line().append(',');
             switch (columns[column].kind()) {
               case NUMBER -> line.append(cells.number(column));
-              case TEXT ->
-                  line.append(
-                      escaped(terminal ? Words.printable(cells.text(column)) : cells.text(column)));
+              case TEXT -> line.append(escaped(cells.text(column), terminal));
               default -> line.append(cells.text(column));
             }
           }
@@ -40,7 +38,8 @@ public final class Csv {
   }
 
   /** An apostrophe is escaped too, so that dropping one always gives the text back. */
-  private static String escaped(String text) {
+  private static String escaped(String cell, boolean terminal) {
+    String text = terminal ? Words.printable(cell) : cell;
     String inert = FORMULA.matcher(text).matches() ? "'" + text : text;
     return NEEDS_QUOTES.matcher(inert).matches() ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
   }

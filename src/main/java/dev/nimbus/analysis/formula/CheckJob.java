@@ -61,6 +61,10 @@ public record CheckJob(TableReader table, Formula claim, boolean ofValues, @Null
     return new Result(checker.checked, checker.violations, checker.first);
   }
 
+  private static UTF8String[] labelsOf(Column column) {
+    return column.labels().stream().map(UTF8String::fromString).toArray(UTF8String[]::new);
+  }
+
   private final class Checker implements TableReader.Visitor {
     private final Column[] columns = table.table().schema().keys().toArray(new Column[0]);
     private final InternalRow row =
@@ -68,11 +72,7 @@ public record CheckJob(TableReader table, Formula claim, boolean ofValues, @Null
     private final Formula.Evaluator formula = claim.evaluator();
     private final Formula.@Nullable Evaluator domain = where == null ? null : where.evaluator();
     private final UTF8String[][] labels =
-        Stream.of(columns)
-            .map(
-                column ->
-                    column.labels().stream().map(UTF8String::fromString).toArray(UTF8String[]::new))
-            .toArray(UTF8String[][]::new);
+        Stream.of(columns).map(CheckJob::labelsOf).toArray(UTF8String[][]::new);
 
     /** Rows come in column order, unless they are in that of the hash of a text. */
     private final boolean hashed = columns[0].kind() == Column.Kind.TEXT;
@@ -113,12 +113,8 @@ public record CheckJob(TableReader table, Formula claim, boolean ofValues, @Null
                 ? cells.text(0).codePoints().asLongStream().toArray()
                 : IntStream.range(0, columns.length).mapToLong(cells::number).toArray();
         if (first == null || Arrays.compare(order, first.order) < 0) {
-          first =
-              new Violation(
-                  order,
-                  table.format(cells),
-                  value,
-                  ofValues ? formula.number(row) : Boolean.valueOf(value != 0));
+          Serializable claimed = ofValues ? formula.number(row) : Boolean.valueOf(value != 0);
+          first = new Violation(order, table.format(cells), value, claimed);
         }
       }
     }

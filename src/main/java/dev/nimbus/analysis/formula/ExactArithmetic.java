@@ -51,12 +51,7 @@ final class ExactArithmetic {
           entry("Divide", x -> x[0].dividedBy(x[1])),
           entry("IntegralDivide", x -> x[0].dividedBy(x[1]).truncate()),
           entry("Remainder", x -> x[0].remainder(x[1])),
-          entry(
-              "Pmod",
-              x ->
-                  x[0].remainder(x[1]).signum() < 0
-                      ? x[0].remainder(x[1]).plus(x[1]).remainder(x[1])
-                      : x[0].remainder(x[1])),
+          entry("Pmod", x -> x[0].positiveRemainder(x[1])),
           entry("UnaryMinus", x -> x[0].negate()),
           entry("UnaryPositive", x -> x[0]),
           entry("Abs", x -> x[0].abs()),
@@ -145,18 +140,13 @@ final class ExactArithmetic {
       return function;
     }
     // Spark's own node fails on a zero, or in try_divide gives null.
+    Literal zero = Literal.create(0, DataTypes.IntegerType);
     Expression byZero =
-        node.mapChildren(
-            child ->
-                new Cast(
-                    Literal.create(0, DataTypes.IntegerType),
-                    child.dataType(),
-                    scala.Option.empty()));
+        node.mapChildren(child -> new Cast(zero, child.dataType(), scala.Option.empty()));
     return x -> x[1].signum() == 0 ? byZero.eval(InternalRow.empty()) : function.apply(x);
   }
 
   private static RealFunction cast(Cast cast) {
-
     if (!isFractional(cast)
         && !Set.of(DataTypes.LongType, DataTypes.IntegerType).contains(cast.dataType())) {
       throw inexact(cast);

@@ -9,7 +9,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.analysis.SimpleAnalyzer;
@@ -36,6 +36,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -43,32 +44,7 @@ import scala.jdk.javaapi.CollectionConverters;
  * A Spark SQL expression over the position columns, compiled by Catalyst. It has no session, so it
  * can reach no table or file, and no setting changes its meaning.
  */
-public final class Formula implements Serializable {
-  private static final String LEFT = "(x | 0L) * shiftleft(1L, y)";
-  private static final String RIGHT = "shiftright(x | 0L, y)";
-  private static final String UNSIGNED = "shiftrightunsigned(x | 0L, y)";
-  private static final Map<String, String> SHIFTS =
-      Map.of(
-          "<<",
-          LEFT,
-          "shiftleft",
-          LEFT,
-          ">>",
-          RIGHT,
-          "shiftright",
-          RIGHT,
-          ">>>",
-          UNSIGNED,
-          "shiftrightunsigned",
-          UNSIGNED);
-
-  private final Setting option;
-  private final Expression expression;
-
-  private Formula(Setting option, Expression expression) {
-    this.option = option;
-    this.expression = expression;
-  }
+public record Formula(Setting option, Expression expression) implements Serializable {
 
   /** {@code option} is the one that gave it. It must give truths, or else numbers. */
   public static Formula parse(Setting option, String sql, List<Column> columns, boolean truths) {
@@ -105,14 +81,12 @@ public final class Formula implements Serializable {
   }
 
   private static Expression bind(String sql, List<Column> columns) {
+    StructField[] fields =
+        columns.stream()
+            .map(column -> DataTypes.createStructField(column.name(), typeOf(column), false))
+            .toArray(StructField[]::new);
     Seq<Attribute> attributes =
-        seq(
-            columns.stream()
-                .<Attribute>map(
-                    column ->
-                        DataTypeUtils.toAttribute(
-                            DataTypes.createStructField(column.name(), typeOf(column), false)))
-                .toList());
+        seq(Stream.of(fields).<Attribute>map(DataTypeUtils::toAttribute).toList());
     NamedExpression named =
         new UnresolvedAlias(withCheckedShifts(withRoundedCasts(parsed(sql))), scala.Option.empty());
     LogicalPlan plan =
@@ -154,15 +128,17 @@ public final class Formula implements Serializable {
         inner instanceof UnresolvedFunction call
             ? call.nameParts().last().toLowerCase(Locale.ROOT)
             : inner.prettyName();
-    String shift = SHIFTS.get(name);
+    String shift =
+        switch (name) {
+          case "<<", "shiftleft" -> "(x | 0L) * shiftleft(1L, y)";
+          case ">>", "shiftright" -> "shiftright(x | 0L, y)";
+          case ">>>", "shiftrightunsigned" -> "shiftrightunsigned(x | 0L, y)";
+          default -> null;
+        };
+    String guard = "if((y | 0L) < 0 or y > 62, raise_error('a shift must be by 0 to 62 places'), ";
     return shift == null || inner.children().size() != 2
         ? inner
-        : filled(
-            parsed(
-                "if((y | 0L) < 0 or y > 62, raise_error('a shift must be by 0 to 62 places'), "
-                    + shift
-                    + ")"),
-            inner.children());
+        : filled(parsed(guard + shift + ")"), inner.children());
   }
 
   private static Expression filled(Expression template, Seq<Expression> xy) {
@@ -171,11 +147,11 @@ public final class Formula implements Serializable {
         : template.mapChildren(child -> filled(child, xy));
   }
 
-  public static DataType typeOf(Column column) {
+  static DataType typeOf(Column column) {
     return column.kind() == Column.Kind.NUMBER ? DataTypes.LongType : DataTypes.StringType;
   }
 
-  public static <T> Seq<T> seq(List<T> list) {
+  static <T> Seq<T> seq(List<T> list) {
     return CollectionConverters.asScala(list).toSeq();
   }
 

@@ -128,6 +128,12 @@ final class Real {
     return minus(dividedBy(other).truncate().times(other));
   }
 
+  /** As SQL's pmod. */
+  Real positiveRemainder(Real other) {
+    Real remainder = remainder(other);
+    return remainder.signum() < 0 ? remainder.plus(other).remainder(other) : remainder;
+  }
+
   int signum() {
     return low > 0 ? 1 : high < 0 ? -1 : isPoint() ? 0 : exact().signum();
   }

@@ -8,6 +8,7 @@ import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.play.PlayState;
+import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.family.heaps.HeapFamily;
 import dev.nimbus.family.oneheap.OneHeapFamily;
@@ -17,6 +18,7 @@ import dev.nimbus.table.format.TableSpec;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +57,9 @@ public record MatchSetup(
       return new Match(sum(calculator, game), side);
     }
     String start = catalogue.familyOf(rules).settings().contains(Setting.MAX) ? given() : orStart();
+    Supplier<SolvedPosition> solved = () -> PositionSolver.solve(catalogue, rules, start, misere);
     return AngelMatches.inRegion(rules, start, side, misere, patience)
-        .orElseGet(
-            () ->
-                new Match(
-                    new PositionState(PositionSolver.solve(catalogue, rules, start, misere)),
-                    side));
+        .orElseGet(() -> new Match(new PositionState(solved.get()), side));
   }
 
   private PlayState inTable(String path, TableReader table, Calculator calculator) {

@@ -84,12 +84,12 @@ record PositionState(SolvedPosition solved) implements PlayState {
     return positions.stream()
         .filter(option -> option.position().equals(position))
         .findFirst()
-        .map(option -> move(List.of(option)))
+        .map(this::moveTo)
         .orElseThrow(() -> Failure.refused("no move leads to " + position));
   }
 
   private boolean isNamed(SolvedPosition option, String typed) {
-    String caption = solved.draw(option).stream().findFirst().orElse("");
+    String caption = caption(option);
     String bite = typed.startsWith("(") ? "bite" + typed : typed;
     return !caption.isEmpty()
         && caption.replaceAll("[() ]", "").equalsIgnoreCase(bite.replaceAll("[() ]", ""));
@@ -101,8 +101,8 @@ record PositionState(SolvedPosition solved) implements PlayState {
         options.stream().filter(option -> changes(option).containsAll(squares)).toList();
     List<SolvedPosition> exact =
         fitting.stream().filter(option -> squares.containsAll(changes(option))).toList();
-    List<String> names =
-        (exact.isEmpty() ? fitting : exact).stream().map(this::name).distinct().toList();
+    List<SolvedPosition> meant = exact.isEmpty() ? fitting : exact;
+    List<String> names = meant.stream().map(this::name).distinct().toList();
     if (names.size() != 1) {
       throw Failure.refused(
           names.isEmpty()
@@ -111,7 +111,7 @@ record PositionState(SolvedPosition solved) implements PlayState {
                   + names.stream().limit(MOST_NAMED).collect(joining(", or "))
                   + (names.size() > MOST_NAMED ? ", or others" : ""));
     }
-    return move(List.of((exact.isEmpty() ? fitting : exact).get(0)));
+    return moveTo(meant.get(0));
   }
 
   /** A square that a piece leaves comes first. */
@@ -150,28 +150,27 @@ record PositionState(SolvedPosition solved) implements PlayState {
                   Comparator.comparingLong(SolvedPosition::remoteness)
                       .thenComparingLong(SolvedPosition::value));
         };
-    return new Advice(
-        prospect(),
-        move(
-            List.of(
-                best.orElseThrow(
-                    () ->
-                        Failure.damaged(
-                            "the table is wrong: no move bears out the value of "
-                                + solved.position())))));
+    if (best.isEmpty()) {
+      throw Failure.damaged(
+          "the table is wrong: no move bears out the value of " + solved.position());
+    }
+    return new Advice(prospect(), moveTo(best.get()));
   }
 
   private Move move(List<SolvedPosition> option) {
-    return option.isEmpty()
-        ? Escaped.from(this)
-        : new Move(name(option.get(0)), new PositionState(option.get(0)));
+    return option.isEmpty() ? Escaped.from(this) : moveTo(option.get(0));
+  }
+
+  private Move moveTo(SolvedPosition option) {
+    return new Move(name(option), new PositionState(option));
   }
 
   private String name(SolvedPosition option) {
-    String name =
-        isBoard()
-            ? Square.format(changes(option))
-            : solved.draw(option).stream().findFirst().orElse("");
+    String name = isBoard() ? Square.format(changes(option)) : caption(option);
     return name.isEmpty() ? option.position() : name;
+  }
+
+  private String caption(SolvedPosition option) {
+    return solved.draw(option).stream().findFirst().orElse("");
   }
 }

@@ -5,7 +5,6 @@ import dev.nimbus.core.Setting;
 
 /** What a figure is drawn on. Places are in pixels from the top left. */
 public interface Canvas {
-
   /** The room that a character needs. */
   int LETTER = 12;
 

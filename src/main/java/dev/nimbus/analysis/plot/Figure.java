@@ -1,6 +1,7 @@
 package dev.nimbus.analysis.plot;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** An image of cells between two axes, with a title above and a legend below. */
@@ -24,6 +25,10 @@ public final class Figure {
     int width() {
       return (before.length() + after.length() + 1) * Canvas.LETTER + sample.width;
     }
+
+    String text() {
+      return before + (before.isEmpty() || after.isEmpty() ? "" : "to ") + after;
+    }
   }
 
   Figure(String title, Axis across, Axis up) {
@@ -34,24 +39,27 @@ public final class Figure {
     image = new Raster(across.pixels(), up.pixels());
   }
 
-  void cell(int x, int y, int colour) {
-    image.fill(
-        x * across.scale(),
-        image.height - (y + 1) * up.scale(),
-        across.scale(),
-        up.scale(),
-        colour);
+  /** Cells are numbered column by column, from the bottom left. */
+  void cell(int cell, int colour) {
+    fill(cell, across.scale(), up.scale(), colour);
   }
 
-  /** In the middle of a cell, and large enough to see. */
-  void dot(int x, int y, int colour) {
+  /** One in each of these cells, large enough to see. */
+  void dots(BitSet cells) {
     int room = Math.min(SWATCH, Math.min(across.scale(), up.scale()));
     int size = Math.max(SMALLEST_DOT, room - room / 4);
+    cells.stream().forEach(cell -> fill(cell, size, size, Palette.DOT));
+  }
+
+  /** Colours so much of the middle of a cell. */
+  private void fill(int cell, int width, int height, int colour) {
+    int left = cell / up.cells() * across.scale();
+    int top = image.height - (cell % up.cells() + 1) * up.scale();
     image.fill(
-        x * across.scale() + (across.scale() - size) / 2,
-        image.height - (y + 1) * up.scale() + (up.scale() - size) / 2,
-        size,
-        size,
+        left + (across.scale() - width) / 2,
+        top + (up.scale() - height) / 2,
+        width,
+        height,
         colour);
   }
 
@@ -84,27 +92,17 @@ public final class Figure {
 
   /** The legend as text. */
   public List<String> notes() {
-    return legend.stream()
-        .map(
-            key ->
-                key.before + (key.before.isEmpty() || key.after.isEmpty() ? "" : "to ") + key.after)
-        .toList();
+    return legend.stream().map(Key::text).toList();
   }
 
   public byte[] draw(Canvas.Format format, String signature) {
     int left = MARGIN + up.labelLength() * Canvas.LETTER + 2 * TICK;
     int top = MARGIN + 2 * LINE;
     int bottom = top + image.height;
-    int widest =
-        Math.max(
-            title.length() * Canvas.LETTER, legend.stream().mapToInt(Key::width).max().orElse(0));
-    Canvas canvas =
-        format.of(
-            left
-                + Math.max(widest, image.width + across.labelLength() * Canvas.LETTER / 2)
-                + MARGIN,
-            bottom + (2 + legend.size()) * LINE + MARGIN,
-            signature);
+    int keys = legend.stream().mapToInt(Key::width).max().orElse(0);
+    int plot = image.width + across.labelLength() * Canvas.LETTER / 2;
+    int width = left + Math.max(title.length() * Canvas.LETTER, Math.max(keys, plot)) + MARGIN;
+    Canvas canvas = format.of(width, bottom + (2 + legend.size()) * LINE + MARGIN, signature);
     canvas.text(left, MARGIN, Canvas.Anchor.START, title);
     canvas.rectangle(left - 1, top - 1, image.width + 2, image.height + 2, Palette.INK);
     canvas.image(left, top, image);
@@ -124,12 +122,9 @@ public final class Figure {
 
   private void drawAxes(Canvas canvas, int left, int bottom) {
     for (long tick : across.ticks((Math.max(3, across.labelLength()) + 2) * Canvas.LETTER)) {
-      canvas.rectangle(left + across.pixelOf(tick), bottom, 1, TICK, Palette.INK);
-      canvas.text(
-          left + across.pixelOf(tick),
-          bottom + TICK + LINE / 2,
-          Canvas.Anchor.MIDDLE,
-          Axis.label(tick));
+      int x = left + across.pixelOf(tick);
+      canvas.rectangle(x, bottom, 1, TICK, Palette.INK);
+      canvas.text(x, bottom + TICK + LINE / 2, Canvas.Anchor.MIDDLE, Axis.label(tick));
     }
     for (long tick : up.ticks(4 * Canvas.LETTER)) {
       int y = bottom - 1 - up.pixelOf(tick);

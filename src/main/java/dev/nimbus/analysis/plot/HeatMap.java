@@ -2,7 +2,6 @@ package dev.nimbus.analysis.plot;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.LongStream;
 
 /** The values over two heaps, as colours. Of a large table it looks up one position a cell. */
@@ -21,26 +20,21 @@ final class HeatMap {
     Axis across = whole.plane().get(0);
     Axis up = whole.plane().get(1);
     PlotView view = whole.keeping(2);
-    long[] values = view.values(samples(view, across, up));
+    long[] values = view.values(across, up);
     long least = view.remoteness() ? 0 : 1;
     long most = LongStream.of(values).reduce(least, Math::max);
     Figure figure = new Figure(view.title(), across, up);
     for (int cell = 0; cell < values.length; cell++) {
       long value = values[cell];
-      figure.cell(
-          cell / up.cells(),
-          cell % up.cells(),
-          value < 0
-              ? Palette.ABSENT
-              : value < least ? Palette.PAPER : Palette.of(value, least, most));
+      int colour = value < least ? Palette.PAPER : Palette.of(value, least, most);
+      figure.cell(cell, value < 0 ? Palette.ABSENT : colour);
     }
     figure.ramp(view.measure(), least, most);
     boolean sampled = across.stride() * up.stride() > 1;
     if (!view.remoteness()) {
       boolean all = sampled && Scatter.share(view) * across.stride() * up.stride() < SPARSE;
       if (all) {
-        Scatter.cells(view).stream()
-            .forEach(cell -> figure.cell(cell / up.cells(), cell % up.cells(), Palette.PAPER));
+        Scatter.cells(view).stream().forEach(cell -> figure.cell(cell, Palette.PAPER));
       }
       figure.key(Palette.PAPER, all ? "a P-position is in the cell" : "P-position");
     }
@@ -52,18 +46,5 @@ final class HeatMap {
           "sampled: one position of each %,d by %,d".formatted(across.stride(), up.stride()));
     }
     return figure;
-  }
-
-  private static LongArrayList samples(PlotView view, Axis across, Axis up) {
-    LongArrayList positions = new LongArrayList();
-    long[] position = view.region().low().clone();
-    for (long x = across.low(); x <= across.high(); x += across.stride()) {
-      position[view.free().get(0)] = x;
-      for (long y = up.low(); y <= up.high(); y += up.stride()) {
-        position[view.free().get(1)] = y;
-        positions.addElements(positions.size(), position);
-      }
-    }
-    return positions;
   }
 }

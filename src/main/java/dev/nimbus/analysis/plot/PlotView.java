@@ -6,6 +6,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.StoredValues;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -36,9 +38,8 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
     Problem problem = table.problem();
     if (!problem.space().isOfSizes()) {
       throw Failure.refused(
-          "a plot is of heaps, but "
-              + problem.game().spec()
-              + " is played on a board; probe draws its positions");
+          "a plot is of heaps, but %s is played on a board; probe draws its positions"
+              .formatted(problem.game().spec()));
     }
     if (remoteness && !problem.remoteness()) {
       throw Failure.refused("the table was solved without " + Setting.REMOTENESS);
@@ -68,7 +69,7 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
     long high = parts.group(3) == null ? low : Long.parseLong(parts.group(3));
     if (low > high) {
       throw Failure.refused(
-          "bad %s '".formatted(Setting.SLICE) + slice + "': write a range from small to large");
+          "bad %s '%s': write a range from small to large".formatted(Setting.SLICE, slice));
     }
     if (low < whole.low()[heap] || high > whole.high()[heap]) {
       throw Failure.refused(
@@ -131,18 +132,26 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
             .collect(joining());
   }
 
-  /** Of positions end to end: the values, or 0 and 1 for P and N, and -1 outside the table. */
-  long[] values(LongArrayList positions) {
-    Problem problem = problem();
-    int keys = region.axes();
-    long[] values = new long[positions.size() / keys];
+  /**
+   * Of the first position of each cell of the axes, which are those of the first free heaps: the
+   * values, or 0 and 1 for P and N, and -1 outside the table.
+   */
+  long[] values(Axis... axes) {
+    Space space = problem().space();
+    Box cells =
+        new Box(
+            new long[axes.length], Stream.of(axes).mapToLong(axis -> axis.cells() - 1).toArray());
+    long[] values = new long[cells.volume().intValueExact()];
     IntArrayList indexes = new IntArrayList();
     LongArrayList inside = new LongArrayList();
-    long[] position = new long[keys];
-    long[] buffer = new long[keys];
-    for (int index = 0; index < values.length; index++) {
-      positions.getElements(index * keys, position, 0, keys);
-      if (problem.space().contains(problem.space().stored(position, buffer))) {
+    long[] cell = new long[axes.length];
+    long[] position = region.low().clone();
+    long[] buffer = new long[position.length];
+    for (int index = 0; index < values.length; index++, cells.next(cell)) {
+      for (int axis = 0; axis < axes.length; axis++) {
+        position[free.get(axis)] = axes[axis].low() + cell[axis] * axes[axis].stride();
+      }
+      if (space.contains(space.stored(position, buffer))) {
         indexes.add(index);
         inside.addElements(inside.size(), position);
       }

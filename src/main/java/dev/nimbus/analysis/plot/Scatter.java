@@ -49,8 +49,7 @@ final class Scatter {
     Scatter scatter = new Scatter(view);
     Axis up = scatter.up;
     Figure figure = new Figure(view.title(), scatter.across, up);
-    scatter.read().stream()
-        .forEach(cell -> figure.dot(cell / up.cells(), cell % up.cells(), Palette.DOT));
+    figure.dots(scatter.read());
     String others = view.free().stream().skip(2).map(heap -> "h" + heap).collect(joining(", "));
     figure.key(Palette.DOT, "P-position" + (others.isEmpty() ? "" : ", with some " + others));
     if (scatter.across.stride() * up.stride() > 1) {

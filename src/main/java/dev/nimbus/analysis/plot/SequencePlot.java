@@ -11,7 +11,6 @@ import dev.nimbus.family.oneheap.period.PeriodProof;
 import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.SortedRows;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -98,7 +97,7 @@ final class SequencePlot {
             ? "value"
             : "some value within %,d by %,d".formatted(across.stride(), up.stride()));
     markPeriod(figure);
-    cells.stream().forEach(cell -> figure.dot(cell / up.cells(), cell % up.cells(), Palette.DOT));
+    figure.dots(cells);
     return figure;
   }
 
@@ -113,14 +112,9 @@ final class SequencePlot {
               });
       return;
     }
-    long[] position = view.region().low().clone();
     for (long first = start; first <= across.high(); first += BATCH) {
-      LongArrayList positions = new LongArrayList();
-      for (long heap = first; heap <= Math.min(across.high(), first + BATCH - 1); heap++) {
-        position[view.free().get(0)] = heap;
-        positions.addElements(positions.size(), position);
-      }
-      long[] values = view.values(positions);
+      long last = Math.min(across.high(), first + BATCH - 1);
+      long[] values = view.values(new Axis(across.name(), first, last, 1, 1));
       for (int at = 0; at < values.length; at++) {
         if (values[at] >= 0) {
           reader.value(first + at, values[at]);
@@ -130,19 +124,14 @@ final class SequencePlot {
   }
 
   private void markPeriod(Figure figure) {
+    int column = view.remoteness() ? 1 : 0;
     Optional<PeriodProof> proof =
         single.flatMap(
-            problem ->
-                PeriodProof.of(
-                    problem.sequences().get(view.remoteness() ? 1 : 0), sequence, sequence.size()));
-    Optional<Periodicity> found =
-        proof
-            .map(PeriodProof::repeat)
-            .or(
-                () ->
-                    whole && sequence.size() > 1
-                        ? PeriodFinder.apparent(sequence)
-                        : Optional.empty());
+            problem -> PeriodProof.of(problem.sequences().get(column), sequence, sequence.size()));
+    Optional<Periodicity> found = proof.map(PeriodProof::repeat);
+    if (found.isEmpty() && whole && sequence.size() > 1) {
+      found = PeriodFinder.apparent(sequence);
+    }
     if (found.isEmpty()) {
       figure.note(
           whole

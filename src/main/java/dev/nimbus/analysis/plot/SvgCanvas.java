@@ -31,26 +31,18 @@ final class SvgCanvas implements Canvas {
 
   @Override
   public void text(int x, int y, Anchor anchor, String text) {
+    String side = anchor.name().toLowerCase(Locale.ROOT);
     line(
         "<text x=\"%d\" y=\"%d\" text-anchor=\"%s\" fill=\"#%06x\">%s</text>"
-            .formatted(
-                x,
-                y + 6,
-                anchor.name().toLowerCase(Locale.ROOT),
-                Palette.INK,
-                StringEscapeUtils.escapeXml10(text)));
+            .formatted(x, y + 6, side, Palette.INK, StringEscapeUtils.escapeXml10(text)));
   }
 
   @Override
   public void image(int x, int y, Raster image) {
+    String data = Base64.getEncoder().encodeToString(image.png(""));
     line(
         "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,%s\"/>"
-            .formatted(
-                x,
-                y,
-                image.width,
-                image.height,
-                Base64.getEncoder().encodeToString(image.png(""))));
+            .formatted(x, y, image.width, image.height, data));
   }
 
   private void line(String element) {

@@ -87,16 +87,10 @@ final class MemoryTable implements ValueSource {
   }
 
   /** Results come in table order, which is that of a block's offsets. */
-  private static final class Rows implements Results {
-    private final Problem problem;
-    private final Block block;
-    private final IntArrayList values;
-    private final IntArrayList plies = new IntArrayList();
-
+  private record Rows(Problem problem, Block block, IntArrayList values, IntArrayList plies)
+      implements Results {
     Rows(Problem problem, Block block) {
-      this.problem = problem;
-      this.block = block;
-      values = new IntArrayList(block.size());
+      this(problem, block, new IntArrayList(block.size()), new IntArrayList());
     }
 
     Value at(long[] position) {

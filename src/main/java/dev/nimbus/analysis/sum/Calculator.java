@@ -46,10 +46,9 @@ public final class Calculator {
 
   public Sum evaluate(String expression) {
     // A syntax error is found before any time is spent.
-    new ExpressionParser(
-            expression, (spec, position) -> List.of(NimTerm.nimber(Ordinal.ZERO)), false)
-        .sum();
-    return new ExpressionParser(expression, this::terms, misere).sum();
+    ExpressionParser.parse(
+        expression, (spec, position) -> List.of(NimTerm.nimber(Ordinal.ZERO)), false);
+    return ExpressionParser.parse(expression, this::terms, misere);
   }
 
   private List<Term> terms(String spec, String position) {

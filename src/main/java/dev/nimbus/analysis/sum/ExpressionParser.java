@@ -12,13 +12,10 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Reads an expression. It keeps its own stack, as sets may nest deeper than calls can. */
-final class ExpressionParser {
-  static final int DEEPEST = 10_000;
+record ExpressionParser(
+    ExpressionCursor cursor, ExpressionParser.Resolver resolver, boolean misere) {
+  private static final int DEEPEST = 10_000;
   private static final String OMEGA = "wW\u03c9";
-
-  private final ExpressionCursor cursor;
-  private final Resolver resolver;
-  private final boolean misere;
 
   /** Makes the terms of a spec and the text in its brackets. */
   interface Resolver {
@@ -32,13 +29,11 @@ final class ExpressionParser {
     }
   }
 
-  ExpressionParser(String text, Resolver resolver, boolean misere) {
-    cursor = new ExpressionCursor(text);
-    this.resolver = resolver;
-    this.misere = misere;
+  static Sum parse(String text, Resolver resolver, boolean misere) {
+    return new ExpressionParser(new ExpressionCursor(text), resolver, misere).sum();
   }
 
-  Sum sum() {
+  private Sum sum() {
     Deque<Open> outer = new ArrayDeque<>();
     Open open = new Open();
     do {
@@ -91,10 +86,9 @@ final class ExpressionParser {
           start,
           "a game needs its position in brackets, as in wythoff(3,5); a Nim heap is written *3");
     }
-    return HeapFamily.isNim(spec) ? List.of(nim(spec, start)) : game(spec, start);
-  }
-
-  private List<Term> game(String spec, int start) {
+    if (HeapFamily.isNim(spec)) {
+      return List.of(nim(spec, start));
+    }
     String position = cursor.until("()");
     close("a )");
     return at(start, () -> resolver.terms(spec, position));

@@ -78,16 +78,14 @@ public record Ordinal(NavigableMap<Long, BigInteger> terms) implements Comparabl
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner("+").setEmptyValue("0");
-    terms
-        .descendingMap()
-        .forEach(
-            (power, times) ->
-                text.add(
-                    power == 0
-                        ? times.toString()
-                        : "w"
-                            + (power == 1 ? "" : "^" + power)
-                            + (times.equals(BigInteger.ONE) ? "" : "*" + times)));
+    terms.descendingMap().forEach((power, times) -> text.add(term(power, times)));
     return text.toString();
+  }
+
+  private static String term(long power, BigInteger times) {
+    String omega = power == 1 ? "w" : "w^" + power;
+    return power == 0
+        ? times.toString()
+        : omega + (times.equals(BigInteger.ONE) ? "" : "*" + times);
   }
 }

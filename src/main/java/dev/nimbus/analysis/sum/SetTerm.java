@@ -1,13 +1,13 @@
 package dev.nimbus.analysis.sum;
 
-import dev.nimbus.core.Mex;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** A game that is given as the set of its options. Nothing here recurses, as sets nest deeply. */
 final class SetTerm implements Term {
@@ -16,16 +16,12 @@ final class SetTerm implements Term {
 
   SetTerm(List<Sum> members, boolean misere) {
     this.members = members;
-    Mex mex = new Mex();
-    BigInteger count = BigInteger.valueOf(members.size());
-    for (Sum member : members) {
-      member
-          .value()
-          .finite()
-          .filter(number -> number.compareTo(count) < 0)
-          .ifPresent(number -> mex.add(number.longValue()));
+    Set<Ordinal> values = members.stream().map(Sum::value).collect(Collectors.toSet());
+    long mex = 0;
+    while (values.contains(Ordinal.of(mex))) {
+      mex++;
     }
-    value = Ordinal.of(misere && members.isEmpty() ? 1 : mex.take());
+    value = Ordinal.of(misere && members.isEmpty() ? 1 : mex);
   }
 
   @Override

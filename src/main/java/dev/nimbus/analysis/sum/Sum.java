@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 
 /** Games that are played side by side: a move is made in one of them. */
 public final class Sum {
@@ -74,34 +75,22 @@ public final class Sum {
    */
   public boolean options(Ordinal wanted, Predicate<Sum> more) {
     boolean complete = true;
-    Stopper stopper = new Stopper(more);
-    for (int index = 0;
-        index < terms.size() && !stopper.stopped && !wanted.equals(value);
-        index++) {
+    // A term whose list is only incomplete must not stop the others.
+    MutableBoolean going = new MutableBoolean(!wanted.equals(value));
+    Predicate<Sum> offer =
+        option -> {
+          going.setValue(going.isTrue() && (!option.value.equals(wanted) || more.test(option)));
+          return going.isTrue();
+        };
+    for (int index = 0; index < terms.size() && going.isTrue(); index++) {
       int changed = index;
       Ordinal needed = nimSum.nimSum(terms.get(index).value()).nimSum(wanted);
       for (Ordinal aim :
           misereNim ? List.of(needed, needed.nimSum(Ordinal.ONE)) : List.of(needed)) {
-        complete &=
-            terms.get(index).options(aim, parts -> stopper.offer(with(changed, parts), wanted));
+        complete &= terms.get(index).options(aim, parts -> offer.test(with(changed, parts)));
       }
     }
     return complete;
-  }
-
-  /** Tells a term that was stopped from one whose list is only incomplete. */
-  private static final class Stopper {
-    private final Predicate<Sum> more;
-    private boolean stopped;
-
-    Stopper(Predicate<Sum> more) {
-      this.more = more;
-    }
-
-    boolean offer(Sum option, Ordinal wanted) {
-      stopped = stopped || (option.value.equals(wanted) && !more.test(option));
-      return !stopped;
-    }
   }
 
   /** An option that keeps the game going, or nothing if there is no move. */

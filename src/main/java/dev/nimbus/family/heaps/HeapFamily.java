@@ -4,7 +4,6 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.Words;
-import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.Family;
@@ -22,7 +21,6 @@ import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.TableSpec;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -119,21 +117,13 @@ public class HeapFamily implements Family {
   }
 
   protected static Space anyHeaps(HeapGame game) {
-    long[] high = new long[game.heaps()];
-    Arrays.fill(high, LARGEST_HEAP);
-    return new HeapSpace(new Box(new long[game.heaps()], high), false, 0);
+    return HeapSpace.cube(game.heaps(), LARGEST_HEAP);
   }
 
   /** {@code count} is 0 if any number of heaps will do. */
   protected static long[] heaps(String text, HeapGame game, int count) {
-    long[] heaps =
-        Tuples.parse(text)
-            .orElseThrow(
-                () ->
-                    Failure.refused(
-                        "bad position '"
-                            + text
-                            + "': write whole numbers with commas between them"));
+    String advice = "bad position '" + text + "': write whole numbers with commas between them";
+    long[] heaps = Tuples.parse(text).orElseThrow(() -> Failure.refused(advice));
     if (count > 0 && heaps.length != count) {
       throw Failure.refused(
           "%s is played on %s, but '%s' has %d"

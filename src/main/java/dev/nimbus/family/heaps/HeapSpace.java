@@ -70,6 +70,13 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
     return space;
   }
 
+  /** So many heaps from 0 to one bound, however many positions that makes. */
+  static HeapSpace cube(int heaps, long bound) {
+    long[] high = new long[heaps];
+    Arrays.fill(high, bound);
+    return new HeapSpace(new Box(new long[heaps], high), false, 0);
+  }
+
   private static long checkBound(HeapGame game, long bound) {
     if (bound < 0) {
       throw Failure.refused(
@@ -209,22 +216,18 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
 
   /** If the text has more heaps than this space, a space of so many, each as large as any here. */
   public HeapSpace widenedFor(String text) {
-    long[] high = new long[Tuples.parse(text).map(heaps -> heaps.length).orElse(0)];
-    Arrays.fill(high, box.largest());
-    return high.length > box.axes()
-        ? new HeapSpace(new Box(new long[high.length], high), false, 0)
-        : this;
+    int heaps = Tuples.parse(text).map(position -> position.length).orElse(0);
+    return heaps > box.axes() ? cube(heaps, box.largest()) : this;
   }
 
   @Override
   public long[] parse(String text) {
-    long[] position =
-        Tuples.parse(text)
-            .orElseThrow(
-                () ->
-                    Failure.refused(
-                        "bad position '%s': write whole numbers with commas between them, as in %s"
-                            .formatted(text, format(box.high()))));
+    long[] position = Tuples.parse(text).orElse(null);
+    if (position == null) {
+      throw Failure.refused(
+          "bad position '%s': write whole numbers with commas between them, as in %s"
+              .formatted(text, format(box.high())));
+    }
     if (position.length != box.axes()) {
       throw Failure.refused(
           "position '%s' has %s, but the table has %d"

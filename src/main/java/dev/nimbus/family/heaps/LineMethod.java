@@ -3,6 +3,7 @@ package dev.nimbus.family.heaps;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
+import dev.nimbus.core.space.SortedTile;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.Method;
 import dev.nimbus.engine.Problem;
@@ -15,7 +16,6 @@ import dev.nimbus.family.heaps.check.LineCheck;
 import dev.nimbus.family.heaps.check.RowCheck;
 import dev.nimbus.family.heaps.lines.MirroredTiling;
 import dev.nimbus.family.heaps.lines.Tracks;
-import dev.nimbus.family.heaps.solve.BoxValues;
 import dev.nimbus.family.heaps.solve.LineKernel;
 import dev.nimbus.family.heaps.solve.MirrorImage;
 import dev.nimbus.family.heaps.solve.SieveKernel;
@@ -69,14 +69,14 @@ public enum LineMethod implements Method {
     if (this != SIEVE) {
       return space(problem).shapes();
     }
-    Tracks tracks = Tracks.ofRows(((HeapProblem) problem).moves(), box);
+    Tracks tracks = Tracks.of(((HeapProblem) problem).moves(), box, box.axes() - 1);
     double bits = box.side(box.axes() - 1) + tracks.largestShift(box.withoutLastAxis());
     return bits > LONGEST_ROW_BITS ? List.of() : space(problem).halves(box.axes() - 1);
   }
 
   @Override
   public Cost cost(Plan plan) {
-    return LineCost.of(LinePlan.of(plan));
+    return LinePlan.of(plan).cost();
   }
 
   @Override
@@ -106,7 +106,7 @@ public enum LineMethod implements Method {
     switch (this) {
       case SIEVE -> new SieveKernel(lines, block, exchange, kept).solve();
       case RAYS -> MirrorImage.solve(lines, block, exchange, kept);
-      case BOXES -> new LineKernel(lines, block, exchange, kept, BoxValues::new).solve();
+      case BOXES -> new LineKernel(lines, block, exchange, kept).solve();
     }
   }
 
@@ -122,5 +122,29 @@ public enum LineMethod implements Method {
 
   private static Results restrict(Plan plan, Results results) {
     return plan.problem().spec().sorted() ? new SortedResults(results) : results;
+  }
+
+  /** Passes on the sorted positions only, for a kernel that had to solve the others too. */
+  private record SortedResults(Results sorted) implements Results {
+    @Override
+    public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+      int last = origin.length - 1;
+      for (int heap = 1; heap < last; heap++) {
+        if (origin[heap - 1] > origin[heap]) {
+          return;
+        }
+      }
+      long firstSorted = last == 0 ? from : Math.max(from, origin[last - 1] - origin[last]);
+      if (firstSorted < to) {
+        sorted.values(origin, (int) firstSorted, to, grundy, remoteness);
+      }
+    }
+
+    @Override
+    public void losing(long[] position) {
+      if (SortedTile.isSorted(position)) {
+        sorted.losing(position);
+      }
+    }
   }
 }

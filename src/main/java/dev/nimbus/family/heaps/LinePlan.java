@@ -2,8 +2,12 @@ package dev.nimbus.family.heaps;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.plan.Cost;
 import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.family.heaps.lines.Track;
 import dev.nimbus.family.heaps.lines.Tracks;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.stream.LongStream;
 
 /** A plan of a {@link LineMethod}, with the lines that it follows. */
 public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Tiling tiling) {
@@ -18,9 +22,7 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
   }
 
   public Tracks tracks() {
-    return method == LineMethod.SIEVE
-        ? Tracks.ofRows(problem.moves(), tiling.box())
-        : Tracks.ofPositions(problem.moves(), tiling.box());
+    return Tracks.of(problem.moves(), tiling.box(), lineTiling().box().axes());
   }
 
   /** Whether half the tiles are copies. A move must not cross a whole tile. */
@@ -34,5 +36,86 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
         && box.side(0) <= Integer.MAX_VALUE
         && shape[0] == shape[1]
         && problem.moves().stream().allMatch(move -> move.amounts()[0] <= shape[0]);
+  }
+
+  /** It grows with the sets that cross a block's faces. */
+  Cost cost() {
+    Tiling tiles = lineTiling();
+    Tracks tracks = tracks();
+    long[] sides = tiles.tile(0).sides();
+    double cells = tiles.largestBlock();
+    double words = setWords(tracks, sides);
+    double stateBytes = 0;
+    double messageBytes = 0;
+    for (Track track : tracks.all()) {
+      double inner = 1;
+      double uncut = 1;
+      for (int axis = 0; axis < sides.length; axis++) {
+        double onward = Math.max(0, sides[axis] - track.direction()[axis]);
+        inner *= onward;
+        uncut *= sides[axis] < tiles.box().side(axis) ? onward : sides[axis];
+      }
+      boolean holdsSet = track.remembers() || method == LineMethod.SIEVE;
+      double extra = problem.remoteness() ? 16 : 0;
+      stateBytes += (cells - inner) * (extra + (holdsSet ? 8 * words + 48 : 8));
+      stateBytes += 4 * cells / sides[sides.length - 1];
+      messageBytes += (cells - uncut) * (extra + (holdsSet ? 3 * words + 16 : 8));
+    }
+    double each = cellNanos(tracks, words);
+    double boundary = Cost.NANO * (0.3 * stateBytes + 2 * messageBytes);
+    double block = Cost.NANO * cells * each + boundary + Cost.TASK_SECONDS;
+    double filled = tiles.box().volume().doubleValue() / cells;
+    double cpu = block * (filled + tiles.blocks()) / 2;
+    double bytes = Cost.TASK_BYTES + stateBytes + 3 * messageBytes;
+    if (!isMirrored()) {
+      return new Cost(cells, block, bytes, messageBytes, cpu, boundary / block);
+    }
+    // Half the blocks only copy, and write.
+    double copy = Cost.NANO * cells * Cost.COPY_NANOS + Cost.TASK_SECONDS;
+    double pair = block + copy;
+    return new Cost(
+        cells,
+        block,
+        bytes + 4 * cells,
+        messageBytes / 2 + 2 * cells,
+        cpu * pair / (2 * block),
+        boundary / pair);
+  }
+
+  /** The words in a line's set. */
+  private double setWords(Tracks tracks, long[] sides) {
+    Box box = problem.space().box();
+    if (method == LineMethod.SIEVE) {
+      return (box.side(box.axes() - 1) + tracks.largestShift(box.withoutLastAxis())) / 64 + 2;
+    }
+    double tokens = (double) LongStream.of(box.high()).sum();
+    double values = problem.guess().greatestValue();
+    for (Track track : tracks.all()) {
+      if (method == LineMethod.RAYS
+          && track.remembers()
+          && LongStream.of(track.direction()).sum() == 1) {
+        // A line along one heap fills up from below, which lets a tile skip the low values.
+        long along = box.high()[LongArrayList.wrap(track.direction()).indexOf(1L)];
+        values = Math.min(values, 3 * (tokens - along) + 2.0 * LongStream.of(sides).sum());
+      }
+    }
+    return values / 64 + 2;
+  }
+
+  private double cellNanos(Tracks tracks, double words) {
+    int count = tracks.all().size();
+    double remoteness = problem.remoteness() ? 5 + 4 * count : 0;
+    boolean sparse =
+        tracks.all().stream().allMatch(track -> track.remembers() && track.source() < 0);
+    return switch (method) {
+      case SIEVE -> 50 + count * (15 + (sparse ? words / 32 : words)) + 40 * rowLosses();
+      case BOXES -> 25 + count * (8 + 1.5 * words) + remoteness;
+      case RAYS -> 25 + count * (10 + words / 256) + remoteness;
+    };
+  }
+
+  private double rowLosses() {
+    Box box = problem.space().box();
+    return problem.guess().losingShare() * box.side(box.axes() - 1);
   }
 }

@@ -32,4 +32,23 @@ public final class Moves {
     LongArrays.swap(amounts, heap - 1, heap);
     return new Move(move.kind(), amounts);
   }
+
+  /**
+   * How many positions from {@code origin} on, along the last axis, are terminal. Misere play
+   * treats those differently.
+   */
+  public static long terminalsFrom(Move[] moves, long[] origin) {
+    int last = origin.length - 1;
+    long start = origin[last];
+    long count = Long.MAX_VALUE;
+    // A move that fits stays possible along the row, so terminal positions come first.
+    origin[last] = Long.MAX_VALUE;
+    for (int i = 0; i < moves.length && count > 0; i++) {
+      if (moves[i].fits(origin)) {
+        count = Math.min(count, moves[i].amounts()[last] - start);
+      }
+    }
+    origin[last] = start;
+    return Math.max(count, 0);
+  }
 }

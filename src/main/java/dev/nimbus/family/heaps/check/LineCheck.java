@@ -57,7 +57,6 @@ public final class LineCheck {
     sources = tracks.sources();
     remembering = tracks.remembering();
     options = tracks.options();
-
     setLines = lines.start(remembering);
     stepValue = LongStream.generate(() -> NONE).limit(lines.count()).toArray();
     win = LongStream.generate(() -> Long.MAX_VALUE).limit(lines.count()).toArray();
@@ -80,7 +79,6 @@ public final class LineCheck {
     long[] origin = tile.low().clone();
     int row = 0;
     do {
-
       history.startRow(origin);
       for (origin[last] = tile.low()[last];
           origin[last] <= tile.high()[last];

@@ -63,7 +63,6 @@ public final class RowCheck {
     long[] position = Arrays.copyOf(tile.low(), last + 1);
     int strip = 0;
     do {
-
       history.startRow(position);
       for (long column = tile.low()[last - 1]; column <= tile.high()[last - 1]; column++) {
         position[last - 1] = column;

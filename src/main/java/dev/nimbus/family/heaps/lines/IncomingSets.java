@@ -3,7 +3,6 @@ package dev.nimbus.family.heaps.lines;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The sets that lines bring into a tile, still in the form in which they travel: some words of
@@ -29,11 +28,6 @@ public final class IncomingSets {
     Arrays.fill(message, NOTHING);
   }
 
-  static void writeHeader(int full, int start, int end, LongArrayList out) {
-    out.add(full);
-    out.add((long) start << 32 | end);
-  }
-
   public void read(int line, LongBuffer in) {
     full[line] = (int) in.get();
     long range = in.get();
@@ -47,12 +41,11 @@ public final class IncomingSets {
 
   /** In one of the tracks between these lines, every line has all the values below this. */
   public long sharedBelow(int[] starts) {
-    return (long)
-            IntStream.range(1, starts.length)
-                .map(end -> Arrays.stream(full, starts[end - 1], starts[end]).min().orElse(0))
-                .max()
-                .orElse(0)
-        << 6;
+    long words = 0;
+    for (int next = 1; next < starts.length; next++) {
+      words = Math.max(words, Arrays.stream(full, starts[next - 1], starts[next]).min().orElse(0));
+    }
+    return words << 6;
   }
 
   /** No line holds this value or a larger one. */
@@ -62,14 +55,6 @@ public final class IncomingSets {
 
   public int lines() {
     return full.length;
-  }
-
-  int full(int line) {
-    return full[line];
-  }
-
-  int start(int line) {
-    return start[line];
   }
 
   public int end(int line) {
@@ -97,7 +82,7 @@ public final class IncomingSets {
     while (end > floor && words[origin + end - 1] == 0) {
       end--;
     }
-    int full = Math.min(full(line), floor);
+    int full = Math.min(this.full[line], floor);
     while (full >= floor && full < end && words[origin + full] == -1) {
       full++;
     }
@@ -105,14 +90,15 @@ public final class IncomingSets {
     while (start < end && words[origin + start] == 0) {
       start++;
     }
-    if (start(line) < Math.min(end(line), floor)) {
-      start = start(line);
+    if (this.start[line] < Math.min(end(line), floor)) {
+      start = this.start[line];
       end = end == floor ? Math.min(end(line), floor) : end;
     } else if (start == end) {
       start = full;
       end = full;
     }
-    writeHeader(full, start, end, out);
+    out.add(full);
+    out.add((long) start << 32 | end);
     int inWindow = Math.min(Math.max(start, floor), end);
     if (start < inWindow) {
       int size = out.size();

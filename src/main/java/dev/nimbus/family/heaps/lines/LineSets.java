@@ -11,8 +11,6 @@ import java.util.Arrays;
  * <p>Only a window of values is held. What lies below it passes through the tile untouched.
  */
 public final class LineSets {
-  /** No lines at all: what a tile has until its lines have arrived. */
-  public static final LineSets NONE = new LineSets(new IncomingSets(0), 0, 0);
 
   /** Where a set that stays empty starts. The lines come after it. */
   static final int EMPTY = 0;

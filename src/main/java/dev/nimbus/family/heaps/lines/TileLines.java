@@ -177,33 +177,26 @@ public final class TileLines {
   }
 
   public void receive(BlockExchange exchange, Entering entering) {
-    Long2ObjectMap<LongBuffer> messages = new Long2ObjectOpenHashMap<>();
-    forEachFace(
-        -1,
-        (track, neighbour, face) -> {
-          LongBuffer message = messages.computeIfAbsent(neighbour, exchange::receive);
-          forEachLine(track, face, line -> entering.read(line, message));
-        });
+    receive(exchange, false, entering);
   }
 
   /**
-   * The same in a {@link MirroredTiling}, where a copy sends nothing. Only a tile on the diagonal
-   * lies next after a copy, and it reads the message of that copy's image again, with heaps
-   * swapped.
+   * In a {@link MirroredTiling} a copy sends nothing. Only a tile on the diagonal lies next after a
+   * copy, and it reads the message of that copy's image again, with heaps swapped.
    */
-  public void receiveMirrored(BlockExchange exchange, Entering entering) {
+  public void receive(BlockExchange exchange, boolean mirrored, Entering entering) {
     MirroredTiling halves = new MirroredTiling(tiling);
     Long2ObjectMap<LongBuffer> messages = new Long2ObjectOpenHashMap<>();
     forEachFace(
         -1,
         (track, neighbour, face) -> {
-          if (halves.isCopy(neighbour)) {
+          if (mirrored && halves.isCopy(neighbour)) {
             return;
           }
           LongBuffer message = messages.computeIfAbsent(neighbour, exchange::receive);
           LongBuffer again = message.duplicate();
           forEachLine(track, face, line -> entering.read(line, message));
-          if (halves.mirror(block) == block && halves.mirror(neighbour) != neighbour) {
+          if (mirrored && halves.mirror(block) == block && halves.mirror(neighbour) != neighbour) {
             forEachSwappedLine(track, face, line -> entering.read(line, again));
           }
         });

@@ -19,14 +19,15 @@ public record Track(long[] direction, long lift, boolean remembers, int source) 
    * each step, so a set never has to move.
    */
   public long shift(Box rows, long[] row) {
-    if (lift == 0) {
-      return 0;
-    }
+    return lift == 0 ? 0 : stepsAhead(rows, row) * lift;
+  }
+
+  long stepsAhead(Box rows, long[] row) {
     int axis = 0;
     while (direction[axis] == 0) {
       axis++;
     }
     long ahead = rows.high()[axis] - row[axis];
-    return (direction[axis] == 1 ? ahead : ahead / direction[axis]) * lift;
+    return direction[axis] == 1 ? ahead : ahead / direction[axis];
   }
 }

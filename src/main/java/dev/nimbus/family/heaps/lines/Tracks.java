@@ -6,10 +6,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -25,14 +26,63 @@ import java.util.stream.IntStream;
  * @param withinRow in a sieve, the moves that change only the last heap
  */
 public record Tracks(List<Track> all, int[] options, int[] ceilings, List<Move> withinRow) {
-  /** Tracks through single positions. */
-  public static Tracks ofPositions(List<Move> moves, Box box) {
-    return new Builder(box.axes()).build(moves, box);
+  /** Tracks through the first so many axes: all of them or, in a sieve, all but the last. */
+  public static Tracks of(List<Move> moves, Box box, int axes) {
+    List<Move> withinRow = new ArrayList<>();
+    List<Move> boxes = new ArrayList<>();
+    List<Move> vectors = new ArrayList<>();
+    for (Move move : moves) {
+      if (move.fits(box.high())) {
+        (heapsOf(move, axes) == 0 ? withinRow : move.kind() == Move.Kind.BOX ? boxes : vectors)
+            .add(move);
+      }
+    }
+    Map<Long, Integer> parts = numberedParts(boxes, axes);
+    List<Track> all = new ArrayList<>();
+    for (long heaps : parts.keySet()) {
+      long[] direction = new long[axes];
+      direction[Long.SIZE - 1 - Long.numberOfLeadingZeros(heaps)] = 1;
+      int source = parts.getOrDefault(heaps ^ Long.highestOneBit(heaps), Track.POSITION);
+      all.add(new Track(direction, 0, true, source));
+    }
+    IntArrayList options = new IntArrayList();
+    IntArrayList ceilings = new IntArrayList();
+    for (Move move : boxes) {
+      int track = Objects.requireNonNull(parts.get(heapsOf(move, axes)));
+      (lift(move, axes) == 0 ? options : ceilings).add(track);
+    }
+    vectors.sort(Comparator.comparing(Move::kind).thenComparingLong(move -> lift(move, axes)));
+    for (Move move : vectors) {
+      options.add(all.size());
+      long[] direction = Arrays.copyOf(move.amounts(), axes);
+      all.add(new Track(direction, lift(move, axes), move.kind() == Move.Kind.RAY, Track.POSITION));
+    }
+    return new Tracks(all, options.toIntArray(), ceilings.toIntArray(), withinRow);
   }
 
-  /** Tracks through whole rows, for a sieve. */
-  public static Tracks ofRows(List<Move> moves, Box box) {
-    return new Builder(box.axes() - 1).build(moves, box);
+  /** The sets of heaps of the boxes and of all that they gather, each before its own parts. */
+  private static Map<Long, Integer> numberedParts(List<Move> boxes, int axes) {
+    Set<Long> parts = new TreeSet<>((a, b) -> Long.compareUnsigned(b, a));
+    for (Move move : boxes) {
+      for (long heaps = heapsOf(move, axes); heaps != 0; heaps ^= Long.highestOneBit(heaps)) {
+        parts.add(heaps);
+      }
+    }
+    Map<Long, Integer> numbers = new LinkedHashMap<>();
+    parts.forEach(heaps -> numbers.put(heaps, numbers.size()));
+    return numbers;
+  }
+
+  private static long heapsOf(Move move, int axes) {
+    long heaps = 0;
+    for (int axis = 0; axis < axes; axis++) {
+      heaps |= move.amounts()[axis] == 0 ? 0 : 1L << axis;
+    }
+    return heaps;
+  }
+
+  private static long lift(Move move, int axes) {
+    return axes < move.amounts().length ? move.amounts()[axes] : 0;
   }
 
   /** How many tracks remember. */
@@ -53,77 +103,8 @@ public record Tracks(List<Track> all, int[] options, int[] ceilings, List<Move> 
   public double largestShift(Box rows) {
     return all.stream()
         .filter(track -> track.lift() > 0)
-        .mapToDouble(
-            track ->
-                (double)
-                        new Track(track.direction(), 1, true, Track.POSITION)
-                            .shift(rows, rows.low())
-                    * track.lift())
+        .mapToDouble(track -> (double) track.stepsAhead(rows, rows.low()) * track.lift())
         .max()
         .orElse(0);
-  }
-
-  private static final class Builder {
-    private final int axes;
-    private final List<Track> all = new ArrayList<>();
-    private final IntArrayList options = new IntArrayList();
-    private final IntArrayList ceilings = new IntArrayList();
-    private final List<Move> withinRow = new ArrayList<>();
-
-    Builder(int axes) {
-      this.axes = axes;
-    }
-
-    Tracks build(List<Move> moves, Box box) {
-      List<Move> boxes = new ArrayList<>();
-      List<Move> vectors = new ArrayList<>();
-      for (Move move : moves) {
-        if (move.fits(box.high())) {
-          (heapsOf(move) == 0 ? withinRow : move.kind() == Move.Kind.BOX ? boxes : vectors)
-              .add(move);
-        }
-      }
-      addBoxes(boxes);
-      vectors.sort(Comparator.comparing(Move::kind).thenComparingLong(this::lift));
-      for (Move move : vectors) {
-        options.add(all.size());
-        long[] direction = Arrays.copyOf(move.amounts(), axes);
-        all.add(new Track(direction, lift(move), move.kind() == Move.Kind.RAY, Track.POSITION));
-      }
-      return new Tracks(all, options.toIntArray(), ceilings.toIntArray(), withinRow);
-    }
-
-    private void addBoxes(List<Move> boxes) {
-      TreeSet<Long> parts = new TreeSet<>((a, b) -> Long.compareUnsigned(b, a));
-      for (Move move : boxes) {
-        for (long heaps = heapsOf(move); heaps != 0; heaps ^= Long.highestOneBit(heaps)) {
-          parts.add(heaps);
-        }
-      }
-      Map<Long, Integer> index = new HashMap<>();
-      parts.forEach(heaps -> index.put(heaps, index.size()));
-      for (long heaps : parts) {
-        long[] direction = new long[axes];
-        direction[Long.SIZE - 1 - Long.numberOfLeadingZeros(heaps)] = 1;
-        int source = index.getOrDefault(heaps ^ Long.highestOneBit(heaps), Track.POSITION);
-        all.add(new Track(direction, 0, true, source));
-      }
-      for (Move move : boxes) {
-        int track = Objects.requireNonNull(index.get(heapsOf(move)));
-        (lift(move) == 0 ? options : ceilings).add(track);
-      }
-    }
-
-    private long heapsOf(Move move) {
-      long heaps = 0;
-      for (int axis = 0; axis < axes; axis++) {
-        heaps |= move.amounts()[axis] == 0 ? 0 : 1L << axis;
-      }
-      return heaps;
-    }
-
-    private long lift(Move move) {
-      return axes < move.amounts().length ? move.amounts()[axes] : 0;
-    }
   }
 }

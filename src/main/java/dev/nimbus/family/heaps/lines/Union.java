@@ -7,27 +7,9 @@ package dev.nimbus.family.heaps.lines;
  * position in Wythoff's game, where a scan from a low-water mark reads dozens. Three plain and
  * three shifted lines are kept in registers, as loops that short cost more than their work.
  */
-public final class Union {
-  /** The union of no lines. */
-  public static final Union NONE = LineSets.NONE.union(new int[0]);
+public record Union(long[] words, int stride, int bitsAt, int floor, int[] plain, int[] shifted) {
 
   private static final int UNROLLED = 3;
-
-  private final long[] words;
-  private final int stride;
-  private final int bitsAt;
-  private final int floor;
-  private final int[] plain;
-  private final int[] shifted;
-
-  Union(long[] words, int stride, int bitsAt, int floor, int[] plain, int[] shifted) {
-    this.words = words;
-    this.stride = stride;
-    this.bitsAt = bitsAt;
-    this.floor = floor;
-    this.plain = plain;
-    this.shifted = shifted;
-  }
 
   /** The least value that no plain line holds. {@code lines} has each track's current line. */
   public long mex(int[] lines) {

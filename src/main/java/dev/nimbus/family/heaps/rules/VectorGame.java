@@ -1,5 +1,6 @@
 package dev.nimbus.family.heaps.rules;
 
+import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.Arguments;
 import dev.nimbus.family.heaps.Moves;
 import dev.nimbus.game.HeapGame;
@@ -59,9 +60,7 @@ public record VectorGame(List<Move> moves) implements HeapGame {
   }
 
   private static String format(Move move) {
-    return LongStream.of(move.amounts())
-        .mapToObj(Long::toString)
-        .collect(Collectors.joining(",", "", move.kind() == Move.Kind.RAY ? "+" : ""));
+    return Tuples.format(move.amounts()) + (move.kind() == Move.Kind.RAY ? "+" : "");
   }
 
   @Override

@@ -6,13 +6,13 @@ import dev.nimbus.core.space.Box;
  * Walks a tile in an order that keeps its lines in cache: a band of rows at a time, and each band
  * in narrow pieces from left to right. No move leads down or to the right, so any game allows this.
  */
-public final class Bands {
-  public static final int TALLEST = 256;
+final class Bands {
+  static final int TALLEST = 256;
 
-  public static final int PIECE = 32;
+  static final int PIECE = 32;
 
   /** Does the work. Rows count through the tile; slots, from 0 in each band. */
-  public interface Walker {
+  interface Walker {
     /** {@code origin} is the row's first position. */
     void piece(int row, int slot, long[] origin, int from, int to);
 
@@ -22,7 +22,7 @@ public final class Bands {
 
   private Bands() {}
 
-  public static void walk(Box tile, int height, int piece, Walker walker) {
+  static void walk(Box tile, int height, int piece, Walker walker) {
     int last = tile.axes() - 1;
     int length = (int) tile.side(last);
     long[][] origins = new long[height][tile.axes()];

@@ -7,36 +7,20 @@ import dev.nimbus.family.heaps.lines.Track;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.family.heaps.lines.Union;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.nio.LongBuffer;
 
 /** Running unions: a line holds every value in the box below its position. */
-public final class BoxValues implements LineValues {
+final class BoxValues implements LineValues {
   private final TileLines tileLines;
-  private final int[] optionTracks;
   private final int[] sources;
+  private final LineSets sets;
+  private final Union options;
 
-  private final IncomingSets incoming;
-  private LineSets sets = LineSets.NONE;
-  private Union options = Union.NONE;
-
-  public BoxValues(Tracks tracks, TileLines tileLines) {
+  BoxValues(Tracks tracks, TileLines tileLines, IncomingSets incoming) {
     this.tileLines = tileLines;
-    optionTracks = tracks.options();
     sources = tracks.sources();
-
-    incoming = new IncomingSets(tileLines.count());
-  }
-
-  @Override
-  public void read(int line, LongBuffer message) {
-    incoming.read(line, message);
-  }
-
-  @Override
-  public void open() {
     // Unions copy low values from line to line, so the window cannot leave any out.
     sets = new LineSets(incoming, 0, tileLines.greatestValue(incoming.above()));
-    options = sets.union(optionTracks);
+    options = sets.union(tracks.options());
   }
 
   @Override

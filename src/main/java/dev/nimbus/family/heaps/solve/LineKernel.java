@@ -2,47 +2,65 @@ package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.family.heaps.HeapProblem;
+import dev.nimbus.family.heaps.LineMethod;
 import dev.nimbus.family.heaps.LinePlan;
+import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.lines.IncomingSets;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Sweeps a tile, asking its lines for each value instead of listing options. */
+/**
+ * A position's options lie behind it on the lines through it, so each line carries the values that
+ * it has passed, and a value is the mex of a few sets. No option is ever listed.
+ */
 public final class LineKernel implements Bands.Walker {
   /** A band's values wait until its rows are whole. */
   private static final int BAND_POSITIONS = 1 << 19;
 
   private final HeapProblem problem;
-  private final boolean mirrored;
+
   private final Move[] moves;
   private final BlockExchange exchange;
   private final Results results;
   private final TileLines lines;
+  private final int setLines;
+
+  /** For each line of a step: the value one step back. */
+  private final long[] latest;
+
   private final LineValues values;
   private final @Nullable LineRemoteness distances;
   private final int[] through;
   private final long[][] grundy;
   private final long[][] remoteness;
 
-  public LineKernel(
-      LinePlan plan,
-      long block,
-      BlockExchange exchange,
-      Results results,
-      LineValues.Factory factory) {
+  public LineKernel(LinePlan plan, long block, BlockExchange exchange, Results results) {
     this.exchange = exchange;
     this.results = results;
     problem = plan.problem();
-    mirrored = plan.isMirrored();
+
     moves = problem.moves().toArray(new Move[0]);
     Tracks tracks = plan.tracks();
     lines = new TileLines(plan.lineTiling(), block, tracks);
-    values = factory.create(tracks, lines);
+    setLines = lines.start(tracks.remembering());
+    latest = new long[lines.count() - setLines];
+    Arrays.fill(latest, RayValues.NONE);
     distances = problem.remoteness() ? new LineRemoteness(tracks, lines.count()) : null;
+    IncomingSets incoming = new IncomingSets(setLines);
+    lines.receive(exchange, plan.isMirrored(), (line, message) -> read(line, message, incoming));
+    if (plan.method() == LineMethod.BOXES) {
+      values = new BoxValues(tracks, lines, incoming);
+    } else if (WordPlanes.suits(tracks, lines)) {
+      values = new WordPlanes(lines, incoming);
+    } else {
+      values = new RayValues(tracks, lines, incoming, latest);
+    }
     through = new int[tracks.all().size()];
     int tallest = values.pieceLength() < lines.rowLength() ? Bands.TALLEST : 1;
     int height = Math.max(1, Math.min(tallest, BAND_POSITIONS / lines.rowLength()));
@@ -51,19 +69,14 @@ public final class LineKernel implements Bands.Walker {
   }
 
   public void solve() {
-    if (mirrored) {
-      lines.receiveMirrored(exchange, this::read);
-    } else {
-      lines.receive(exchange, this::read);
-    }
-    values.open();
+
     Bands.walk(lines.tile(), grundy.length, values.pieceLength(), this);
     lines.send(exchange, this::write);
   }
 
   @Override
   public void piece(int row, int slot, long[] origin, int from, int to) {
-    long terminals = problem.misere() ? Terminals.atStartOfRow(moves, origin) : 0;
+    long terminals = problem.misere() ? Moves.terminalsFrom(moves, origin) : 0;
     long[] out = grundy[slot];
     lines.locate(row, from, through);
     int first = from;
@@ -89,15 +102,23 @@ public final class LineKernel implements Bands.Walker {
     results.values(origin, 0, lines.rowLength(), grundy[slot], remoteness[slot]);
   }
 
-  private void read(int line, LongBuffer message) {
-    values.read(line, message);
+  private void read(int line, LongBuffer message, IncomingSets incoming) {
+    if (line < setLines) {
+      incoming.read(line, message);
+    } else {
+      latest[line - setLines] = message.get();
+    }
     if (distances != null) {
       distances.read(line, message);
     }
   }
 
   private void write(int line, LongArrayList message) {
-    values.write(line, message);
+    if (line < setLines) {
+      values.write(line, message);
+    } else {
+      message.add(latest[line - setLines]);
+    }
     if (distances != null) {
       distances.write(line, message);
     }

@@ -1,22 +1,9 @@
 package dev.nimbus.family.heaps.solve;
 
-import dev.nimbus.family.heaps.lines.TileLines;
-import dev.nimbus.family.heaps.lines.Tracks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.nio.LongBuffer;
 
 /** What the lines through a tile know of the Grundy values behind them. */
-public interface LineValues {
-  /** Makes the state of a tile's lines, before any has arrived. */
-  interface Factory {
-    LineValues create(Tracks tracks, TileLines lines);
-  }
-
-  void read(int line, LongBuffer message);
-
-  /** Called once every line has arrived. */
-  void open();
-
+interface LineValues {
   /** How many places of a row it is best given at a time. */
   default int pieceLength() {
     return Bands.PIECE;
@@ -31,5 +18,6 @@ public interface LineValues {
   /** Shows a position's value to the lines, one a track, that pass through it. */
   void pass(int[] lines, long value);
 
+  /** Writes the set of a line that remembers, for {@link IncomingSets#read}. */
   void write(int line, LongArrayList message);
 }

@@ -8,7 +8,10 @@ import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 
-/** Passes on the whole rows of a two-heap tile, and keeps their values for its mirror image. */
+/**
+ * If the order of two heaps does not matter, half the tiles need only be copied. This passes on the
+ * whole rows of a tile, and keeps their values for its mirror image.
+ */
 public final class MirrorImage implements Results {
   /** This many pairs of values fill a cache line. */
   private static final int STRIP = 8;
@@ -19,7 +22,7 @@ public final class MirrorImage implements Results {
   private final int pairsInRow;
 
   /** Values take half a word each, so they must be below 2^32. */
-  MirrorImage(Box tile, Results results) {
+  private MirrorImage(Box tile, Results results) {
     this.tile = tile;
     this.results = results;
     pairsInRow = (int) (tile.side(1) + 1) / 2;
@@ -33,10 +36,10 @@ public final class MirrorImage implements Results {
     boolean copied = !plan.problem().space().sorted();
     if (image > block && copied) {
       MirrorImage mirror = new MirrorImage(tile, results);
-      new LineKernel(plan, block, exchange, mirror, SweptValues::orGeneral).solve();
+      new LineKernel(plan, block, exchange, mirror).solve();
       exchange.send(image, LongArrayList.wrap(mirror.words));
     } else if (image >= block) {
-      new LineKernel(plan, block, exchange, results, SweptValues::orGeneral).solve();
+      new LineKernel(plan, block, exchange, results).solve();
     } else if (copied) {
       copy(tile, exchange.receive(image), results);
     }

@@ -6,43 +6,26 @@ import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.family.heaps.lines.Union;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.nio.LongBuffer;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The line of a ray holds the set of its values so far; the line of a step, the latest one. */
 final class RayValues implements LineValues {
-  private static final long NONE = -1;
+  static final long NONE = -1;
 
   private final TileLines tileLines;
   private final int rays;
   private final int rayLines;
-  private final IncomingSets incoming;
   private final long[] latest;
-  private LineSets sets = LineSets.NONE;
-  private Union options = Union.NONE;
+  private final LineSets sets;
+  private final Union options;
 
-  RayValues(Tracks tracks, TileLines tileLines) {
+  /** It keeps {@code latest}, the values of the lines of steps, up to date. */
+  RayValues(Tracks tracks, TileLines tileLines, IncomingSets incoming, long[] latest) {
     this.tileLines = tileLines;
+    this.latest = latest;
     rays = tracks.remembering();
     rayLines = tileLines.start(rays);
-    incoming = new IncomingSets(rayLines);
-    latest = new long[tileLines.count() - rayLines];
-    Arrays.fill(latest, NONE);
-  }
-
-  @Override
-  public void read(int line, LongBuffer message) {
-    if (line < rayLines) {
-      incoming.read(line, message);
-    } else {
-      latest[line - rayLines] = message.get();
-    }
-  }
-
-  @Override
-  public void open() {
     long least = incoming.sharedBelow(tileLines.starts(rays));
     long arrived = Math.max(incoming.above(), LongStream.of(latest).max().orElse(NONE) + 1);
     sets = new LineSets(incoming, least, tileLines.greatestValue(arrived));
@@ -81,10 +64,6 @@ final class RayValues implements LineValues {
 
   @Override
   public void write(int line, LongArrayList message) {
-    if (line < rayLines) {
-      sets.write(line, message);
-    } else {
-      message.add(latest[line - rayLines]);
-    }
+    sets.write(line, message);
   }
 }

@@ -3,6 +3,7 @@ package dev.nimbus.family.heaps.solve;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.family.heaps.LinePlan;
+import dev.nimbus.family.heaps.Moves;
 import dev.nimbus.family.heaps.lines.IncomingSets;
 import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
@@ -132,9 +133,7 @@ public final class SieveKernel implements Bands.Walker {
     losses.clear();
     wonWithinRow.clear();
     position[across + 1] = 0;
-    for (long place = misere ? Terminals.atStartOfRow(moves, position) : 0;
-        place < limit;
-        place++) {
+    for (long place = misere ? Moves.terminalsFrom(moves, position) : 0; place < limit; place++) {
       place = options.firstAbsent(through, shifts, place, limit);
       if (place < limit && !wonWithinRow.get((int) place)) {
         losses.add((int) place);

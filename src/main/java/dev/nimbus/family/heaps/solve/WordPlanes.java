@@ -1,21 +1,30 @@
 package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.TileLines;
+import dev.nimbus.family.heaps.lines.Tracks;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
- * One set of values for each line through a tile, as in {@link LineSets}, but kept by the word: a
- * plane holds the same 64 values of every line.
+ * The sets of a game of two or three rays, of which one runs along the rows. They are as in {@link
+ * LineSets}, but kept by the word: a plane holds the same 64 values of every line.
  *
  * <p>That lets a row be solved a plane at a time, from the lowest up. A search for one place's mex
  * ends after an unforeseeable number of words, and those branches cost more than the words do. Here
  * the places that could have their value in a plane are found 64 at a time, and tried with no
  * branch.
  */
-public final class WordPlanes {
+final class WordPlanes implements LineValues {
+  /** A plane is set up once a piece, and the words of a longer piece would leave the cache. */
+  private static final int PIECE = 2048;
+
   private final IncomingSets incoming;
+  private final int alongTrack;
+  private final int[] crossing;
   private final int floor;
   private final int planes;
   private final int stride;
@@ -32,12 +41,14 @@ public final class WordPlanes {
   /** The places of the row that have no value yet. */
   private long[] waiting = {};
 
-  /** Holds the values from {@code least} to {@code greatest}. */
-  public WordPlanes(IncomingSets incoming, long least, long greatest) {
+  WordPlanes(TileLines lines, IncomingSets incoming) {
     this.incoming = incoming;
-    floor = (int) (least >>> 6);
+    int[] steps = lines.steps();
+    alongTrack = IntArrayList.wrap(steps).indexOf(0);
+    crossing = IntStream.range(0, steps.length).filter(track -> track != alongTrack).toArray();
+    floor = (int) (incoming.sharedBelow(lines.starts(steps.length)) >>> 6);
     // A spare plane stops the marks.
-    planes = Math.max((int) (greatest >>> 6) - floor, 0) + 2;
+    planes = Math.max((int) (lines.greatestValue(incoming.above()) >>> 6) - floor, 0) + 2;
     // An odd number of cache lines, or a line's words would compete for one place in the cache.
     stride = ((incoming.lines() + 7) & ~7) | 8;
     words = new long[Math.multiplyExact(planes, stride)];
@@ -47,6 +58,14 @@ public final class WordPlanes {
     for (int line = 0; line < incoming.lines(); line++) {
       unpack(line);
     }
+  }
+
+  static boolean suits(Tracks tracks, TileLines lines) {
+    int rays = tracks.remembering();
+    return rays == tracks.all().size()
+        && (rays == 2 || rays == 3)
+        && lines.hasEvenSteps()
+        && IntStream.of(lines.steps()).sum() == rays - 1;
   }
 
   private void unpack(int line) {
@@ -63,9 +82,28 @@ public final class WordPlanes {
     }
   }
 
-  public void add(int line, long value) {
+  @Override
+  public int pieceLength() {
+    return PIECE;
+  }
+
+  @Override
+  public void solve(int row, int[] lines, long[] values, int from, int to) {
+    sweep(
+        lines[alongTrack],
+        lines[crossing[0]],
+        lines[crossing[crossing.length - 1]],
+        values,
+        from,
+        to);
+  }
+
+  @Override
+  public void pass(int[] lines, long value) {
     int plane = (int) (value >>> 6) - floor;
-    set(plane, line, words[plane * stride + line] | 1L << value);
+    for (int line : lines) {
+      set(plane, line, words[plane * stride + line] | 1L << value);
+    }
   }
 
   private void set(int plane, int line, long word) {
@@ -88,7 +126,7 @@ public final class WordPlanes {
    * from + i} is on the lines {@code along}, {@code b + i} and {@code c + i}, of which the last two
    * may be one.
    */
-  public void sweep(int along, int b, int c, long[] values, int from, int to) {
+  private void sweep(int along, int b, int c, long[] values, int from, int to) {
     int groups = (to - from + 63) >>> 6;
     waiting = LongArrays.grow(waiting, groups, 0);
     Arrays.fill(waiting, 0, groups, -1);
@@ -160,7 +198,7 @@ public final class WordPlanes {
     return row;
   }
 
-  /** Writes a line for {@link IncomingSets#read}. */
+  @Override
   public void write(int line, LongArrayList out) {
     Arrays.fill(oneLine, 0, marks[line], -1);
     for (int plane = marks[line]; plane < planes; plane++) {
