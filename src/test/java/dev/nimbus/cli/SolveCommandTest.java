@@ -172,4 +172,11 @@ class SolveCommandTest {
         .isEqualTo(
             Shell.solve("moore:3,2 --max 30 --block-size 5000", directory).path("blocks_computed"));
   }
+
+  @Test
+  void planKeepsTheKeysThatScriptsRead() throws IOException {
+    assertThat(Shell.run("plan wythoff --max 1000 --json").json().fieldNames()).toIterable()
+        .contains("method block_shape tasks waves mean_tasks_a_wave moved_bytes boundary_share cores cpu_seconds seconds".split(" "))
+        .contains("task_memory_bytes table_bytes scratch_bytes disk_bytes fits problem".split(" "));
+  }
 }

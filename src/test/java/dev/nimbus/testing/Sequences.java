@@ -108,10 +108,10 @@ public final class Sequences {
           case 2, 3, 4 -> randomSet("allbut", random);
           default -> randomSet("subtract", random);
         };
-    return randomSeries(spec, random);
+    return randomSpec(spec, random);
   }
 
-  public static SequenceSpec randomSeries(String spec, Random random) {
+  public static SequenceSpec randomSpec(String spec, Random random) {
     SequenceSpec.Measure measure = SequenceSpec.Measure.values()[random.nextInt(4) % 3];
     return new SequenceSpec(
         SequenceSpec.single(Problems.CATALOGUE.game(spec)), measure, random.nextInt(3) == 0);

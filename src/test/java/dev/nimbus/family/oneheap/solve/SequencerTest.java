@@ -47,7 +47,7 @@ class SequencerTest {
     for (String spec :
         List.of("subtract:squares", "subtract:primes", "subtract:fibonacci", "divisors")) {
       for (int round = 0; round < 8; round++) {
-        assertPlain(Sequences.randomSeries(spec, random), 1500, Confirmer.HERE);
+        assertPlain(Sequences.randomSpec(spec, random), 1500, Confirmer.HERE);
       }
     }
   }
