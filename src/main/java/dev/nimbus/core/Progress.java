@@ -2,20 +2,10 @@ package dev.nimbus.core;
 
 /** Hears how a job is going. */
 public interface Progress {
-  Progress SILENT =
-      new Progress() {
-        @Override
-        public void note(String message) {}
-
-        @Override
-        public void start(String unit, long steps, long done, long positions) {}
-
-        @Override
-        public void advance(long steps) {}
-      };
+  Progress SILENT = new Progress() {};
 
   /** Something that the user should know, such as why nothing seems to happen. */
-  void note(String message);
+  default void note(String message) {}
 
   /**
    * Begins a stage.
@@ -25,7 +15,7 @@ public interface Progress {
    * @param done how many were finished before this run
    * @param positions how many all the steps cover, or 0 to give the rate in steps
    */
-  void start(String unit, long steps, long done, long positions);
+  default void start(String unit, long steps, long done, long positions) {}
 
-  void advance(long steps);
+  default void advance(long steps) {}
 }

@@ -2,7 +2,6 @@ package dev.nimbus.engine;
 
 import java.io.Serializable;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The size of a board, as a spec gives it. */
@@ -15,11 +14,11 @@ public record Grid(int rows, int columns) implements Serializable {
     if (sides.length != 2) {
       throw arguments.malformed();
     }
-    if (LongStream.of(sides).anyMatch(side -> side < 1 || side > LONGEST_SIDE)) {
-      throw arguments.invalid(
-          sides[0] < 1 || sides[1] < 1
-              ? "it needs at least one row and one column"
-              : "it is far too large");
+    if (sides[0] < 1 || sides[1] < 1) {
+      throw arguments.invalid("it needs at least one row and one column");
+    }
+    if (sides[0] > LONGEST_SIDE || sides[1] > LONGEST_SIDE) {
+      throw arguments.invalid("it is far too large");
     }
     return new Grid((int) sides[0], (int) sides[1]);
   }

@@ -5,7 +5,6 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plain.UnsuitedMethod;
 import dev.nimbus.engine.plan.Guess;
 import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.engine.read.BlockTable;
@@ -162,7 +161,7 @@ public class Problem implements Serializable {
         methods().stream()
             .filter(each -> each.id().equals(layout.method()) && each.suits(this))
             .findFirst()
-            .orElse(new UnsuitedMethod(layout.method()));
+            .orElse(PlainMethod.unsuited(layout.method()));
     return new Plan(
         this, method, layout.blockShape().stream().mapToLong(Long::longValue).toArray());
   }

@@ -23,7 +23,6 @@ public abstract class Tiling implements Partition {
   protected Tiling(Box box, long[] shape) {
     this.box = box;
     this.shape = shape;
-
     perSide = LongStream.of(shape).mapToDouble(side -> 1.0 / side).toArray();
     tiles = new long[shape.length];
     Arrays.setAll(tiles, axis -> (box.side(axis) - 1) / shape[axis] + 1);

@@ -3,10 +3,7 @@ package dev.nimbus.core.storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.HexFormat;
-import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /** CRC-32C, which processors compute faster than disks read, as eight hex digits. */
@@ -17,10 +14,6 @@ public final class Checksums {
     CRC32C crc = new CRC32C();
     crc.update(bytes);
     return hex(crc);
-  }
-
-  public static String of(Folder folder, String name) {
-    return of(folder, name, 0, Long.MAX_VALUE);
   }
 
   /** Of at most so many bytes. */
@@ -37,20 +30,6 @@ public final class Checksums {
       throw new UncheckedIOException(e);
     }
     return hex(crc);
-  }
-
-  /** The bytes before the last four, if those are their checksum. */
-  static Optional<ByteBuffer> unseal(byte[] bytes) {
-    int size = bytes.length - Integer.BYTES;
-    if (size < 0) {
-      return Optional.empty();
-    }
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, size);
-    ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    return buffer.getInt(size) == (int) crc.getValue()
-        ? Optional.of(buffer.limit(size))
-        : Optional.empty();
   }
 
   public static String hex(CRC32C crc) {

@@ -23,15 +23,11 @@ public interface Folder extends Serializable {
   long NO_FILE = -1;
 
   static Folder at(Path path) {
-    return new LocalFolder(withoutDots(path.toAbsolutePath()).toString());
-  }
-
-  /** Two dots stay, since after a link they do not undo it. */
-  private static Path withoutDots(Path path) {
-    return StreamSupport.stream(path.spliterator(), false)
-            .anyMatch(name -> name.toString().equals(".."))
-        ? path
-        : path.normalize();
+    Path whole = path.toAbsolutePath();
+    // Two dots stay, since after a link they do not undo it.
+    boolean climbs =
+        StreamSupport.stream(whole.spliterator(), false).anyMatch(Path.of("..")::equals);
+    return new LocalFolder((climbs ? whole : whole.normalize()).toString());
   }
 
   /** A path on this machine, relative to a directory, or the URI of a Hadoop file system. */

@@ -1,9 +1,11 @@
 package dev.nimbus.core.storage;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Optional;
+import java.util.zip.CRC32C;
 
 /** Gives back what a {@link SectionWriter} wrote, in the same order. */
 public final class SectionReader {
@@ -13,9 +15,18 @@ public final class SectionReader {
     this.in = in;
   }
 
-  /** Nothing, unless the bytes end with their checksum. */
+  /** Nothing, unless the last four bytes are the checksum of the rest. */
   static Optional<SectionReader> of(byte[] bytes) {
-    return Checksums.unseal(bytes).map(SectionReader::new);
+    int size = bytes.length - Integer.BYTES;
+    if (size < 0) {
+      return Optional.empty();
+    }
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, 0, size);
+    ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    return buffer.getInt(size) == (int) crc.getValue()
+        ? Optional.of(new SectionReader(buffer.limit(size)))
+        : Optional.empty();
   }
 
   public int number() {

@@ -11,7 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import org.apache.commons.io.input.ReaderInputStream;
 
-/** Turns users' bytes into text: UTF-8, UTF-16 or UTF-32, with any mark, or Windows-1252. */
+/**
+ * Turns users' bytes into text: UTF-8, UTF-16 or UTF-32, with any mark, or Windows-1252. No library
+ * chooses the charset: ICU4J's detector misreads short texts, and that of commons-io knows only
+ * marks.
+ */
 public final class Text {
   public static final Charset WINDOWS = Charset.forName("windows-1252");
 

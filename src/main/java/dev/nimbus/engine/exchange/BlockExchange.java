@@ -8,22 +8,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How one block hears from earlier blocks and speaks to later ones. A message is the same whoever
- * writes it, and lies in the directory of its sender's wave.
+ * The messages that one block reads from earlier blocks and writes for later ones. A message is the
+ * same whoever writes it, and lies in the directory of its sender's wave.
+ *
+ * @param store also holds whatever the job computed before its first block
+ * @param sent the names of the messages that the block has written
  */
-public final class BlockExchange {
+public record BlockExchange(WordStore store, Partition partition, long block, List<String> sent) {
   /** The address of a message that any later block may read. */
   public static final long EVERYONE = -1;
 
-  private final WordStore store;
-  private final Partition partition;
-  private final long block;
-  private final List<String> sent = new ArrayList<>();
-
   public BlockExchange(WordStore store, Partition partition, long block) {
-    this.store = store;
-    this.partition = partition;
-    this.block = block;
+    this(store, partition, block, new ArrayList<>());
   }
 
   private String name(long from, long to) {
@@ -43,14 +39,5 @@ public final class BlockExchange {
   public void send(long to, LongArrayList words) {
     store.put(name(block, to), words, false);
     sent.add(name(block, to));
-  }
-
-  public List<String> sent() {
-    return sent;
-  }
-
-  /** It also holds whatever the job computed before its first block. */
-  public WordStore store() {
-    return store;
   }
 }

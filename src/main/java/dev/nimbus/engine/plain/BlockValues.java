@@ -9,20 +9,10 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The values of a finished block, by offset: all of them, or the few that another block needs. */
-public final class BlockValues {
+public record BlockValues(
+    PackedLongs grundy, PackedLongs remoteness, @Nullable Int2IntOpenHashMap slots) {
   /** What one entry of the map costs, in words, with its share of free slots. */
   private static final int WORDS_AN_ENTRY = 3;
-
-  private final PackedLongs grundy;
-  private final PackedLongs remoteness;
-  private final @Nullable Int2IntOpenHashMap slots;
-
-  private BlockValues(
-      PackedLongs grundy, PackedLongs remoteness, @Nullable Int2IntOpenHashMap slots) {
-    this.grundy = grundy;
-    this.remoteness = remoteness;
-    this.slots = slots;
-  }
 
   /** {@code remoteness} is empty unless it was asked for. */
   public static BlockValues of(long[] grundy, long[] remoteness) {

@@ -41,7 +41,7 @@ public final class OptionValues {
 
   private final Problem problem;
   private final Game game;
-  private final MoveCheck descent;
+  private final MoveCheck moveCheck;
   private final Tiling tiling;
   private final LongFunction<BlockValues> earlier;
   private final Long2ObjectMap<Neighbour> neighbours = new Long2ObjectOpenHashMap<>();
@@ -57,7 +57,7 @@ public final class OptionValues {
     game = problem.game();
     this.tiling = tiling;
     this.earlier = earlier;
-    descent = new MoveCheck(game, space);
+    moveCheck = new MoveCheck(game, space);
     position = new long[space.columns().size()];
     home = new Neighbour(id, tiling.block(id));
     home.values = own;
@@ -101,13 +101,13 @@ public final class OptionValues {
 
   private void list(int offset, Options out) {
     home.block.positionAt(offset, position);
-    descent.start(position);
+    moveCheck.start(position);
     game.options(position, out);
   }
 
   /** The offset of an option, whose block becomes {@link #latest}. */
   private int locate(long[] option) {
-    long[] stored = descent.to(option);
+    long[] stored = moveCheck.to(option);
     long id = tiling.blockOf(stored);
     if (id != latest.id) {
       Neighbour known = neighbours.get(id);
@@ -118,7 +118,7 @@ public final class OptionValues {
 
   private Neighbour meet(long id, long[] option) {
     if (tiling.waveOf(id) >= tiling.waveOf(home.id)) {
-      throw descent.broken(option, "leads to a block that is not solved earlier");
+      throw moveCheck.broken(option, "leads to a block that is not solved earlier");
     }
     Neighbour neighbour = new Neighbour(id, tiling.block(id));
     neighbours.put(id, neighbour);

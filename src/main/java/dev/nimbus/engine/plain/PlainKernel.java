@@ -6,6 +6,7 @@ import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.game.Game;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
@@ -14,40 +15,32 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /**
- * Solves any game by the definition: positions are taken in the order of their rank, so that every
- * option has its value already, and each gets the mex of those.
+ * Solves any game by the definition (Sprague 1935, Grundy 1939): positions are taken in the order
+ * of their rank, so that every option has its value already, and each gets the mex of those.
  */
 final class PlainKernel {
+  private PlainKernel() {}
 
-  private final Problem problem;
-  private final BlockExchange exchange;
-  private final Results results;
-  private final Block block;
-  private final IntConsumer visit;
-  private final long[] position;
-  private final long[] grundy;
-  private final long[] remoteness;
-  private final MexRule rule;
-
-  PlainKernel(Plan plan, long id, BlockExchange exchange, Results results) {
-    this.exchange = exchange;
-    this.results = results;
-    problem = plan.problem();
+  static void solve(Plan plan, long id, BlockExchange exchange, Results results) {
+    Problem problem = plan.problem();
     Tiling tiling = plan.tiling();
-    block = tiling.block(id);
-    position = new long[problem.space().columns().size()];
-    grundy = new long[block.size()];
-    remoteness = new long[problem.remoteness() ? block.size() : 0];
+    Block block = tiling.block(id);
+    long[] position = new long[problem.space().columns().size()];
+    long[] grundy = new long[block.size()];
+    long[] remoteness = new long[problem.remoteness() ? block.size() : 0];
     LongFunction<BlockValues> earlier = from -> BlockValues.read(exchange.published(from));
-    rule = new MexRule(problem.misere());
-    visit =
+    MexRule rule = new MexRule(problem.misere());
+    IntConsumer visit =
         new OptionValues(problem, tiling, id, BlockValues.over(grundy, remoteness), earlier)
             .visiting(rule::option);
-  }
-
-  public void solve() {
-    for (int offset : byRank()) {
-      solveAt(offset);
+    for (int offset : byRank(problem.game(), block, position)) {
+      visit.accept(offset);
+      long value = rule.conclude();
+      // Outcomes alone take one bit a position between blocks.
+      grundy[offset] = problem.pOnly() ? Math.min(value, 1) : value;
+      if (problem.remoteness()) {
+        remoteness[offset] = rule.remoteness();
+      }
     }
     results.block(block, grundy, remoteness, position);
     LongArrayList message = new LongArrayList();
@@ -55,24 +48,14 @@ final class PlainKernel {
     exchange.send(BlockExchange.EVERYONE, message);
   }
 
-  private int[] byRank() {
+  private static int[] byRank(Game game, Block block, long[] position) {
     long[] ranks = new long[block.size()];
     for (int offset = 0; offset < ranks.length; offset++) {
       block.positionAt(offset, position);
-      ranks[offset] = problem.game().rank(position);
+      ranks[offset] = game.rank(position);
     }
     int[] order = IntStream.range(0, ranks.length).toArray();
     LongArrays.radixSortIndirect(order, ranks, true);
     return order;
-  }
-
-  private void solveAt(int offset) {
-    visit.accept(offset);
-    long value = rule.conclude();
-    // Outcomes alone take one bit a position between blocks.
-    grundy[offset] = problem.pOnly() ? Math.min(value, 1) : value;
-    if (problem.remoteness()) {
-      remoteness[offset] = rule.remoteness();
-    }
   }
 }

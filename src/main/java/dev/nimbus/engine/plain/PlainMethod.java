@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain;
 
+import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Method;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.exchange.BlockExchange;
@@ -13,6 +14,30 @@ import dev.nimbus.table.format.Results;
 /** The mex of the listed options. It suits any game. */
 public class PlainMethod implements Method {
   public static final Method PLAIN = new PlainMethod();
+
+  /**
+   * A method that a table records, but that its game's rules do not bear out: they may not run, or
+   * the table believed a declaration. Its blocks can be read, and get the plain check.
+   */
+  public static Method unsuited(String id) {
+    return new PlainMethod() {
+      @Override
+      public String id() {
+        return id;
+      }
+
+      @Override
+      public boolean suits(Problem problem) {
+        return false;
+      }
+
+      /** Every method that rests on a declaration tiles the unsorted positions. */
+      @Override
+      public Space space(Problem problem) {
+        return problem.space().unsorted();
+      }
+    };
+  }
 
   @Override
   public String id() {
@@ -41,12 +66,12 @@ public class PlainMethod implements Method {
 
   @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
-    new PlainKernel(plan, block, exchange, results).solve();
+    PlainKernel.solve(plan, block, exchange, results);
   }
 
   @Override
   public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    new PlainCheck(table, block).run(expected);
+    PlainCheck.run(table, block, expected);
   }
 
   @Override

@@ -44,7 +44,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
 
   private static final double BULK_PENALTY = 1.25;
 
-  private record Candidate(Plan plan, Cost cost, double seconds) {
+  private record Candidate(Plan plan, double bytes, double seconds) {
     boolean hasTooManyBlocks() {
       return plan.tiling().blocks() > MOST_BLOCKS;
     }
@@ -58,28 +58,23 @@ public record Planner(int cores, long taskBytes, long blockSize) {
             .flatMap(method -> candidates(problem, method).stream())
             .toList();
     return candidates.stream()
-        .filter(candidate -> candidate.cost().blockBytes() <= taskBytes)
+        .filter(candidate -> candidate.bytes() <= taskBytes)
         .min(
             Comparator.comparing(Candidate::hasTooManyBlocks)
                 .thenComparingDouble(Candidate::seconds))
-        .or(
-            () ->
-                candidates.stream()
-                    .min(Comparator.comparingDouble(each -> each.cost().blockBytes())))
+        .or(() -> candidates.stream().min(Comparator.comparingDouble(Candidate::bytes)))
         .orElseThrow(() -> indivisible(problem))
         .plan();
   }
 
   private Failure indivisible(Problem problem) {
+    String cause =
+        blockSize > 0
+            ? "which do not divide into blocks of %,d; raise %s, or leave it out"
+                .formatted(blockSize, Setting.BLOCK_SIZE)
+            : "too many to divide into blocks; " + problem.advice();
     return Failure.refused(
-        "%s has %,d positions, %s"
-            .formatted(
-                problem.game().spec(),
-                problem.space().size(),
-                blockSize > 0
-                    ? "which do not divide into blocks of %,d; raise %s, or leave it out"
-                        .formatted(blockSize, Setting.BLOCK_SIZE)
-                    : "too many to divide into blocks; " + problem.advice()));
+        "%s has %,d positions, %s".formatted(problem.game().spec(), problem.space().size(), cause));
   }
 
   private List<Candidate> candidates(Problem problem, Method method) {
@@ -91,7 +86,7 @@ public record Planner(int cores, long taskBytes, long blockSize) {
       }
       Cost cost = plan.cost();
       if (isPossible(plan, cost)) {
-        candidates.add(new Candidate(plan, cost, seconds(plan, cost)));
+        candidates.add(new Candidate(plan, cost.blockBytes(), seconds(plan, cost)));
         if (cost.blockBytes() <= taskBytes && (blockSize > 0 || cost.cells() < FEWEST_CELLS)) {
           break;
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A board with the numbers of its rows and columns. */
 public final class LabelledBoard {
@@ -16,18 +17,11 @@ public final class LabelledBoard {
     String cell = "%" + (1 + width(corner.column(), columns)) + "s";
     String margin = "%" + width(corner.row(), rows.size()) + "s ";
     List<String> lines = new ArrayList<>();
-    lines.add(
-        margin.formatted("")
-            + IntStream.range(0, columns)
-                .mapToObj(column -> cell.formatted(corner.column() + column))
-                .collect(joining()));
+    IntStream numbers = IntStream.range(corner.column(), corner.column() + columns);
+    lines.add(margin.formatted("") + numbers.mapToObj(cell::formatted).collect(joining()));
     for (int row = 0; row < rows.size(); row++) {
-      lines.add(
-          margin.formatted(corner.row() + row)
-              + rows.get(row)
-                  .chars()
-                  .mapToObj(square -> cell.formatted((char) square))
-                  .collect(joining()));
+      Stream<String> squares = rows.get(row).chars().mapToObj(mark -> cell.formatted((char) mark));
+      lines.add(margin.formatted(corner.row() + row) + squares.collect(joining()));
     }
     return lines;
   }

@@ -19,16 +19,14 @@ public record Square(int row, int column) {
   /** Reads pairs of numbers, with any brackets, commas and spaces between them. */
   public static Optional<List<Square>> parse(String text) {
     List<String> numbers = List.of(text.replaceAll("[(),;\\s]+", " ").strip().split(" "));
-    return numbers.size() % 2 == 0 && numbers.stream().allMatch(NUMBER.asMatchPredicate())
-        ? Optional.of(
-            IntStream.range(0, numbers.size() / 2)
-                .mapToObj(
-                    pair ->
-                        new Square(
-                            Integer.parseInt(numbers.get(2 * pair)),
-                            Integer.parseInt(numbers.get(2 * pair + 1))))
-                .toList())
-        : Optional.empty();
+    if (numbers.size() % 2 != 0 || !numbers.stream().allMatch(NUMBER.asMatchPredicate())) {
+      return Optional.empty();
+    }
+    int[] values = numbers.stream().mapToInt(Integer::parseInt).toArray();
+    return Optional.of(
+        IntStream.range(0, values.length / 2)
+            .mapToObj(pair -> new Square(values[2 * pair], values[2 * pair + 1]))
+            .toList());
   }
 
   public static String format(List<Square> squares) {

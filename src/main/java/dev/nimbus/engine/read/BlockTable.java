@@ -1,7 +1,10 @@
 package dev.nimbus.engine.read;
 
+import dev.nimbus.core.space.Block;
+import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
+import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.exchange.BlockExchange;
@@ -10,6 +13,7 @@ import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.engine.verify.Comparison;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
@@ -107,9 +111,42 @@ public class BlockTable implements TableReader {
     return plan.tiling().all();
   }
 
+  /** It never runs the rules. */
   @Override
-  public void scan(long block, Visitor visitor) {
-    new BlockScan(this, block).run(visitor);
+  public void scan(long id, Visitor visitor) {
+    Tiling tiling = plan.tiling();
+    Space space = problem().space();
+    Box tile = tiling.tile(id);
+    long[] position = tile.low().clone();
+    Cells cells = new PositionCells(table.schema().keys(), position);
+    StoredRows rows = new StoredRows(this, problem().mainPart(), id);
+    if (tiling.isFull()) {
+      // In a sieve, a tile may have more points than a block can number.
+      do {
+        if (space.contains(position)) {
+          visitor.position(cells, rows.take(position));
+        }
+      } while (tile.next(position));
+    } else {
+      Block block = tiling.block(id);
+      for (int offset = 0; offset < block.size(); offset++) {
+        block.positionAt(offset, position);
+        visitor.position(cells, rows.take(position));
+      }
+    }
+    rows.expectEnd();
+  }
+
+  private record PositionCells(List<Column> columns, long[] position) implements Cells {
+    @Override
+    public long number(int column) {
+      return position[column];
+    }
+
+    @Override
+    public String text(int column) {
+      return columns.get(column).format(position[column]);
+    }
   }
 
   @Override

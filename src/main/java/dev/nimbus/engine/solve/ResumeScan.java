@@ -34,8 +34,7 @@ record ResumeScan(PendingTable pending, Plan plan) implements Serializable {
         withoutMessages.add(finding.block());
       }
     }
-    // A block to redo needs the messages of the waves before it, and so on back while they are
-    // gone.
+    // A block to redo needs the messages of earlier waves, and so on back while they are gone.
     long reach = plan.method().reach(plan);
     long neededFrom = Long.MAX_VALUE;
     for (int wave = partition.waves() - 1; wave >= 0; wave--) {
@@ -58,10 +57,9 @@ record ResumeScan(PendingTable pending, Plan plan) implements Serializable {
 
   private Finding examine(long block) {
     Optional<Receipt> receipt = pending.intactReceipt(block);
-    boolean messagesIntact = true;
-    for (String name : receipt.map(Receipt::messages).orElse(List.of())) {
-      messagesIntact &= pending.messages().find(name).isPresent();
-    }
+    boolean messagesIntact =
+        receipt.map(Receipt::messages).orElse(List.of()).stream()
+            .allMatch(name -> pending.messages().find(name).isPresent());
     return new Finding(block, receipt.orElse(null), messagesIntact);
   }
 }

@@ -1,5 +1,7 @@
 package dev.nimbus.engine.spark;
 
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
@@ -25,9 +26,10 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.BlockManagerId;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
+import scala.Function2;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 import scala.runtime.AbstractFunction2;
 import scala.runtime.BoxedUnit;
@@ -41,7 +43,7 @@ public final class Cluster implements Tasks, AutoCloseable {
   private final long created = System.nanoTime();
   private final SparkSettings settings;
   private final Progress progress;
-  private boolean patient;
+  private boolean sparesShortRuns;
   private @Nullable JavaSparkContext context;
   private boolean owned;
   private int jobs;
@@ -86,17 +88,16 @@ public final class Cluster implements Tasks, AutoCloseable {
 
   /** From now on, unless a master was named, tasks run in this process while the run is short. */
   public void spareShortRuns() {
-    patient = !settings.namesMaster();
+    sparesShortRuns = !settings.namesMaster();
   }
 
   @Override
   public <R> List<R> run(long[] items, Task<R> task, LongConsumer done) {
-    if (items.length == 0 || (patient && System.nanoTime() - created < SHORT_RUN.toNanos())) {
+    if (items.length == 0
+        || (sparesShortRuns && System.nanoTime() - created < SHORT_RUN.toNanos())) {
       // With two cores, the other one is busy with the guesses that these tasks confirm.
-      return Tasks.runHere(
-          settings.cores() > 2 ? LongStream.of(items).parallel() : LongStream.of(items),
-          task,
-          done);
+      LongStream all = LongStream.of(items);
+      return Tasks.runHere(settings.cores() > 2 ? all.parallel() : all, task, done);
     }
     int tasks =
         settings.partitions() > 0 ? Math.min(settings.partitions(), items.length) : items.length;
@@ -137,17 +138,10 @@ public final class Cluster implements Tasks, AutoCloseable {
   public <R> List<R> runAt(List<String> places, Task<R> task) {
     List<Tuple2<Long, Seq<String>>> items = new ArrayList<>();
     for (String place : places) {
-      items.add(
-          new Tuple2<>((long) items.size(), CollectionConverters.asScala(List.of(place)).toSeq()));
+      items.add(new Tuple2<>((long) items.size(), asScala(List.of(place)).toSeq()));
     }
-    return run(
-        context()
-            .sc()
-            .makeRDD(
-                CollectionConverters.asScala(items).toSeq(),
-                ClassTag$.MODULE$.<Long>apply(Long.class)),
-        task,
-        count -> {});
+    ClassTag<Long> type = ClassTag$.MODULE$.apply(Long.class);
+    return run(context().sc().makeRDD(asScala(items).toSeq(), type), task, count -> {});
   }
 
   /** How many tasks can run at once. */
@@ -163,25 +157,13 @@ public final class Cluster implements Tasks, AutoCloseable {
   private <R> List<R> run(RDD<Long> items, Task<R> task, LongConsumer done) {
     jobs++;
     Map<Integer, Batch<R>> batches = new TreeMap<>();
-    context()
-        .sc()
-        .runJob(
-            items,
-            new Runner<>(task),
-            CollectionConverters.asScala(
-                    IntStream.range(0, items.getNumPartitions())
-                        .<Object>mapToObj(Integer::valueOf)
-                        .toList())
-                .toSeq(),
-            new AbstractFunction2<Object, Batch<R>, BoxedUnit>() {
-              @Override
-              public BoxedUnit apply(Object index, Batch<R> batch) {
-                batches.put((Integer) index, batch);
-                done.accept(batch.results().size());
-                return BoxedUnit.UNIT;
-              }
-            },
-            ClassTag$.MODULE$.apply(Batch.class));
+    Function2<Object, Batch<R>, BoxedUnit> collect =
+        (index, batch) -> {
+          batches.put((Integer) index, batch);
+          done.accept(batch.results().size());
+          return BoxedUnit.UNIT;
+        };
+    context().sc().runJob(items, new Runner<>(task), collect, ClassTag$.MODULE$.apply(Batch.class));
     List<R> results = new ArrayList<>();
     for (Batch<R> batch : batches.values()) {
       if (batch.failure() != null) {

@@ -12,11 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Contexts {
   private static final String LOOPBACK = "127.0.0.1";
 
-  private static final Map<String, String> DEFAULTS =
-      Map.of(
-          "spark.app.name", "Nimbus",
-          "spark.ui.showConsoleProgress", "false");
-
   private static final Map<String, String> LOCAL_DEFAULTS =
       Map.ofEntries(
           Map.entry("spark.ui.enabled", "false"),
@@ -37,7 +32,7 @@ final class Contexts {
 
   static SparkContext start(SparkSettings settings) {
     SparkConf conf = settings.isLocal() ? new LoopbackConf() : new SparkConf(false);
-    DEFAULTS.forEach(conf::set);
+    conf.setAppName("Nimbus").set("spark.ui.showConsoleProgress", "false");
     if (settings.isLocal()) {
       // Spares a look-up of the machine's name, which can hang or fail.
       Utils.setCustomHostname(LOOPBACK);

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.spark.network.util.ByteUnit;
 import org.apache.spark.network.util.JavaUtils;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,7 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
   public static final String DIRECTORY = "spark.nimbus.directory";
 
   private static final String MASTER = "spark.master";
+  private static final String HADOOP = "spark.hadoop.";
   private static final Pattern LOCAL =
       Pattern.compile("local(?:\\[([0-9]{1,6}|\\*)(?: *, *[0-9]+)?\\])?");
 
@@ -70,16 +70,13 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
 
   /** A folder that the user named, which under {@code submit} is relative to where they were. */
   public Folder folder(String location) {
-    return Folder.at(location, conf.getOrDefault(DIRECTORY, ""), hadoop());
-  }
-
-  private Map<String, String> hadoop() {
-    String prefix = "spark.hadoop.";
-    return conf.entrySet().stream()
-        .filter(entry -> entry.getKey().startsWith(prefix))
-        .collect(
-            Collectors.toMap(
-                entry -> entry.getKey().substring(prefix.length()), Map.Entry::getValue));
+    Map<String, String> hadoop = new TreeMap<>();
+    for (String key : conf.keySet()) {
+      if (key.startsWith(HADOOP)) {
+        hadoop.put(key.substring(HADOOP.length()), conf.get(key));
+      }
+    }
+    return Folder.at(location, conf.getOrDefault(DIRECTORY, ""), hadoop);
   }
 
   /** How many tasks are expected to run at once. */
@@ -127,12 +124,11 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
   }
 
   private int number(String key, int otherwise) {
-    String text = conf.get(key);
-    if (text != null && !text.strip().matches("[0-9]{1,7}")) {
+    String text = conf.getOrDefault(key, "0");
+    if (!text.strip().matches("[0-9]{1,7}")) {
       throw Failure.refused(key + " must be a whole number, not '" + text + "'");
     }
-    return text == null || Integer.parseInt(text.strip()) == 0
-        ? otherwise
-        : Integer.parseInt(text.strip());
+    int number = Integer.parseInt(text.strip());
+    return number == 0 ? otherwise : number;
   }
 }

@@ -15,25 +15,14 @@ import java.util.function.IntConsumer;
  * that they descend, without which wrong values could vouch for each other.
  */
 public final class PlainCheck {
-  private final BlockTable table;
-  private final Problem problem;
-  private final Tiling tiling;
-  private final long id;
+  private PlainCheck() {}
 
-  private final Definition definition;
-
-  public PlainCheck(BlockTable table, long id) {
-    this.table = table;
-    this.id = id;
-    problem = table.problem();
-    tiling = table.plan().tiling();
-
-    definition = new Definition(problem.misere());
-  }
-
-  public void run(Results expected) {
+  public static void run(BlockTable table, long id, Results expected) {
+    Problem problem = table.problem();
+    Tiling tiling = table.plan().tiling();
+    Definition definition = new Definition(problem.misere());
     IntConsumer visit =
-        new OptionValues(problem, tiling, id, stored(id), this::stored)
+        new OptionValues(problem, tiling, id, stored(table, id), other -> stored(table, other))
             .visiting(definition::option);
     Block block = tiling.block(id);
     long[] position = new long[problem.space().columns().size()];
@@ -53,12 +42,13 @@ public final class PlainCheck {
   }
 
   /** A table of P-positions alone reads as values 0 and 1. */
-  private BlockValues stored(long blockId) {
-    Block block = tiling.block(blockId);
+  private static BlockValues stored(BlockTable table, long id) {
+    Problem problem = table.problem();
+    Block block = table.plan().tiling().block(id);
     long[] position = new long[problem.space().columns().size()];
     long[] grundy = new long[block.size()];
     long[] remoteness = new long[problem.remoteness() ? block.size() : 0];
-    StoredRows rows = new StoredRows(table, problem.mainPart(), blockId);
+    StoredRows rows = new StoredRows(table, problem.mainPart(), id);
     for (int offset = 0; offset < grundy.length; offset++) {
       block.positionAt(offset, position);
       grundy[offset] = problem.space().contains(position) ? rows.take(position) : 0;

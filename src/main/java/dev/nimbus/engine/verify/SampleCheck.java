@@ -35,8 +35,7 @@ public final class SampleCheck {
   private final Space space;
   private final int keys;
   private final StoredValues stored;
-
-  private final MoveCheck descent;
+  private final MoveCheck moveCheck;
 
   /** Each position of the batch, followed by the parts of its options. */
   private final LongArrayList batch = new LongArrayList();
@@ -48,7 +47,7 @@ public final class SampleCheck {
     problem = table.problem();
     space = problem.space();
     keys = space.columns().size();
-    descent = new MoveCheck(problem.game(), space);
+    moveCheck = new MoveCheck(problem.game(), space);
     stored = table.values();
   }
 
@@ -84,13 +83,13 @@ public final class SampleCheck {
     for (long[] position = drawn; ; position = space.halved(position)) {
       batch.size(start);
       batch.addElements(start, position);
-      descent.start(position);
+      moveCheck.start(position);
       Optional<List<long[]>> options =
           OptionList.of(
               problem.game(),
               position,
               MOST_WORDS,
-              part -> batch.addElements(batch.size(), descent.to(part)));
+              part -> batch.addElements(batch.size(), moveCheck.to(part)));
       if (options.isPresent()) {
         partCounts.add(options.get().stream().mapToInt(option -> option.length / keys).toArray());
         return position;

@@ -79,12 +79,11 @@ public final class BlockWriter implements Results, AutoCloseable {
   /** Completes the files. {@code messages} names what the block left for later ones. */
   public Receipt finish(List<String> messages) {
     Map<Part, TableFile> files = new TreeMap<>();
-    // Readers refuse a folder with no file, and a tiny table can lack P-positions.
-    parts.forEach(
-        (part, writer) ->
-            writer
-                .finish(block == 0 && part != Part.SEQUENCE)
-                .ifPresent(file -> files.put(part, file)));
+    for (Part part : parts.keySet()) {
+      // Readers refuse a folder with no file, and a tiny table can lack P-positions.
+      boolean evenIfEmpty = block == 0 && part != Part.SEQUENCE;
+      parts.get(part).finish(evenIfEmpty).ifPresent(file -> files.put(part, file));
+    }
     return new Receipt(block, tally.totals(), files, messages);
   }
 

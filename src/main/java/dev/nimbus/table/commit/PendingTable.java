@@ -147,14 +147,13 @@ public record PendingTable(Folder folder, Job job) implements Serializable {
   }
 
   private void removeFilesOtherThan(Set<String> kept) {
-    for (Part part : Part.values()) {
-      for (String name : folder.list(part.folder()).keySet()) {
-        String path = part.folder() + "/" + name;
-        if (Part.isFileName(name) && !kept.contains(path)) {
-          folder.delete(path);
+    for (String part : Part.folders()) {
+      for (String name : folder.list(part).keySet()) {
+        if (Part.isFileName(name) && !kept.contains(part + "/" + name)) {
+          folder.delete(part + "/" + name);
         }
       }
-      folder.deleteIfEmpty(part.folder());
+      folder.deleteIfEmpty(part);
     }
   }
 

@@ -9,7 +9,6 @@ import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names that a table or a survey keeps for itself, and that nothing else may be written to. */
@@ -17,13 +16,10 @@ public final class ReservedNames {
   private static final List<String> MARKERS =
       List.of(Job.FILE, Manifest.FILE, SurveyFolder.STARTED, SurveyFolder.FINISHED);
 
-  private static final Set<String> ALL =
-      Stream.of(
-              MARKERS.stream(),
-              Stream.of(Job.WORK, "periods", "regions"),
-              Stream.of(Part.values()).map(Part::folder))
-          .flatMap(names -> names)
-          .collect(Collectors.toSet());
+  private static final List<String> ALL =
+      Stream.of(MARKERS, Part.folders(), List.of(Job.WORK, "periods", "regions"))
+          .flatMap(List::stream)
+          .toList();
 
   private ReservedNames() {}
 

@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Decides what {@code solve} may do in a folder, so that it never destroys anything unasked. */
 public record TableDestination(Folder folder, TableSpec spec, boolean overwrite)
@@ -21,11 +20,7 @@ public record TableDestination(Folder folder, TableSpec spec, boolean overwrite)
   @Override
   public Optional<Manifest> finished() {
     ReservedNames.refuseStrangers(
-        folder,
-        "table",
-        List.of(Job.FILE, Manifest.FILE),
-        Stream.of(Part.values()).map(Part::folder).toList(),
-        overwrite);
+        folder, "table", List.of(Job.FILE, Manifest.FILE), Part.folders(), overwrite);
     if (overwrite) {
       return Optional.empty();
     }
@@ -100,13 +95,11 @@ public record TableDestination(Folder folder, TableSpec spec, boolean overwrite)
 
   /** An interrupted run of the same spec, or of a shorter one, whose work can be reused. */
   public Optional<PendingTable> interrupted() {
-    Optional<Job> job =
-        job(Job.FILE).filter(old -> old.spec().equals(spec) || old.spec().begins(spec));
-    if (job.isEmpty() || job.equals(job(Manifest.FILE))) {
-      return Optional.empty();
-    }
-    PendingTable pending = new PendingTable(folder, job.get());
-    return pending.isStarted() ? Optional.of(pending) : Optional.empty();
+    return job(Job.FILE)
+        .filter(old -> old.spec().equals(spec) || old.spec().begins(spec))
+        .filter(old -> !job(Manifest.FILE).equals(Optional.of(old)))
+        .map(old -> new PendingTable(folder, old))
+        .filter(PendingTable::isStarted);
   }
 
   /** Continues an interrupted run of the very same spec, or else starts this job. */

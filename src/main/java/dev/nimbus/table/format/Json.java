@@ -56,8 +56,7 @@ public final class Json {
             .put("written_by", "Nimbus " + Release.VERSION);
     json.setAll(content);
     json.put(CHECKSUM, checksum(json));
-    String text = json.toPrettyString();
-    return (text + "\n").getBytes(StandardCharsets.UTF_8);
+    return (json.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
   /** Of the compact form, so that an editor's line ends and indents do no harm. */

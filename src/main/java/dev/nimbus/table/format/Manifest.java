@@ -1,12 +1,12 @@
 package dev.nimbus.table.format;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** The description of a finished table. It is written last, so it exists only if the table does. */
@@ -29,9 +29,7 @@ public record Manifest(Job job, Totals totals, List<TableFile> files) implements
   public ObjectNode toJson() {
     ObjectNode json = job.toJson().put("digest", digest());
     json.set("totals", Json.tree(totals));
-    ArrayNode list = json.putArray("files");
-    files.forEach(file -> list.add(Json.tree(file)));
-    return json;
+    return json.set("files", Json.node(files));
   }
 
   /** Reads the manifest, or says why the folder holds no finished table. */
@@ -65,14 +63,13 @@ public record Manifest(Job job, Totals totals, List<TableFile> files) implements
   /** Checks, without reading them, that the files are the ones that the manifest lists. */
   public void checkListing(Folder folder) {
     Map<String, Long> found = new TreeMap<>();
-    for (Part part : Part.values()) {
-      folder.list(part.folder()).entrySet().stream()
+    for (String part : Part.folders()) {
+      folder.list(part).entrySet().stream()
           .filter(entry -> !Folder.isHidden(entry.getKey()))
-          .forEach(entry -> found.put(part.folder() + "/" + entry.getKey(), entry.getValue()));
+          .forEach(entry -> found.put(part + "/" + entry.getKey(), entry.getValue()));
     }
     for (TableFile file : files) {
-      file.checkSize(folder, found.getOrDefault(file.path(), Folder.NO_FILE));
-      found.remove(file.path());
+      file.checkSize(folder, Objects.requireNonNullElse(found.remove(file.path()), Folder.NO_FILE));
     }
     if (!found.isEmpty()) {
       throw Failure.damaged(

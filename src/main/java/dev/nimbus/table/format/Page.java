@@ -4,23 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Consecutive rows, column by column. On disk they are a row group, with one page a column. */
-public final class Page {
-  private final List<Ids> cells;
-  private final long[][] columns;
-  private final int rows;
-
+public record Page(List<Ids> cells, long[][] columns, int rows) {
   public Page(List<Ids> cells) {
-    this.cells = cells;
-    columns = cells.stream().map(Ids::keys).toArray(long[][]::new);
-    rows = cells.get(0).size();
-  }
-
-  public int rows() {
-    return rows;
-  }
-
-  public List<Ids> cells() {
-    return cells;
+    this(cells, cells.stream().map(Ids::keys).toArray(long[][]::new), cells.get(0).size());
   }
 
   /** A number, or the key of a text. */

@@ -1,7 +1,10 @@
 package dev.nimbus.table.format;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A folder of Parquet files in a table. */
 public enum Part {
@@ -21,14 +24,13 @@ public enum Part {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  public static List<String> folders() {
+    return Stream.of(values()).map(Part::folder).toList();
+  }
+
   /** Where a block's rows are, if it has any. */
   public String path(long block) {
-    String digits = Long.toString(block);
-    return folder()
-        + "/nimbus-"
-        + "0".repeat(Math.max(0, 8 - digits.length()))
-        + digits
-        + ".parquet";
+    return folder() + "/nimbus-" + StringUtils.leftPad(Long.toString(block), 8, '0') + ".parquet";
   }
 
   public static boolean isFileName(String name) {

@@ -1,26 +1,17 @@
 package dev.nimbus.table.format;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** This build of Nimbus. */
 public final class Release {
   /** The table format that it writes, and the newest that it reads. */
   public static final int FORMAT_VERSION = 1;
 
-  public static final String VERSION = readVersion();
+  public static final String VERSION =
+      Uncheck.get(() -> IOUtils.toString(Release.class.getResource("version.txt"), UTF_8)).strip();
 
   private Release() {}
-
-  private static String readVersion() {
-    try (InputStream in =
-        Objects.requireNonNull(Release.class.getResourceAsStream("version.txt"))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
 }

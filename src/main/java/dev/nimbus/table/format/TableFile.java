@@ -32,7 +32,8 @@ public record TableFile(
   }
 
   public boolean isIntact(Folder folder) {
-    return folder.size(path) == bytes && Checksums.of(folder, path).equals(crc32c);
+    return folder.size(path) == bytes
+        && Checksums.of(folder, path, 0, Long.MAX_VALUE).equals(crc32c);
   }
 
   public Failure damage(Folder folder, String cause) {

@@ -55,11 +55,6 @@ public record TableSpec(
         game, heaps, max, misere, stored, sorted, pOnly, loopy, input, rules, winner);
   }
 
-  public TableSpec withInput(Input files) {
-    return new TableSpec(
-        game, heaps, max, misere, remoteness, sorted, pOnly, loopy, files, rules, winner);
-  }
-
   /** Whether this is a table of one column, and the other is the same or a longer one. */
   public boolean begins(TableSpec other) {
     return max.size() == 1

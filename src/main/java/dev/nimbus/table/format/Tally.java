@@ -18,7 +18,6 @@ public final class Tally {
   private long values;
   private long losses;
   private long maxGrundy;
-
   private long grundySum;
   private long remotenessSum;
   private Totals more = Totals.NONE;
@@ -36,7 +35,6 @@ public final class Tally {
 
   /** Counts rows of values, as {@link Results#values} describes them. */
   public void addValues(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
-
     valuesDigest.add(origin, from, to, grundy, remotenessColumn < 0 ? null : remoteness);
     values += to - from;
     count(grundy, from, to);

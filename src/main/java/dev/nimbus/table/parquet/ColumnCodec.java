@@ -12,9 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -49,7 +46,7 @@ final class ColumnCodec {
     int size = column.kind() == Column.Kind.LABEL ? plainSize : compress(page);
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     if (column.kind() == Column.Kind.LABEL) {
-      header.write(LabelPages.dictionary(column.labels()));
+      header.write(PageCodec.dictionary(column.labels()));
     }
     int dictionaryBytes = header.size();
     Util.writePageHeader(
@@ -110,7 +107,7 @@ final class ColumnCodec {
   static Ids read(Column column, ColumnMetaData chunk, InputStream in, int rows)
       throws IOException {
     if (column.kind() == Column.Kind.LABEL) {
-      byte[] expected = LabelPages.dictionary(column.labels());
+      byte[] expected = PageCodec.dictionary(column.labels());
       if (!Arrays.equals(in.readNBytes(expected.length), expected)) {
         throw Failure.damaged(
             "a file's column %s does not have the texts %s"
@@ -122,21 +119,6 @@ final class ColumnCodec {
     if (chunk.getCodec() == CompressionCodec.ZSTD) {
       page = Zstd.decompress(page, header.getUncompressed_page_size());
     }
-    return switch (column.kind()) {
-      case NUMBER -> readNumbers(page, rows);
-      case OPTIONAL_NUMBER -> PlainPages.readOptional(page, rows);
-      case LABEL -> LabelPages.read(page, rows);
-      case TEXT -> PlainPages.readText(page, rows);
-    };
-  }
-
-  private static Ids readNumbers(byte[] page, int rows) throws IOException {
-    long[] values = new long[rows];
-    ValuesReader reader = new DeltaBinaryPackingValuesReader();
-    reader.initFromPage(values.length, ByteBufferInputStream.wrap(ByteBuffer.wrap(page)));
-    for (int row = 0; row < values.length; row++) {
-      values[row] = reader.readLong();
-    }
-    return Ids.ofNumbers(values);
+    return PageCodec.decode(column, page, rows);
   }
 }

@@ -69,17 +69,7 @@ public final class PartWriter implements AutoCloseable {
   private void writePage(List<Ids> cells, int from, int to) throws IOException {
     List<DeltaEncoder.Encoded> pages = new ArrayList<>();
     for (int column = 0; column < columns.length; column++) {
-      Ids ids = cells.get(column);
-      pages.add(
-          switch (schema.get(column).kind()) {
-            case TEXT -> PlainPages.text(ids, from, to);
-            case LABEL -> LabelPages.encode(ids.keys(), from, to - from);
-            case OPTIONAL_NUMBER -> PlainPages.optional(ids.keys(), from, to);
-            case NUMBER -> {
-              columns[column].add(ids.keys(), from, to);
-              yield columns[column].finish();
-            }
-          });
+      pages.add(PageCodec.encode(schema.get(column), cells.get(column), from, to, columns[column]));
     }
     file().write(pages, to - from);
   }

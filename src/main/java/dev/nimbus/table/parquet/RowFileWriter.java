@@ -10,14 +10,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.EndianUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -28,7 +27,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** Writes pages of sorted rows as a Parquet file . */
+/** Writes pages of sorted rows as a Parquet file. */
 final class RowFileWriter implements Closeable {
   /** In the footer: each row group's checksum and first position, as {@code crc,h0,h1;crc,...}. */
   static final String INDEX_KEY = "nimbus.row_groups";
@@ -79,11 +78,7 @@ final class RowFileWriter implements Closeable {
   TableFile finish() throws IOException {
     ByteArrayOutputStream tail = new ByteArrayOutputStream();
     Util.writeFileMetaData(metadata(), tail);
-    tail.write(
-        ByteBuffer.allocate(Integer.BYTES)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .putInt(tail.size())
-            .array());
+    EndianUtils.writeSwappedInteger(tail, tail.size());
     tail.write(MAGIC);
     byte[] footer = tail.toByteArray();
     out.write(footer);

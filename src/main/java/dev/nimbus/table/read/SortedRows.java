@@ -15,37 +15,27 @@ import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 
 /** The rows of one part of any table, from all its files, in table order. */
-public final class SortedRows {
+public record SortedRows(Table table, Part part) {
   /** The first cursors get most of this many cells, and each later one a smaller share. */
   private static final int CELLS = 1 << 23;
 
   private static final int FEWEST_ROWS = 256;
 
-  private final Table table;
-  private final Part part;
-  private final List<Column> columns;
-  private final int keys;
-
   private record Waiting(TableFile file, long[] first) {}
 
-  public SortedRows(Table table, Part part) {
-    this.table = table;
-    this.part = part;
-    columns = table.schema().columns(part);
-    keys = table.schema().keyCount(part);
-  }
-
   public List<Column> columns() {
-    return columns;
+    return table.schema().columns(part);
   }
 
   /** Gives rows while the reader returns true. A file is opened only once its first row is due. */
   public void read(Predicate<Cells> reader) {
+    int keys = table.schema().keyCount(part);
+    int width = columns().size();
     Deque<Waiting> waiting = waiting();
     PriorityQueue<RowCursor> open = new PriorityQueue<>((a, b) -> a.compare(b, keys));
-    IntSupplier room = () -> Math.max(FEWEST_ROWS, CELLS / columns.size() / (open.size() + 1));
+    IntSupplier room = () -> Math.max(FEWEST_ROWS, CELLS / width / (open.size() + 1));
     while (!waiting.isEmpty() || !open.isEmpty()) {
-      if (open.isEmpty() || isDue(waiting, open.element())) {
+      if (open.isEmpty() || isDue(waiting, open.element(), keys)) {
         RowCursor cursor = new RowCursor(table.open(part, waiting.pop().file()), room);
         if (cursor.next()) {
           open.add(cursor);
@@ -60,7 +50,7 @@ public final class SortedRows {
         }
         more = least.next();
       } while (more
-          && !isDue(waiting, least)
+          && !isDue(waiting, least, keys)
           && (open.isEmpty() || least.compare(open.element(), keys) <= 0));
       if (more) {
         open.add(least);
@@ -80,7 +70,7 @@ public final class SortedRows {
     return new ArrayDeque<>(all);
   }
 
-  private boolean isDue(Deque<Waiting> waiting, RowCursor next) {
+  private static boolean isDue(Deque<Waiting> waiting, RowCursor next, int keys) {
     for (int column = 0; column < keys && !waiting.isEmpty(); column++) {
       long first = waiting.element().first()[column];
       if (first != next.number(column)) {

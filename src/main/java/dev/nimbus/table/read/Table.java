@@ -11,45 +11,28 @@ import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.parquet.RowFile;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The files of a finished table, open for reading. */
-public final class Table implements Serializable {
-  private final Folder folder;
-  private final TableSpec spec;
-  private final Schema schema;
-  private final TreeMap<String, TableFile> files = new TreeMap<>();
-
+public record Table(Folder folder, TableSpec spec, Schema schema, Map<String, TableFile> byPath)
+    implements Serializable {
   public Table(Folder folder, Manifest manifest, Schema schema) {
-    this.folder = folder;
-    this.schema = schema;
-    spec = manifest.spec();
-    manifest.files().forEach(file -> files.put(file.path(), file));
-  }
-
-  public Folder folder() {
-    return folder;
-  }
-
-  public TableSpec spec() {
-    return spec;
-  }
-
-  public Schema schema() {
-    return schema;
+    this(folder, manifest.spec(), schema, new TreeMap<>());
+    manifest.files().forEach(file -> byPath.put(file.path(), file));
   }
 
   public List<TableFile> files(Part part) {
-    return files.values().stream()
+    return byPath.values().stream()
         .filter(file -> file.path().startsWith(part.folder() + "/"))
         .toList();
   }
 
   /** A block's file; a block with no rows has none. */
   public Optional<TableFile> file(Part part, long block) {
-    return Optional.ofNullable(files.get(part.path(block)));
+    return Optional.ofNullable(byPath.get(part.path(block)));
   }
 
   public RowFile open(Part part, TableFile file) {

@@ -21,6 +21,16 @@ class TextTest {
     }
   }
 
+  /** A detector that goes by statistics takes these for other charsets. */
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "windows-1252"})
+  void aShortTextWithNoMarkIsNotMisread(String charset) throws IOException {
+    for (String text : new String[] {"1\n", "a b\n", "Zo\u00eb b\n"}) {
+      InputStream in = new ByteArrayInputStream(text.getBytes(charset));
+      assertThat(Text.decode(Text.narrow(in).readAllBytes())).isEqualTo(text);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-32BE"})
   @Timeout(10)
