@@ -3,6 +3,7 @@ package dev.nimbus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.Method;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.engine.read.BlockTable;
@@ -71,17 +72,16 @@ class ConformanceTest {
     assertThat(new Conformance(problem, 1).run(16)).as(line).isPositive();
     List<List<Long>> values = Reference.rows(problem, Part.VALUES);
     List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
-    for (MethodId method :
-        problem.methods().stream().filter(each -> each.suits(problem)).map(MethodId::of).toList()) {
+    for (Method method : problem.methods().stream().filter(each -> each.suits(problem)).toList()) {
       Plan plan = Problems.randomPlan(problem, method, random);
-      String name = line + " by " + method + " in " + Arrays.toString(plan.shape());
+      String name = line + " by " + method.id() + " in " + Arrays.toString(plan.shape());
       BlockTable table = Tables.write(plan, directory);
       assertThat(Tables.rows(table, Part.VALUES)).as(name).isEqualTo(values);
       assertThat(Tables.rows(table, Part.P_POSITIONS)).as(name).isEqualTo(losses);
       assertThat(Tables.check(table))
           .as(name)
           .isEqualTo(Manifest.read(table.table().folder()).totals());
-      if (!problem.game().splits() || method == MethodId.PLAIN) {
+      if (!problem.game().splits() || method.listsOptions()) {
         assertThat(SampleCheck.run(table, random.nextLong(), 4)).as(name).isNotEmpty();
       }
     }

@@ -3,6 +3,7 @@ package dev.nimbus.cli;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Words;
 import java.io.PrintWriter;
+import java.text.NumberFormat;
 import java.time.Duration;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -21,6 +22,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
   private final PrintWriter err;
   private final boolean terminal;
+  private final NumberFormat rates = NumberFormat.getCompactNumberInstance();
   private @Nullable ProgressBar bar;
   private double positionsAStep;
 
@@ -67,7 +69,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
       bar.stepBy(finished);
       double seconds = bar.getElapsedAfterStart().toNanos() / 1e9;
       double rate = (bar.getCurrent() - bar.getStart()) * positionsAStep / seconds;
-      bar.setExtraMessage(rate > 0 ? "%,.1fM positions/s".formatted(rate / 1e6) : "");
+      bar.setExtraMessage(rate > 0 ? rates.format(rate) + " positions/s" : "");
     }
   }
 

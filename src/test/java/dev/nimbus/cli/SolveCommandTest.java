@@ -175,8 +175,11 @@ class SolveCommandTest {
 
   @Test
   void planKeepsTheKeysThatScriptsRead() throws IOException {
-    assertThat(Shell.run("plan wythoff --max 1000 --json").json().fieldNames()).toIterable()
-        .contains("method block_shape tasks waves mean_tasks_a_wave moved_bytes boundary_share cores cpu_seconds seconds".split(" "))
+    assertThat(Shell.run("plan wythoff --max 1000 --json").json().fieldNames())
+        .toIterable()
+        .contains(
+            "method block_shape tasks waves mean_tasks_a_wave moved_bytes boundary_share cores cpu_seconds seconds"
+                .split(" "))
         .contains("task_memory_bytes table_bytes scratch_bytes disk_bytes fits problem".split(" "));
   }
 }

@@ -3,6 +3,7 @@ package dev.nimbus.testing;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.Method;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.engine.plan.Planner;
@@ -197,20 +198,33 @@ public final class Problems {
         .collect(Collectors.joining("/", "moves:", ""));
   }
 
-  /** The problem by this method, in blocks of a random shape. */
   public static Plan randomPlan(Problem problem, MethodId method, Random random) {
+    return randomPlan(problem, method.in(problem), random);
+  }
+
+  /** The problem by this method, in blocks of a random shape. */
+  public static Plan randomPlan(Problem problem, Method method, Random random) {
     if (problem.space() instanceof SidedSpace sided) {
-      return plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
+      return new Plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
     }
     if (problem.space() instanceof BoardSpace board) {
-      return plan(problem, method, randomShape(board, random));
+      return new Plan(problem, method, randomShape(board, random));
     }
     long[] extents = problem.space().box().sides();
     if (problem.space() instanceof BarSpace bar) {
       long side = 1 + bar.width() / 7 + random.nextLong(bar.width() / 2 + 1);
       random.ints(random.nextInt(4), 0, bar.rows()).forEach(row -> extents[row] = side);
-      return plan(problem, method, extents);
+      return new Plan(problem, method, extents);
     }
+    if (!(problem.space() instanceof HeapSpace)) {
+      List<long[]> shapes = method.shapes(problem, 0);
+      return new Plan(problem, method, shapes.get(random.nextInt(Math.min(shapes.size(), 6))));
+    }
+    return new Plan(problem, method, randomShape(problem, method, random));
+  }
+
+  private static long[] randomShape(Problem problem, Method method, Random random) {
+    long[] extents = problem.space().box().sides();
     long[] shape =
         LongStream.of(extents).map(extent -> 1 + extent / 8 + random.nextLong(extent)).toArray();
     // Hundreds of tiny files would only make the test slow.
@@ -220,14 +234,14 @@ public final class Problems {
     for (int heap = 0; heap < shape.length; heap++) {
       shape[heap] = ((HeapSpace) problem.space()).mayGrow(heap) ? extents[heap] : shape[heap];
     }
-    if (method == MethodId.SIEVE) {
+    if (method == LineMethod.SIEVE) {
       shape[shape.length - 1] = extents[shape.length - 1];
     }
-    if ((!(method.in(problem) instanceof LineMethod) && problem.spec().sorted())
-        || (method == MethodId.RAYS && random.nextBoolean())) {
+    if ((!(method instanceof LineMethod) && problem.spec().sorted())
+        || (method == LineMethod.RAYS && random.nextBoolean())) {
       Arrays.fill(shape, shape[shape.length - 1]);
     }
-    return plan(problem, method, shape);
+    return shape;
   }
 
   private static long[] randomShape(Space space, Random random) {

@@ -62,7 +62,7 @@ public final class Tables {
   }
 
   private static List<SequenceSpec> sequencesOf(Plan plan) {
-    return MethodId.of(plan.method()) == MethodId.SEQUENCE
+    return plan.method().id().equals("sequence")
         ? ((OneHeapProblem) plan.problem()).sequences()
         : List.of();
   }

@@ -2,6 +2,7 @@ package dev.nimbus.engine.plan;
 
 import static dev.nimbus.core.Words.bytes;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nimbus.core.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public record Estimate(
   public record Schedule(
       long[] blockShape,
       int waves,
-      double meanTasksAWave,
+      @JsonProperty("mean_tasks_a_wave") double meanTasksAWave,
       long movedBytes,
       double boundaryShare,
       int cores,

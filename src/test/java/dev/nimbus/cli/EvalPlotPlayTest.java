@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The command lines of eval, plot and play. */
-class DeskTest {
+class EvalPlotPlayTest {
   @TempDir Path directory;
 
   private static Run play(String typed, String line) {
