@@ -7,7 +7,7 @@ import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.graph.check.GraphVerification;
+import dev.nimbus.family.graph.check.GraphCheck;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.KeyRanges;
@@ -164,7 +164,7 @@ public final class GraphTable implements TableReader {
 
   @Override
   public void checkRows(VerifyJob job) {
-    new GraphVerification(this, job.scratchFile("")).run(job.cluster()).forEach(job::add);
+    GraphCheck.run(this, job.scratchFile(""), job.cluster()).forEach(job::add);
     job.remark(
         "checked",
         "all %,d vertices, against the %,d stored edges"

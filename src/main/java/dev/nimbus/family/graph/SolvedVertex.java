@@ -14,17 +14,16 @@ public record SolvedVertex(
   /** Nothing, unless a vertex has exactly this id. */
   static Optional<SolvedVertex> find(GraphTable table, String name) {
     GraphSchema schema = table.schema();
-    return table
-        .rows(schema.vertexPart(), name, (cells, row) -> schema.values(cells, row, row + 1))
-        .stream()
-        .findFirst()
-        .map(
-            row -> {
-              int value = schema.goal().pOnly() && isLoss(table, name) ? 0 : row.grundy()[0];
-              boolean hasRemoteness = schema.goal().remoteness() && value != VertexValues.OPEN;
-              return new SolvedVertex(
-                  table, name, value, hasRemoteness ? row.remoteness()[0] : NONE, row.layer()[0]);
-            });
+    List<VertexValues> rows =
+        table.rows(schema.vertexPart(), name, (cells, row) -> schema.values(cells, row, row + 1));
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    VertexValues row = rows.get(0);
+    int value = schema.goal().pOnly() && isLoss(table, name) ? 0 : row.grundy()[0];
+    boolean hasRemoteness = schema.goal().remoteness() && value != VertexValues.OPEN;
+    long remoteness = hasRemoteness ? row.remoteness()[0] : NONE;
+    return Optional.of(new SolvedVertex(table, name, value, remoteness, row.layer()[0]));
   }
 
   private static boolean isLoss(GraphTable table, String name) {

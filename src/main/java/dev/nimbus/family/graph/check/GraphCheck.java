@@ -1,8 +1,9 @@
 package dev.nimbus.family.graph.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
-import dev.nimbus.core.storage.SectionWriter;
+import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.verify.Definition;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.graph.GraphGoal;
@@ -16,40 +17,54 @@ import dev.nimbus.table.format.Tally;
 import dev.nimbus.table.format.Totals;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 
 /**
  * Checks one block of a graph's table, in three steps: it asks about the targets of its edges,
  * answers what others ask, and holds each vertex to the definition. A layer or a remoteness that
  * falls along the edges shows that wrong values do not vouch for each other round a cycle.
+ *
+ * @param scratch how the names of the messages between the blocks begin
  */
-public record GraphCheck(GraphTable table, int block) {
-
+public record GraphCheck(GraphTable table, ScratchFile scratch, int block) {
   private record Rows(Ids vertices, VertexValues values, Totals totals) {}
 
-  /** For each block, the ids to ask it about. */
-  public List<Ids> questions() {
-    Ids targets = table.read(Part.EDGES, block).get(1);
-    return table.ranges().questions(targets, table.ranges().owners(targets));
+  /** Takes all blocks through the steps, each of which is a job. */
+  public static List<VerifyJob.Passed> run(GraphTable table, ScratchFile scratch, Tasks tasks) {
+    long[] blocks = table.blocks();
+    tasks.stage(
+        "questions", blocks, Tasks.of(block -> new GraphCheck(table, scratch, (int) block).ask()));
+    tasks.stage(
+        "answers", blocks, Tasks.of(block -> new GraphCheck(table, scratch, (int) block).answer()));
+    return tasks.stage(
+        "blocks", blocks, block -> new GraphCheck(table, scratch, (int) block).checkVertices());
   }
 
-  /** Writes the answer to some questions. It repeats their keys, so a mix-up would show. */
-  public BiConsumer<Ids, SectionWriter> answerer() {
+  private ScratchFile message(String kind, int sender) {
+    return new ScratchFile(scratch.folder(), scratch.name() + kind + "/" + sender);
+  }
+
+  private void ask() {
+    Ids targets = table.read(Part.EDGES, block).get(1);
+    List<Ids> questions = table.ranges().questions(targets, table.ranges().owners(targets));
+    message("questions", block)
+        .write(questions.size(), (owner, out) -> questions.get(owner).write(out));
+  }
+
+  /** An answer repeats the keys of its questions, so a mix-up would show. */
+  private void answer() {
     Rows rows = rows();
     IdIndex index = new IdIndex(rows.vertices());
-    return (asked, out) -> {
-      int[] found = index.findOrAdd(asked);
-      if (rows.vertices().size() > rows.values().size()) {
-        throw wrong(
-            rows.vertices(),
-            rows.values().size(),
-            "ends an edge, but has no row",
-            table.schema().vertexPart());
-      }
-      out.longs(rows.vertices().select(found).keys(), 0, found.length);
-      rows.values().select(found).write(out);
-    };
+    int known = rows.values().size();
+    ScratchFile.Contents answers =
+        (asker, out) -> {
+          int[] found = index.findOrAdd(Ids.read(message("questions", asker).read(block)));
+          if (rows.vertices().size() > known) {
+            throw wrong(rows.vertices(), known, "ends an edge, but has no row");
+          }
+          out.longs(rows.vertices().select(found).keys(), 0, found.length);
+          rows.values().select(found).write(out);
+        };
+    message("answers", block).write(table.ranges().blocks(), answers);
   }
 
   private Rows rows() {
@@ -62,7 +77,7 @@ public record GraphCheck(GraphTable table, int block) {
       for (int row = 0; row < vertices.size(); row++) {
         if (!cells.get(column).same(row, again.get(column), row)) {
           String name = table.table().schema().columns(schema.vertexPart()).get(column).name();
-          throw wrong(vertices, row, "has an impossible " + name, schema.vertexPart());
+          throw wrong(vertices, row, "has an impossible " + name);
         }
       }
     }
@@ -83,13 +98,11 @@ public record GraphCheck(GraphTable table, int block) {
         values.grundy()[row] = 0;
       }
       if (listed != (values.grundy()[row] == 0)) {
-        throw wrong(
-            vertices,
-            row,
+        String cause =
             listed
                 ? "is listed as a P-position, against its value"
-                : "is a P-position, but has no row",
-            Part.P_POSITIONS);
+                : "is a P-position, but has no row";
+        throw wrong(vertices, row, cause, Part.P_POSITIONS);
       }
       next += listed ? 1 : 0;
     }
@@ -119,11 +132,10 @@ public record GraphCheck(GraphTable table, int block) {
     return cells;
   }
 
-  /** Checks every vertex, given the answer of each block. */
-  public VerifyJob.Passed run(IntFunction<SectionReader> answers) {
+  private VerifyJob.Passed checkVertices() {
     Rows rows = rows();
     List<Ids> edges = inOrder(Part.EDGES, 2);
-    VertexValues options = options(edges.get(1), answers);
+    VertexValues options = options(edges.get(1));
     Ids sources = edges.get(0);
     Definition definition = new Definition(table.schema().goal().misere());
     int edge = 0;
@@ -138,17 +150,17 @@ public record GraphCheck(GraphTable table, int block) {
       check(rows, row, options, first, edge, definition);
     }
     if (edge < sources.size()) {
-      throw wrong(sources, edge, "starts an edge, but has no row", table.schema().vertexPart());
+      throw wrong(sources, edge, "starts an edge, but has no row");
     }
     return new VerifyJob.Passed(
         rows.vertices().size(), rows.totals().plus(table.schema().edgeTotals(edges)));
   }
 
-  private VertexValues options(Ids targets, IntFunction<SectionReader> answers) {
+  private VertexValues options(Ids targets) {
     List<long[]> keys = new ArrayList<>();
     List<VertexValues> values = new ArrayList<>();
     for (int other = 0; other < table.ranges().blocks(); other++) {
-      SectionReader answer = answers.apply(other);
+      SectionReader answer = message("answers", other).read(block);
       keys.add(answer.longs());
       values.add(VertexValues.read(answer));
     }
@@ -202,7 +214,11 @@ public record GraphCheck(GraphTable table, int block) {
             ? "has outcome %c, but its options give %c"
                 .formatted("DPN".charAt((int) stored + 1), "DPN".charAt((int) derived + 1))
             : "has %s %d, but its options give %d".formatted(what, stored, derived);
-    throw wrong(rows.vertices(), row, difference, table.schema().vertexPart());
+    throw wrong(rows.vertices(), row, difference);
+  }
+
+  private Failure wrong(Ids ids, int index, String cause) {
+    return wrong(ids, index, cause, table.schema().vertexPart());
   }
 
   private Failure wrong(Ids ids, int index, String cause, Part part) {

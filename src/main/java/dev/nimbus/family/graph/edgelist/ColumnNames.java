@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -55,18 +56,15 @@ final class ColumnNames {
   }
 
   private static int[] named(List<String> names, String name) {
-    int[] exact = IntStream.range(0, names.size()).filter(i -> names.get(i).equals(name)).toArray();
-    return exact.length > 0
-        ? exact
-        : IntStream.range(0, names.size())
-            .filter(i -> names.get(i).equalsIgnoreCase(name))
-            .toArray();
+    return where(names, names.contains(name) ? name::equals : name::equalsIgnoreCase);
   }
 
   private static int[] among(List<String> names, Set<String> usual) {
-    return IntStream.range(0, names.size())
-        .filter(i -> usual.contains(stem(names.get(i))))
-        .toArray();
+    return where(names, name -> usual.contains(stem(name)));
+  }
+
+  private static int[] where(List<String> names, Predicate<String> test) {
+    return IntStream.range(0, names.size()).filter(i -> test.test(names.get(i))).toArray();
   }
 
   /** FromNodeId and from_id are both "from". */

@@ -17,6 +17,7 @@ final class Decoder {
   private static final Pattern FAILED_CELL = Pattern.compile("\\s*#(N/A\\b|NAME\\?|[A-Z]+(/0)?!)");
 
   private final boolean strict;
+  private final Findings findings;
   private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
   private CharBuffer chars = CharBuffer.allocate(0);
 
@@ -24,12 +25,8 @@ final class Decoder {
   int from;
   int to;
 
-  /** The offset of the first line of each kind that is not ASCII, or -1. */
-  long firstUnicode = -1;
-
-  long firstWindows = -1;
-
-  Decoder(ReadOptions reading) {
+  Decoder(ReadOptions reading, Findings findings) {
+    this.findings = findings;
     strict = !reading.encoding().isEmpty();
   }
 
@@ -55,7 +52,7 @@ final class Decoder {
     }
     chars = chars.capacity() < to - from ? CharBuffer.allocate(to - from) : chars.clear();
     if (!utf8.reset().decode(ByteBuffer.wrap(bytes, from, to - from), chars, true).isError()) {
-      firstUnicode = firstUnicode < 0 ? offset : firstUnicode;
+      findings.hasUnicode = true;
       // Files that were joined keep their byte order marks.
       from += chars.get(0) == '\uFEFF' ? 3 : 0;
       return;
@@ -65,7 +62,7 @@ final class Decoder {
       throw ReadProblem.malformed(
           "the line is not UTF-8; name the file's charset with " + Setting.ENCODING);
     }
-    firstWindows = firstWindows < 0 ? offset : firstWindows;
+    findings.firstWindows = findings.firstWindows < 0 ? offset : findings.firstWindows;
     bytes = line.getBytes(StandardCharsets.UTF_8);
     from = 0;
     to = bytes.length;

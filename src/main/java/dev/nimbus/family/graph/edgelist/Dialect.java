@@ -53,6 +53,11 @@ record Dialect(
     return new Dialect(syntax, start, delimiter, 0, 1, width, List.of(), NO_COUNTS);
   }
 
+  /** The same, with the source and the target in other fields. */
+  Dialect withColumns(int[] ends, List<String> names) {
+    return new Dialect(syntax, start, delimiter, ends[0], ends[1], width, names, counts);
+  }
+
   /** Tabs may line two columns up, but with more columns an empty one keeps its place. */
   boolean dropsEmptyFields() {
     return delimiter == '\t' && width == 2;

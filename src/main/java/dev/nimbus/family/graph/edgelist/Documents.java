@@ -1,5 +1,7 @@
 package dev.nimbus.family.graph.edgelist;
 
+import static java.util.Map.entry;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -17,25 +19,20 @@ final class Documents {
   private static final Pattern XML = Pattern.compile("<(\\?xml|!--|!DOCTYPE|graphml|gexf|html)");
 
   private static final Map<String, String> UNREAD =
-      Map.of(
-          "GML",
-          "(Creator\\s+\".*\\s+(Version\\s.*\\s+)?)?graph\\s*\\[\\s",
-          "Pajek",
-          "(?i)\\*(vertices|network)\\s",
-          "JSON",
-          "(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:|\\[\\s*\\[[^\\[\\]]*\\]\\s*(,\\s*\\[|\\]\\s*$)",
-          "Mermaid",
-          "(graph|flowchart) +(TD|TB|BT|LR|RL)\\b",
-          "GDF",
-          "nodedef>",
-          "UCINET's DL",
-          "(?i)dl\\s+n\\s*=",
-          "LEDA",
-          "LEDA\\.GRAPH",
-          "graph6",
-          ">>(di)?(graph|sparse)6<<",
-          "DIMACS of another kind",
-          "(c\\b.*\\s+)*+p +(?!(sp|max|min|asn|edges?|col) )[a-z]+( +\\d+){2}");
+      Map.ofEntries(
+          entry("GML", "(Creator\\s+\".*\\s+(Version\\s.*\\s+)?)?graph\\s*\\[\\s"),
+          entry("Pajek", "(?i)\\*(vertices|network)\\s"),
+          entry(
+              "JSON",
+              "(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:|\\[\\s*\\[[^\\[\\]]*\\]\\s*(,\\s*\\[|\\]\\s*$)"),
+          entry("Mermaid", "(graph|flowchart) +(TD|TB|BT|LR|RL)\\b"),
+          entry("GDF", "nodedef>"),
+          entry("UCINET's DL", "(?i)dl\\s+n\\s*="),
+          entry("LEDA", "LEDA\\.GRAPH"),
+          entry("graph6", ">>(di)?(graph|sparse)6<<"),
+          entry(
+              "DIMACS of another kind",
+              "(c\\b.*\\s+)*+p +(?!(sp|max|min|asn|edges?|col) )[a-z]+( +\\d+){2}"));
 
   private Documents() {}
 

@@ -25,14 +25,9 @@ final class EdgeBatches {
   /** The ids of the line that is being read. */
   private final Ids ids;
 
-  EdgeBatches(
-      boolean text,
-      ReadOptions.Ids spelling,
-      boolean reverse,
-      long words,
-      Consumer<Adjacency> out) {
-    this.spelling = spelling;
-    this.reverse = reverse;
+  EdgeBatches(boolean text, ReadOptions reading, long words, Consumer<Adjacency> out) {
+    spelling = reading.ids();
+    reverse = reading.reverse();
     this.words = words;
     this.out = out;
     batch = new Adjacency(text, 0, 0);
@@ -77,9 +72,9 @@ final class EdgeBatches {
     Optional<String> number = Numerals.plain(typed);
     if (spelling != ReadOptions.Ids.TEXT && number.isPresent() && Numerals.mayBeRounded(typed)) {
       throw ReadProblem.malformed(
-          ReadProblem.quote(typed)
-              + " is so large that it may have been rounded; write ids as integers, or keep it as it is with %s text"
-                  .formatted(Setting.IDS));
+          typed,
+          "is so large that it may have been rounded; write ids as integers, or keep it as it is with %s text"
+              .formatted(Setting.IDS));
     }
     findings.hasUnusualNumeral |=
         spelling == ReadOptions.Ids.AUTO && !number.orElse(typed).equals(typed);

@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /**
@@ -30,19 +31,13 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
   private static final int BUFFER = 1 << 16;
 
   private static final Map<String, String> ARCHIVES =
-      Map.of(
-          "504b0304",
-          "a zip archive or a spreadsheet",
-          "425a68",
-          "compressed with bzip2",
-          "fd377a585a",
-          "compressed with xz",
-          "28b52ffd",
-          "compressed with zstd",
-          "4f626a01",
-          "Avro",
-          "4f52430a",
-          "ORC");
+      Map.ofEntries(
+          Map.entry("504b0304", "a zip archive or a spreadsheet"),
+          Map.entry("425a68", "compressed with bzip2"),
+          Map.entry("fd377a585a", "compressed with xz"),
+          Map.entry("28b52ffd", "compressed with zstd"),
+          Map.entry("4f626a01", "Avro"),
+          Map.entry("4f52430a", "ORC"));
 
   static EdgeFile of(Folder folder, String name, long size, ReadOptions reading)
       throws IOException {
@@ -64,7 +59,7 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
       String charset = reading.encoding().isEmpty() ? Text.charset(in).name() : reading.encoding();
       return new EdgeFile(folder, name, size, raw.kind, charset.equals("UTF-8") ? "" : charset);
     } catch (ZipException | EOFException e) {
-      throw Failure.refused(raw.describe(damagedGzip(e))).because(e);
+      throw raw.refused(damagedGzip(e)).because(e);
     }
   }
 
@@ -77,6 +72,10 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
 
   String path() {
     return folder.path(name);
+  }
+
+  boolean isParquet() {
+    return kind == Kind.PARQUET;
   }
 
   /** Whether reading can begin in its middle. */
@@ -114,14 +113,17 @@ record EdgeFile(Folder folder, String name, long size, Kind kind, String charset
   }
 
   /** The obstacle, with the file and the line or row. */
-  String describe(ReadProblem obstacle) throws IOException {
-    String place =
-        obstacle.place < 0
-            ? ""
-            : kind == Kind.PARQUET
-                ? ", row " + (obstacle.place + 1)
-                : ", line " + lineAt(obstacle.place);
-    return path() + place + ": " + obstacle.getMessage();
+  String describe(ReadProblem obstacle) {
+    long at = obstacle.place;
+    if (at < 0) {
+      return path() + ": " + obstacle.getMessage();
+    }
+    String place = isParquet() ? "row " + (at + 1) : "line " + Uncheck.apply(this::lineAt, at);
+    return path() + ", " + place + ": " + obstacle.getMessage();
+  }
+
+  Failure refused(ReadProblem obstacle) {
+    return Failure.refused(describe(obstacle));
   }
 
   long lineAt(long offset) throws IOException {

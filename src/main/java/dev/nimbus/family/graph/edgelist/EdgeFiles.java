@@ -4,28 +4,23 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.spark.Cluster;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.commons.io.function.Uncheck;
 
 /** The file of a graph, or the files of its folder. */
-public final class EdgeFiles implements Serializable {
+public record EdgeFiles(Folder folder, ReadOptions reading, List<EdgeFile> files) {
   private static final long CHECKSUM_BYTES = 1 << 26;
 
-  private final Folder folder;
-  private final ReadOptions reading;
-  private final List<EdgeFile> files;
-
-  private EdgeFiles(Folder folder, ReadOptions reading, List<EdgeFile> files) {
-    this.folder = folder;
-    this.reading = reading;
-    this.files = files;
-  }
+  /** An input of this size is read while Spark starts, even if the table may be finished. */
+  private static final long WORTH_A_START = 1 << 28;
 
   public static EdgeFiles open(Folder folder, ReadOptions reading) {
     List<EdgeFile> files = new ArrayList<>();
@@ -44,48 +39,23 @@ public final class EdgeFiles implements Serializable {
   }
 
   private static void requireAlike(List<EdgeFile> files, ReadOptions reading) {
-    Map<Boolean, List<EdgeFile>> parquet =
-        files.stream()
-            .collect(Collectors.partitioningBy(file -> file.kind() == EdgeFile.Kind.PARQUET));
-    List<EdgeFile> tables = parquet.getOrDefault(true, List.of());
-    List<EdgeFile> texts = parquet.getOrDefault(false, List.of());
+    List<String> tables = files.stream().filter(EdgeFile::isParquet).map(EdgeFile::path).toList();
+    List<String> texts =
+        files.stream().filter(file -> !file.isParquet()).map(EdgeFile::path).toList();
     if (!tables.isEmpty() && !texts.isEmpty()) {
       throw Failure.refused(
           "%s is Parquet, but %s is not; a graph's folder holds one kind"
-              .formatted(tables.get(0).path(), texts.get(0).path()));
+              .formatted(tables.get(0), texts.get(0)));
     }
     boolean contest = reading.format() == ReadOptions.Format.CONTEST;
     if (!tables.isEmpty() && (contest || reading.format() == ReadOptions.Format.ADJACENCY)) {
       throw Failure.refused(
-          "that %s is for text, but ".formatted(Setting.FORMAT)
-              + tables.get(0).path()
-              + " is Parquet");
+          "that %s is for text, but %s is Parquet".formatted(Setting.FORMAT, tables.get(0)));
     }
     if (contest && files.size() > 1) {
       throw Failure.refused(
           Setting.FORMAT + " contest reads one file, not a folder of " + files.size());
     }
-  }
-
-  public Folder folder() {
-    return folder;
-  }
-
-  public ReadOptions reading() {
-    return reading;
-  }
-
-  List<EdgeFile> files() {
-    return files;
-  }
-
-  public int count() {
-    return files.size();
-  }
-
-  /** A name in the folder, by which a task can tell whether it sees it. */
-  public String firstName() {
-    return files.get(0).name();
   }
 
   public long bytes() {
@@ -94,35 +64,29 @@ public final class EdgeFiles implements Serializable {
 
   /** Fails if a file has come, gone or changed its size since they were opened. */
   void requireUnchanged() {
-    if (!Uncheck.apply(FolderListing::of, folder)
+    if (!FolderListing.of(folder)
         .equals(files.stream().collect(Collectors.toMap(EdgeFile::name, EdgeFile::size)))) {
       throw Failure.refused(folder.path("") + " changed while it was being read");
     }
   }
 
-  /** A stretch of a file, whose checksum is a task. */
-  public static final class Stretch implements Serializable {
-    private final EdgeFile file;
-    private final long offset;
-
-    private Stretch(EdgeFile file, long offset) {
-      this.file = file;
-      this.offset = offset;
-    }
-
-    public String checksum() {
-      return Checksums.of(file.folder(), file.name(), offset, CHECKSUM_BYTES);
-    }
-  }
-
-  /** Their checksums together tell whether the input has changed. */
-  public List<Stretch> stretches() {
+  /** Tells whether the input has changed. Each stretch of a file is a task. */
+  public String checksum(Cluster cluster) {
+    cluster.requireShared(folder, files.get(0).name());
     List<Stretch> stretches = new ArrayList<>();
     for (EdgeFile file : files) {
       for (long offset = 0; offset < file.size(); offset += CHECKSUM_BYTES) {
         stretches.add(new Stretch(file, offset));
       }
     }
-    return stretches;
+    Tasks.Task<String> task = index -> stretches.get((int) index).checksum();
+    List<String> sums = cluster.runLight(stretches.size(), task, bytes() > WORTH_A_START);
+    return Checksums.of(String.join(",", sums).getBytes(StandardCharsets.UTF_8));
+  }
+
+  private record Stretch(EdgeFile file, long offset) implements Serializable {
+    String checksum() {
+      return Checksums.of(file.folder(), file.name(), offset, CHECKSUM_BYTES);
+    }
   }
 }

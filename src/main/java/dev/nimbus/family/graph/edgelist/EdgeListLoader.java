@@ -1,10 +1,13 @@
 package dev.nimbus.family.graph.edgelist;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.TableJob;
+import dev.nimbus.family.graph.Adjacency;
 import dev.nimbus.table.format.KeyRanges;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
@@ -22,15 +24,21 @@ import java.util.stream.LongStream;
  * numbers, and for lines that stand alone, and starts again if a slice finds otherwise.
  */
 public final class EdgeListLoader {
+  /** What one task reads of a graph. */
+  public interface Source extends Serializable {
+    /** Lends batches of about so many {@link Adjacency#words} to the consumer. */
+    Findings read(long words, Consumer<Adjacency> out);
+  }
+
   /** Reads some sources, anywhere, and keeps their edges. */
   public interface Workers {
-    List<Findings> read(List<? extends Source> sources) throws IOException;
+    List<Findings> read(List<? extends Source> sources);
 
     /** Drops the edges that were read so far. */
-    void startAgain() throws IOException;
+    void startAgain();
 
     /** Reads sources apart from the graph, and gives two targets of one vertex, or nothing. */
-    List<String> findFork(List<? extends Source> sources) throws IOException;
+    List<String> findFork(List<? extends Source> sources);
   }
 
   private static final long GLANCE_BYTES = 1 << 16;
@@ -50,8 +58,7 @@ public final class EdgeListLoader {
   private TableJob.Read counts = new TableJob.Read(0, 0, 0);
 
   /** Glances at the first lines, so that most mistakes are refused before any work. */
-  public EdgeListLoader(EdgeFiles input, long sliceBytes, Consumer<String> notes)
-      throws IOException {
+  public EdgeListLoader(EdgeFiles input, long sliceBytes, Consumer<String> notes) {
     this.input = input;
     this.sliceBytes = sliceBytes;
     this.notes = notes;
@@ -59,8 +66,7 @@ public final class EdgeListLoader {
     Findings findings;
     Slice glance;
     do {
-      long end = first.kind() == EdgeFile.Kind.PARQUET ? 0 : GLANCE_BYTES;
-      glance = new Slice(first, input.reading(), text, 0, end);
+      glance = new Slice(first, input.reading(), text, 0, first.isParquet() ? 0 : GLANCE_BYTES);
       findings = glance.read(GLANCE_BYTES, batch -> {});
     } while (!passed(glance, findings) && unsliced.isEmpty());
     double length = (double) first.size() * (first.kind() == EdgeFile.Kind.GZIP ? GZIP_RATIO : 1);
@@ -85,7 +91,7 @@ public final class EdgeListLoader {
     return counts;
   }
 
-  public void run(Workers workers) throws IOException {
+  public void run(Workers workers) {
     List<Slice> slices = slices();
     List<Findings> findings = workers.read(slices);
     while (!allPassed(slices, findings)) {
@@ -113,8 +119,12 @@ public final class EdgeListLoader {
     counts = new TableJob.Read(files.size(), all.lines, all.edges);
   }
 
-  private void finish(EdgeFile file, Findings found, Workers workers) throws IOException {
-    requireOneCharset(file, found);
+  private void finish(EdgeFile file, Findings found, Workers workers) {
+    if (found.hasUnicode && found.firstWindows >= 0) {
+      String cause =
+          "this line is not UTF-8, but others are; mend it, or name the file's charset with ";
+      throw file.refused(ReadProblem.malformed(cause + Setting.ENCODING).at(found.firstWindows));
+    }
     if (found.syntax.isNumbered()) {
       workers.read(numbered(file, found));
     } else if (input.reading().format() == ReadOptions.Format.AUTO) {
@@ -123,7 +133,7 @@ public final class EdgeListLoader {
   }
 
   private static void requireNoHeaders(
-      Map<EdgeFile, Findings> files, List<Slice> slices, Workers workers) throws IOException {
+      Map<EdgeFile, Findings> files, List<Slice> slices, Workers workers) {
     Map<String, Set<String>> neighbours = new HashMap<>();
     for (Findings found : files.values()) {
       List<String> ids = found.firstLine == null ? List.of() : found.firstLine.ids();
@@ -134,41 +144,34 @@ public final class EdgeListLoader {
     }
     Set<String> mentioned = new HashSet<>();
     workers
-        .read(slices.stream().map(slice -> new Mentions(slice, neighbours)).toList())
+        .read(slices.stream().map(slice -> new FirstLine.Mentions(slice, neighbours)).toList())
         .forEach(found -> mentioned.addAll(found.mentioned));
     for (Map.Entry<EdgeFile, Findings> file : files.entrySet()) {
       FirstLine first = file.getValue().firstLine;
       if (first != null && Collections.disjoint(mentioned, first.ids())) {
-        throw Failure.refused(file.getKey().describe(first.doubt()));
+        throw file.getKey().refused(first.doubt());
       }
     }
   }
 
-  private void requireOneSpelling(List<Slice> slices, Workers workers) throws IOException {
-    List<String> both = workers.findFork(slices.stream().map(Spellings::new).toList());
+  private void requireOneSpelling(List<Slice> slices, Workers workers) {
+    List<String> both =
+        workers.findFork(slices.stream().<Source>map(slice -> slice::readSpellings).toList());
     if (!both.isEmpty()) {
+      String ids = both.stream().sorted().map(ReadProblem::quote).collect(joining(" and "));
       throw Failure.refused(
           "%s has the ids %s, which spell one number; make them one vertex with %s numbers, or keep them apart with %s text"
-              .formatted(
-                  input.folder().path(""),
-                  both.stream()
-                      .sorted()
-                      .map(ReadProblem::quote)
-                      .collect(Collectors.joining(" and ")),
-                  Setting.IDS,
-                  Setting.IDS));
+              .formatted(input.folder().path(""), ids, Setting.IDS, Setting.IDS));
     }
   }
 
   private List<Slice> slices() {
     List<Slice> slices = new ArrayList<>();
     for (EdgeFile file : input.files()) {
-      long count =
-          file.isSeekable() && !unsliced.contains(file.name())
-              ? (file.size() - 1) / sliceBytes + 1
-              : 1;
-      long length = file.size() / Math.max(count, 1) + 1;
-      for (long slice = 0; slice < Math.max(count, 1); slice++) {
+      boolean divisible = file.isSeekable() && !unsliced.contains(file.name());
+      long count = divisible ? Math.max(file.size() - 1, 0) / sliceBytes + 1 : 1;
+      long length = file.size() / count + 1;
+      for (long slice = 0; slice < count; slice++) {
         long to = slice + 1 >= count ? Long.MAX_VALUE : (slice + 1) * length;
         slices.add(new Slice(file, input.reading(), text, slice * length, to));
       }
@@ -177,7 +180,7 @@ public final class EdgeListLoader {
   }
 
   /** After an obstacle, a file's later slices may have begun within quotes, so they say nothing. */
-  private boolean allPassed(List<Slice> slices, List<Findings> findings) throws IOException {
+  private boolean allPassed(List<Slice> slices, List<Findings> findings) {
     Set<String> stopped = new HashSet<>();
     for (int i = 0; i < slices.size(); i++) {
       String name = slices.get(i).file().name();
@@ -188,13 +191,13 @@ public final class EdgeListLoader {
     return stopped.isEmpty();
   }
 
-  private boolean passed(Slice slice, Findings findings) throws IOException {
+  private boolean passed(Slice slice, Findings findings) {
     ReadProblem obstacle = findings.obstacle;
     if (obstacle == null) {
       return true;
     }
     switch (obstacle.kind) {
-      case MALFORMED -> throw Failure.refused(slice.file().describe(obstacle));
+      case MALFORMED -> throw slice.file().refused(obstacle);
       case INDIVISIBLE -> unsliced.add(slice.file().name());
       case TEXT_ID -> {
         // After some numbers, text is more often a slip than a name.
@@ -208,27 +211,16 @@ public final class EdgeListLoader {
     return false;
   }
 
-  private static void requireOneCharset(EdgeFile file, Findings found) throws IOException {
-    if (found.firstUnicode >= 0 && found.firstWindows >= 0) {
-      throw refused(
-          file,
-          found.firstWindows,
-          "this line is not UTF-8, but others are; mend it, or name the file's charset with "
-              + Setting.ENCODING);
-    }
-  }
-
   /** The vertices of a numbered file: from 1, unless an edge names 0. */
-  private List<Numbered> numbered(EdgeFile file, Findings found) throws IOException {
+  private List<Source> numbered(EdgeFile file, Findings found) {
     long n = found.counts[0];
     if (found.edges != found.counts[1]) {
       throw refused(
-          file, -1, "it promises %d edges, but %d follow".formatted(found.counts[1], found.edges));
+          file, "it promises %d edges, but %d follow".formatted(found.counts[1], found.edges));
     }
     if (found.hasZero && found.hasN) {
       throw refused(
           file,
-          -1,
           "its first line promises %d vertices, but its edges name both 0 and %d".formatted(n, n));
     }
     if (n > KeyRanges.MOST_VERTICES) {
@@ -236,27 +228,40 @@ public final class EdgeListLoader {
     }
     long end = found.hasZero ? n : n + 1;
     return LongStream.iterate(end - n, from -> from < end, from -> from + NUMBERED_A_TASK)
-        .mapToObj(from -> new Numbered(text, from, Math.min(from + NUMBERED_A_TASK, end)))
+        .mapToObj(from -> vertices(text, from, Math.min(from + NUMBERED_A_TASK, end)))
         .toList();
   }
 
-  private void requireNoContest(EdgeFile file, long[] counts, long edges) throws IOException {
+  /** Vertices that a file has by its counts, whether or not an edge names them. */
+  private static Source vertices(boolean text, long from, long to) {
+    return (words, out) -> {
+      EdgeBatches batches = new EdgeBatches(text, ReadOptions.VERBATIM, words, out);
+      for (long vertex = from; vertex < to; vertex++) {
+        batches.id(vertex);
+        batches.vertex();
+        batches.endLine();
+      }
+      batches.flush();
+      return batches.findings;
+    };
+  }
+
+  private void requireNoContest(EdgeFile file, long[] counts, long edges) {
     if (counts.length == 0 || counts[1] == 0 || counts[1] != edges - 1) {
       return;
     }
-    Findings asContest =
-        Slice.whole(file, input.reading().as(ReadOptions.Format.CONTEST), false)
-            .read(GLANCE_BYTES, batch -> {});
+    Slice whole =
+        new Slice(file, input.reading().as(ReadOptions.Format.CONTEST), false, 0, Long.MAX_VALUE);
+    Findings asContest = whole.read(GLANCE_BYTES, batch -> {});
     if (asContest.obstacle == null && !(asContest.hasZero && asContest.hasN)) {
       throw refused(
           file,
-          -1,
           "its first line could be an edge, or the counts 'n m' of %d vertices and the %d edges below; say which with %s edges or %s contest"
               .formatted(counts[0], counts[1], Setting.FORMAT, Setting.FORMAT));
     }
   }
 
-  private static Failure refused(EdgeFile file, long place, String cause) throws IOException {
-    return Failure.refused(file.describe(ReadProblem.malformed(cause).at(place)));
+  private static Failure refused(EdgeFile file, String cause) {
+    return file.refused(ReadProblem.malformed(cause));
   }
 }

@@ -2,6 +2,7 @@ package dev.nimbus.family.graph.edgelist;
 
 import dev.nimbus.family.graph.edgelist.Dialect.Syntax;
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +31,17 @@ public final class Findings implements Serializable {
 
   boolean hasN;
 
-  /** The offset of the first line of each charset that is not ASCII, or -1. */
-  long firstUnicode = -1;
+  /** Whether a line is UTF-8 and not ASCII. */
+  boolean hasUnicode;
 
+  /** The offset of the first line that is not UTF-8, or -1. */
   long firstWindows = -1;
 
   @Nullable FirstLine firstLine;
   @Nullable ReadProblem obstacle;
 
-  /** What {@link Mentions} found. */
-  Set<String> mentioned = Set.of();
-
-  Findings() {}
-
-  static Findings of(Set<String> mentioned) {
-    Findings findings = new Findings();
-    findings.mentioned = mentioned;
-    return findings;
-  }
+  /** The ids of doubtful first lines that recur in this slice. */
+  final Set<String> mentioned = new HashSet<>();
 
   /** Takes in a later slice of the same file. */
   Findings add(Findings later) {
@@ -57,7 +51,7 @@ public final class Findings implements Serializable {
     hasUnusualNumeral |= later.hasUnusualNumeral;
     hasZero |= later.hasZero;
     hasN |= later.hasN;
-    firstUnicode = firstUnicode < 0 ? later.firstUnicode : firstUnicode;
+    hasUnicode |= later.hasUnicode;
     firstWindows = firstWindows < 0 ? later.firstWindows : firstWindows;
     return this;
   }

@@ -1,15 +1,18 @@
 package dev.nimbus.family.graph.edgelist;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -45,7 +48,7 @@ final class FolderListing {
   }
 
   /** Their names and sizes. A single file has the empty name. */
-  static Map<String, Long> of(Folder folder) throws IOException {
+  static Map<String, Long> of(Folder folder) {
     if (folder.exists("")) {
       return Map.of("", folder.size(""));
     }
@@ -55,7 +58,7 @@ final class FolderListing {
     return listing.files;
   }
 
-  private void add(String directory) throws IOException {
+  private void add(String directory) {
     Map<String, Long> entries = folder.list(directory);
     for (Map.Entry<String, Long> entry : entries.entrySet()) {
       String name = entry.getKey();
@@ -73,7 +76,7 @@ final class FolderListing {
     }
   }
 
-  private boolean isMarker(String name, String path) throws IOException {
+  private boolean isMarker(String name, String path) {
     return MARKER.matcher(name).matches()
         || (name.startsWith("._") && Arrays.equals(folder.read(path, 0, 4), APPLE_DOUBLE));
   }
@@ -91,8 +94,7 @@ final class FolderListing {
   }
 
   /** Hadoop writes below _temporary, and Databricks marks the start and the end of each write. */
-  private void requireCommitted(String name, String path, Map<String, Long> entries)
-      throws IOException {
+  private void requireCommitted(String name, String path, Map<String, Long> entries) {
     if ((name.equals("_temporary") && !folder.list(path).isEmpty())
         || (name.startsWith("_started_")
             && !entries.containsKey(name.replace("_started_", "_committed_")))) {
@@ -116,23 +118,13 @@ final class FolderListing {
         throw refused(path, "is named like a hidden file, a backup or a note" + advice);
       }
     }
-    Map<String, Long> endings =
-        files.keySet().stream()
-            .collect(
-                Collectors.groupingBy(FolderListing::ending, TreeMap::new, Collectors.counting()));
-    String usual =
-        endings.entrySet().stream()
-            .max(Map.Entry.comparingByValue())
-            .map(Map.Entry::getKey)
-            .orElse("");
+    Map<String, List<String>> byEnding =
+        files.keySet().stream().collect(groupingBy(FolderListing::ending, TreeMap::new, toList()));
+    List<String> usual =
+        byEnding.values().stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
     for (String path : files.keySet()) {
-      if (!ending(path).equals(usual)) {
-        String other =
-            files.keySet().stream()
-                .filter(name -> ending(name).equals(usual))
-                .findFirst()
-                .orElseThrow();
-        throw refused(path, "has another ending than " + other + advice);
+      if (!ending(path).equals(ending(usual.get(0)))) {
+        throw refused(path, "has another ending than " + usual.get(0) + advice);
       }
     }
   }

@@ -24,7 +24,7 @@ final class Head {
     }
 
     ReadProblem refused(String cause) {
-      return ReadProblem.malformed(ReadProblem.quote(text.strip()) + " " + cause).at(offset);
+      return ReadProblem.malformed(text.strip(), cause).at(offset);
     }
   }
 
@@ -40,7 +40,7 @@ final class Head {
   Head(EdgeFile file, ReadOptions reading) throws IOException {
     this.reading = reading;
     delimiter = reading.delimiter();
-    Decoder line = new Decoder(reading);
+    Decoder line = new Decoder(reading, new Findings());
     try (Lines lines = new Lines(file, 0)) {
       for (long number = 1; rows.size() < wanted && advance(lines); number++) {
         if (number > reading.skipLines()) {

@@ -109,6 +109,6 @@ final class IdChecks {
   }
 
   private ReadProblem refused(int field, String cause) {
-    return ReadProblem.malformed(ReadProblem.quote(fields.get(field)) + " " + cause);
+    return ReadProblem.malformed(fields.get(field), cause);
   }
 }

@@ -3,7 +3,6 @@ package dev.nimbus.family.graph.edgelist;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -12,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -28,7 +28,6 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups that begin in one slice of a Parquet file, by Parquet's own readers. */
 final class ParquetReader {
@@ -41,7 +40,7 @@ final class ParquetReader {
     this.batches = batches;
   }
 
-  void read() throws IOException {
+  void read() {
     ParquetReadOptions options =
         ParquetReadOptions.builder(new PlainParquetConfiguration())
             .usePageChecksumVerification()
@@ -71,16 +70,14 @@ final class ParquetReader {
 
   private MessageType ends(MessageType schema) {
     List<String> names = schema.getFields().stream().map(Type::getName).toList();
+    String advice =
+        "its columns are %s; name the source and the target with %s"
+            .formatted(ReadProblem.quote(String.join(", ", names)), Setting.COLUMNS);
     int[] columns =
         ColumnNames.find(names, slice.reading())
             .or(slice.reading()::numberedColumns)
             .filter(both -> Math.max(both[0], both[1]) < names.size())
-            .orElseThrow(
-                () ->
-                    ReadProblem.malformed(
-                        "its columns are %s; name the source and the target with %s"
-                            .formatted(
-                                ReadProblem.quote(String.join(", ", names)), Setting.COLUMNS)));
+            .orElseThrow(() -> ReadProblem.malformed(advice));
     Stream<Type> direction =
         IntStream.of(ColumnNames.direction(names, columns[0], columns[1]))
             .filter(column -> column >= 0)
@@ -203,7 +200,7 @@ final class ParquetReader {
 
     @Override
     public SeekableInputStream newStream() {
-      Cursor cursor = new Cursor(file);
+      Cursor cursor = new Cursor();
       return new DelegatingSeekableInputStream(cursor) {
         @Override
         public long getPos() {
@@ -212,8 +209,7 @@ final class ParquetReader {
 
         @Override
         public void seek(long offset) throws IOException {
-          cursor.close();
-          cursor.offset = offset;
+          cursor.reopen(file, offset);
         }
       };
     }
@@ -224,36 +220,23 @@ final class ParquetReader {
     }
   }
 
-  /** Opens the file wherever it is next read. */
-  private static final class Cursor extends InputStream {
-    private final EdgeFile file;
-    private @Nullable InputStream in;
+  /** Counts what is read. Parquet seeks before it reads, so the file is not opened until then. */
+  private static final class Cursor extends ProxyInputStream {
     private long offset;
 
-    Cursor(EdgeFile file) {
-      this.file = file;
+    Cursor() {
+      super(nullInputStream());
+    }
+
+    void reopen(EdgeFile file, long at) throws IOException {
+      in.close();
+      in = file.open(at);
+      offset = at;
     }
 
     @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public int read(byte[] bytes, int from, int length) throws IOException {
-      in = in == null ? file.open(offset) : in;
-      int count = in.read(bytes, from, length);
+    protected void afterRead(int count) {
       offset += Math.max(count, 0);
-      return count;
-    }
-
-    @Override
-    public void close() throws IOException {
-      if (in != null) {
-        in.close();
-        in = null;
-      }
     }
   }
 }

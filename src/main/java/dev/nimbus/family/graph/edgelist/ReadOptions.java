@@ -29,8 +29,9 @@ public record ReadOptions(
     Ids ids,
     boolean reverse)
     implements Serializable {
-  public static final ReadOptions DEFAULT =
-      new ReadOptions(Format.AUTO, List.of(), null, "", 0, "", Ids.AUTO, false);
+  /** For ids that are made here, and are to be stored as they are. */
+  static final ReadOptions VERBATIM =
+      new ReadOptions(Format.AUTO, List.of(), null, "", 0, "", Ids.TEXT, false);
 
   /** What a line of text holds. */
   public enum Format {
@@ -82,10 +83,9 @@ public record ReadOptions(
 
   /** The columns counted from 0, if they were given by number. */
   Optional<int[]> numberedColumns() {
-    return Optional.of(columns)
-        .filter(
-            both -> !both.isEmpty() && both.stream().allMatch(c -> c.matches("[1-9][0-9]{0,5}")))
-        .map(both -> both.stream().mapToInt(column -> Integer.parseInt(column) - 1).toArray());
+    return !columns.isEmpty() && columns.stream().allMatch(c -> c.matches("[1-9][0-9]{0,5}"))
+        ? Optional.of(columns.stream().mapToInt(column -> Integer.parseInt(column) - 1).toArray())
+        : Optional.empty();
   }
 
   /** The same in another format, with no edge turned round. */

@@ -28,6 +28,11 @@ final class ReadProblem extends RuntimeException {
     return new ReadProblem(Kind.MALFORMED, cause);
   }
 
+  /** Quotes the text that is at fault. */
+  static ReadProblem malformed(String text, String cause) {
+    return malformed(quote(text) + " " + cause);
+  }
+
   /** Keeps a place that is known already. */
   ReadProblem at(long where) {
     place = place < 0 ? where : place;

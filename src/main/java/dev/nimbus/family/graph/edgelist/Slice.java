@@ -2,12 +2,15 @@ package dev.nimbus.family.graph.edgelist;
 
 import dev.nimbus.core.Setting;
 import dev.nimbus.family.graph.Adjacency;
+import dev.nimbus.table.format.Ids;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The lines, or row groups, that begin in a range of a file's bytes.
@@ -15,14 +18,7 @@ import java.util.zip.ZipException;
  * @param text whether ids are to be read as text
  */
 record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long to)
-    implements Source {
-  static Slice whole(EdgeFile file, ReadOptions reading, boolean text) {
-    return new Slice(file, reading, text, 0, Long.MAX_VALUE);
-  }
-
-  Slice unreversed() {
-    return new Slice(file, reading.as(reading.format()), text, from, to);
-  }
+    implements EdgeListLoader.Source {
 
   void requireWhole() {
     if (from > 0 || to < Long.MAX_VALUE) {
@@ -31,19 +27,43 @@ record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long t
   }
 
   @Override
-  public Findings read(long words, Consumer<Adjacency> out) throws IOException {
-    EdgeBatches batches = new EdgeBatches(text, reading.ids(), reading.reverse(), words, out);
+  public Findings read(long words, Consumer<Adjacency> out) {
+    EdgeBatches batches = new EdgeBatches(text, reading, words, out);
     try {
-      if (file.kind() == EdgeFile.Kind.PARQUET) {
+      if (file.isParquet()) {
         new ParquetReader(this, batches).read();
       } else {
-        readText(batches);
+        Uncheck.accept(this::readText, batches);
       }
       batches.flush();
     } catch (ReadProblem e) {
       batches.findings.obstacle = e;
     }
     return batches.findings;
+  }
+
+  /**
+   * Reads it as edges from each number to its spelling. Sorting those brings the spellings of a
+   * number together, wherever they stand.
+   */
+  Findings readSpellings(long words, Consumer<Adjacency> out) {
+    EdgeBatches spellings = new EdgeBatches(true, ReadOptions.VERBATIM, words, out);
+    read(
+        words,
+        batch -> {
+          for (Ids ids : List.of(batch.sources(), batch.targets())) {
+            for (int index = 0; index < ids.size(); index++) {
+              String id = ids.name(index);
+              Numerals.plain(id).ifPresent(number -> spellings.edge(number, id, false));
+            }
+          }
+        });
+    spellings.flush();
+    return spellings.findings;
+  }
+
+  Slice unreversed() {
+    return new Slice(file, reading.as(reading.format()), text, from, to);
   }
 
   private void readText(EdgeBatches batches) throws IOException {
@@ -68,8 +88,7 @@ record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long t
     Dialect dialect = declared.orElseGet(() -> new Sniffer(head).dialect());
     if (from == 0) {
       batches.findings.lines = file.lineAt(dialect.start()) - 1;
-      batches.findings.firstLine =
-          declared.isPresent() ? null : FirstLine.of(head, dialect).orElse(null);
+      batches.findings.firstLine = declared.isPresent() ? null : FirstLine.of(head, dialect);
     }
     new TextReader(this, dialect, Preamble.isUndirected(head), batches).read();
   }

@@ -72,17 +72,8 @@ final class Sniffer {
       return Optional.empty();
     }
     byte delimiter = head.hasDelimiter() ? head.delimiterOf("") : (byte) line.group(1).charAt(0);
-    int[] at = columns();
-    return Optional.of(
-        new Dialect(
-            Syntax.ATTRIBUTES,
-            start(head),
-            delimiter,
-            at[0],
-            at[1],
-            2,
-            List.of(),
-            Dialect.NO_COUNTS));
+    Dialect dialect = Dialect.of(Syntax.ATTRIBUTES, start(head), delimiter, 2);
+    return Optional.of(dialect.withColumns(columns(), List.of()));
   }
 
   private Dialect contest() {
@@ -170,10 +161,7 @@ final class Sniffer {
     int width = names.size() + (unnamed ? 1 : 0);
     try {
       return ColumnNames.find(names, reading)
-          .map(
-              at ->
-                  new Dialect(
-                      Syntax.EDGES, start, between, at[0], at[1], width, names, Dialect.NO_COUNTS))
+          .map(ends -> Dialect.of(Syntax.EDGES, start, between, width).withColumns(ends, names))
           .filter(
               dialect ->
                   below.isEmpty()

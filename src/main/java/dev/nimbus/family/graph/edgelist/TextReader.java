@@ -35,7 +35,7 @@ final class TextReader {
     this.undirected = undirected;
     this.batches = batches;
     reading = slice.reading();
-    line = new Decoder(reading);
+    line = new Decoder(reading, batches.findings);
     fields = new Fields(dialect.delimiter(), dialect.dropsEmptyFields());
     checks = new IdChecks(fields, dialect.syntax(), reading);
     directionField = ColumnNames.direction(dialect.header(), dialect.source(), dialect.target());
@@ -74,8 +74,6 @@ final class TextReader {
     }
     batches.findings.syntax = dialect.syntax();
     batches.findings.counts = dialect.counts();
-    batches.findings.firstUnicode = line.firstUnicode;
-    batches.findings.firstWindows = line.firstWindows;
   }
 
   private void take(Lines lines) throws IOException {
@@ -332,6 +330,6 @@ final class TextReader {
   }
 
   private ReadProblem malformed(String cause) {
-    return ReadProblem.malformed(ReadProblem.quote(line.text().strip()) + " " + cause);
+    return ReadProblem.malformed(line.text().strip(), cause);
   }
 }

@@ -6,6 +6,7 @@ import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.family.graph.Adjacency;
 import dev.nimbus.family.graph.IdIndex;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
+import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.KeyRanges;
 import java.io.Serializable;
@@ -43,8 +44,9 @@ record GraphBlocks(Folder folder, String directory, List<String> asked) implemen
         });
   }
 
-  static boolean isIntact(ScratchFile message, KeyRanges ranges) {
-    return message.isIntact(QUESTIONS + ranges.blocks());
+  /** Whether the message that a block's stored edges came with is intact. */
+  static boolean hasAsked(Folder folder, Receipt stored, KeyRanges ranges) {
+    return new ScratchFile(folder, stored.messages().get(0)).isIntact(QUESTIONS + ranges.blocks());
   }
 
   int count() {

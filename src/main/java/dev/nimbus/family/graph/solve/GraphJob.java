@@ -3,7 +3,6 @@ package dev.nimbus.family.graph.solve;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
-import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.engine.TableJob;
@@ -23,7 +22,6 @@ import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,9 +32,6 @@ import java.util.List;
  * A resume keeps the stored edges.
  */
 public final class GraphJob implements TableJob {
-  /** An input of this size is read while Spark starts, even if the table may be finished. */
-  private static final long WORTH_A_START = 1 << 28;
-
   private final GraphPlan plan;
   private final Cluster cluster;
   private final EdgeListLoader loader;
@@ -58,7 +53,8 @@ public final class GraphJob implements TableJob {
     EdgeFiles files = plan.input();
     GraphGoal goal = plan.goal();
     TableSpec.Input input =
-        new TableSpec.Input(files.reading().options(), files.count(), files.bytes(), checksum);
+        new TableSpec.Input(
+            files.reading().options(), files.files().size(), files.bytes(), checksum);
     return new TableSpec(
         "graph:" + files.folder().path(""),
         0,
@@ -92,23 +88,12 @@ public final class GraphJob implements TableJob {
               .formatted(Setting.OUT, input.path("")));
     }
     TableDestination destination =
-        new TableDestination(out, spec(checksum(plan.input())), overwrite);
+        new TableDestination(out, spec(plan.input().checksum(cluster)), overwrite);
     String obstacle =
         force || destination.interrupted().isPresent() ? null : estimate(out.freeBytes()).problem();
     Manifest manifest =
         Commit.unlessFinished(destination, cluster, obstacle, lease -> write(destination, lease));
     return new Outcome(manifest, computed, loader.counts());
-  }
-
-  private String checksum(EdgeFiles input) {
-    cluster.requireShared(input.folder(), input.firstName());
-    List<EdgeFiles.Stretch> stretches = input.stretches();
-    List<String> sums =
-        cluster.runLight(
-            stretches.size(),
-            index -> stretches.get((int) index).checksum(),
-            input.bytes() > WORTH_A_START);
-    return Checksums.of(String.join(",", sums).getBytes(StandardCharsets.UTF_8));
   }
 
   private Manifest write(TableDestination destination, Lease lease) {
@@ -142,31 +127,23 @@ public final class GraphJob implements TableJob {
     NumberedGraph graph = new NumberedGraph(pending, plan.goal(), blocks, number(blocks));
     long edges = receipts.stream().mapToLong(receipt -> receipt.totals().edges()).sum();
     GraphPlan.Strategy strategy = plan.choose(graph.vertices(), edges, cluster.settings());
-    boolean inRounds = strategy == GraphPlan.Strategy.ROUNDS;
-    Rounds.Outcome rounds = new Rounds.Outcome(0, false);
+    int rounds = 0;
     try {
-      if (inRounds) {
+      if (strategy == GraphPlan.Strategy.ROUNDS) {
         rounds = Rounds.of(graph, cluster.slots()).run(cluster, plan.mostRounds(), lease);
-      }
-      if (!rounds.finished()) {
-        cluster.run(Tasks.upTo(1), Tasks.of(item -> graph.solve(inRounds)));
+      } else {
+        cluster.run(Tasks.upTo(1), Tasks.of(item -> graph.solve(false)));
       }
     } finally {
       Rounds.evict(blocks);
     }
-    String kind = rounds.finished() ? NumberedGraph.AFTER_ROUNDS : NumberedGraph.SOLVED;
     receipts.addAll(
-        cluster.stage(
-            "files", Tasks.upTo(blocks.count()), block -> graph.write(kind, (int) block)));
+        cluster.stage("files", Tasks.upTo(blocks.count()), block -> graph.write((int) block)));
     lease.check();
     Job job = pending.job();
     Job.Layout layout =
         new Job.Layout(
-            Words.label(strategy),
-            List.of(),
-            blocks.count(),
-            rounds.rounds(),
-            job.layout().ranges());
+            Words.label(strategy), List.of(), blocks.count(), rounds, job.layout().ranges());
     return pending.restate(job.revised(job.spec(), graph.vertices(), layout)).publish(receipts);
   }
 

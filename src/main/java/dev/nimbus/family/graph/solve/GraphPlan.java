@@ -9,7 +9,6 @@ import dev.nimbus.family.graph.edgelist.EdgeFiles;
 import dev.nimbus.family.graph.edgelist.EdgeListLoader;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.Uncheck;
 
 /**
  * A graph to solve, and how.
@@ -45,7 +44,7 @@ public record GraphPlan(
 
   EdgeListLoader loader(Consumer<String> notes) {
     long slice = blockSize > 0 ? Math.min(blockSize, SLICE_BYTES) * 64 : SLICE_BYTES;
-    return Uncheck.get(() -> new EdgeListLoader(input, slice, notes));
+    return new EdgeListLoader(input, slice, notes);
   }
 
   /** {@code edges} is what the first lines suggest. */
@@ -66,7 +65,7 @@ public record GraphPlan(
                     Setting.FORCE);
     String remark =
         "the input is %s in %s, and the figures are guessed from its first lines"
-            .formatted(Words.bytes(input.bytes()), Words.count(input.count(), "file"));
+            .formatted(Words.bytes(input.bytes()), Words.count(input.files().size(), "file"));
     return new Estimate(
         null,
         edges,

@@ -7,8 +7,8 @@ import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.graph.Adjacency;
 import dev.nimbus.family.graph.edgelist.EdgeListLoader;
+import dev.nimbus.family.graph.edgelist.EdgeListLoader.Source;
 import dev.nimbus.family.graph.edgelist.Findings;
-import dev.nimbus.family.graph.edgelist.Source;
 import dev.nimbus.table.format.KeyRanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -16,13 +16,16 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import org.apache.commons.io.function.Uncheck;
 
 /**
  * The edges as they were read: sorted runs in scratch files, cut into pages that blocks can find.
+ *
+ * @param runs those that have been read so far
  */
-final class GraphRuns implements EdgeListLoader.Workers {
+record GraphRuns(Cluster cluster, Folder folder, String directory, long runWords, List<Run> runs)
+    implements EdgeListLoader.Workers {
   private static final int PAGES = 512;
   private static final int LEAST_PAGE_WORDS = 16;
 
@@ -62,28 +65,14 @@ final class GraphRuns implements EdgeListLoader.Workers {
 
   private record Read(Findings findings, List<Run> runs) implements Serializable {}
 
-  private final Cluster cluster;
-
-  private final Folder folder;
-  private final String directory;
-  private final long runWords;
-  private final List<Run> runs = new ArrayList<>();
-
   GraphRuns(Cluster cluster, Folder folder, String directory, long runWords) {
-    this.cluster = cluster;
-
-    this.folder = folder;
-    this.directory = directory;
-    this.runWords = runWords;
+    this(cluster, folder, directory, runWords, new ArrayList<>());
   }
 
   @Override
   public List<Findings> read(List<? extends Source> sources) {
-    List<Read> reads =
-        cluster.stage(
-            "slices",
-            Tasks.upTo(sources.size()),
-            reader(List.copyOf(sources), folder, directory, runWords));
+    Tasks.Task<Read> reader = reader(List.copyOf(sources), folder, directory, runWords);
+    List<Read> reads = cluster.stage("slices", Tasks.upTo(sources.size()), reader);
     reads.forEach(read -> runs.addAll(read.runs()));
     return reads.stream().map(Read::findings).toList();
   }
@@ -92,13 +81,9 @@ final class GraphRuns implements EdgeListLoader.Workers {
       List<Source> sources, Folder folder, String directory, long words) {
     return index -> {
       List<Run> runs = new ArrayList<>();
-      Consumer<Adjacency> keep =
-          batch ->
-              runs.add(
-                  Run.write(
-                      new ScratchFile(folder, directory + "/" + Tokens.next()), batch.sorted()));
-      Findings findings = Uncheck.get(() -> sources.get((int) index).read(words, keep));
-      return new Read(findings, runs);
+      Supplier<ScratchFile> file = () -> new ScratchFile(folder, directory + "/" + Tokens.next());
+      Consumer<Adjacency> keep = batch -> runs.add(Run.write(file.get(), batch.sorted()));
+      return new Read(sources.get((int) index).read(words, keep), runs);
     };
   }
 
@@ -113,7 +98,7 @@ final class GraphRuns implements EdgeListLoader.Workers {
     GraphRuns apart = new GraphRuns(cluster, folder, directory + "/apart", runWords);
     apart.read(sources);
     KeyRanges ranges = apart.ranges(true, runWords);
-    List<Run> sorted = apart.all();
+    List<Run> sorted = apart.runs();
     List<List<String>> forks =
         cluster.run(
             Tasks.upTo(ranges.blocks()), block -> fork(gather(sorted, ranges, (int) block)));
@@ -129,10 +114,6 @@ final class GraphRuns implements EdgeListLoader.Workers {
       }
     }
     return List.of();
-  }
-
-  List<Run> all() {
-    return List.copyOf(runs);
   }
 
   long words() {

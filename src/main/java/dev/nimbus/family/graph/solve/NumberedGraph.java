@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
+import dev.nimbus.core.storage.SectionReader;
+import dev.nimbus.core.storage.SectionWriter;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
@@ -22,8 +24,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,10 +35,11 @@ import java.util.stream.IntStream;
  */
 record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, int[] firsts)
     implements Serializable {
-  /** The kinds of message that hold a block's values. */
-  static final String SOLVED = "solved";
+  /** The kinds of message: a block's values, and the values and edges that rounds left. */
+  private static final String SOLVED = "solved";
 
-  static final String AFTER_ROUNDS = "after-rounds";
+  private static final String PARTIAL = "partial";
+  private static final String REST = "rest";
 
   private static final int LONGEST_PRINTED_CYCLE = 1000;
 
@@ -55,25 +58,20 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
     return blocks.piece(block, firsts);
   }
 
-  VertexValues values(String kind, int block) {
-    return VertexValues.read(blocks.message(kind, block).read(0));
+  private void send(String kind, int block, Consumer<SectionWriter> content) {
+    blocks.message(kind, block).write(1, (section, out) -> content.accept(out));
+  }
+
+  private SectionReader received(String kind, int block) {
+    return blocks.message(kind, block).read(0);
   }
 
   /** Leaves what rounds have found, and the edges that are still to be solved. */
   void handOver(int block, VertexValues values, boolean finished) {
-    NumberedEdges rest =
-        finished ? new NumberedEdges(0, new int[1], new int[0]) : piece(block).rest(values);
-    blocks
-        .message(AFTER_ROUNDS, block)
-        .write(
-            2,
-            (section, out) -> {
-              if (section == 0) {
-                values.write(out);
-              } else {
-                rest.write(out);
-              }
-            });
+    send(finished ? SOLVED : PARTIAL, block, values::write);
+    if (!finished) {
+      send(REST, block, piece(block).rest(values)::write);
+    }
   }
 
   static ArrayAllocator allocator() {
@@ -88,8 +86,8 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
     forEachBlock(
         block -> {
           if (afterRounds) {
-            graph.add(NumberedEdges.read(blocks.message(AFTER_ROUNDS, block).read(1)));
-            graph.know(firsts[block], values(AFTER_ROUNDS, block));
+            graph.add(NumberedEdges.read(received(REST, block)));
+            graph.know(firsts[block], VertexValues.read(received(PARTIAL, block)));
           } else {
             graph.add(piece(block));
           }
@@ -99,10 +97,7 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
       throw refusal(names(cycle.get()));
     }
     forEachBlock(
-        block -> {
-          VertexValues values = graph.values(size(block), i -> firsts[block] + i);
-          blocks.message(SOLVED, block).write(1, (section, out) -> values.write(out));
-        });
+        block -> send(SOLVED, block, graph.values(size(block), i -> firsts[block] + i)::write));
   }
 
   /** All other cores wait for this task. More than two blocks at once might not fit its memory. */
@@ -115,13 +110,13 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
                     .forEach(work));
   }
 
-  /** Writes the vertices of a block, whose values are in this kind of message. */
-  Receipt write(String kind, int block) {
+  /** Writes the vertices of a block, once they are solved. */
+  Receipt write(int block) {
     Rounds.evict(blocks);
     Ids unsorted = blocks.vertices(block);
     int[] order = unsorted.order();
     Ids vertices = unsorted.select(order);
-    VertexValues values = values(kind, block).select(order);
+    VertexValues values = VertexValues.read(received(SOLVED, block)).select(order);
     GraphSchema schema = new GraphSchema(goal, vertices.isText());
     try (BlockWriter writer = new BlockWriter(pending, schema.vertices(), block)) {
       writer.rows(schema.vertexPart(), schema.cells(vertices, values));
@@ -149,7 +144,7 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
     String shown =
         IntStream.range(0, whole ? cycle.size() + 1 : 10)
             .mapToObj(step -> cycle.name(step % cycle.size()))
-            .collect(Collectors.joining(" -> "));
+            .collect(joining(" -> "));
     if (!whole) {
       String all =
           IntStream.range(0, cycle.size())
@@ -161,8 +156,7 @@ record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, i
               .formatted(cycle.size(), pending.folder().path(PendingTable.EVIDENCE));
     }
     return Failure.refused(
-        "play may never end, which %s counts as a draw; the graph has the cycle "
-                .formatted(Setting.LOOPY)
-            + shown);
+        "play may never end, which %s counts as a draw; the graph has the cycle %s"
+            .formatted(Setting.LOOPY, shown));
   }
 }

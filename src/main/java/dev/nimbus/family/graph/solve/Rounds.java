@@ -1,6 +1,7 @@
 package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Progress;
+import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.graph.traversal.ArrayAllocator;
@@ -34,9 +35,6 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
 
   private record Report(long count, String place) implements Serializable {}
 
-  /** How many rounds there were, and whether they left nothing for one task. */
-  record Outcome(int rounds, boolean finished) {}
-
   static Rounds of(NumberedGraph graph, int partitions) {
     int blocks = graph.blocks().count();
     int count = Math.min(partitions, blocks);
@@ -53,7 +51,8 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
     return graph.firsts()[bounds[partition]];
   }
 
-  Outcome run(Cluster cluster, int most, Lease lease) {
+  /** Returns the number of rounds. One task solves what they leave. */
+  int run(Cluster cluster, int most, Lease lease) {
     Progress progress = cluster.progress();
     progress.start("vertices", graph.vertices(), 0, 0);
     List<Report> reports = cluster.run(Tasks.upTo(count()), partition -> settle((int) partition));
@@ -71,8 +70,11 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
     // What a loopy graph cannot reach is drawn, but any other has a cycle to be found.
     boolean finished = left == 0 || (solved == 0 && graph.goal().loopy());
     int played = rounds;
-    cluster.runAt(places(reports), partition -> leave((int) partition, played, finished));
-    return new Outcome(rounds, finished);
+    cluster.runAt(places(reports), Tasks.of(partition -> leave((int) partition, played, finished)));
+    if (!finished) {
+      cluster.run(Tasks.upTo(1), Tasks.of(item -> graph.solve(true)));
+    }
+    return rounds;
   }
 
   private static List<String> places(List<Report> reports) {
@@ -100,20 +102,20 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
         cache().allocator());
   }
 
+  private ScratchFile message(String kind, int partition) {
+    return graph.blocks().message(kind, partition);
+  }
+
   private Report settle(int partition) {
     GraphPartition part = load(partition);
-    graph
-        .blocks()
-        .message("wanted", partition)
-        .write(
-            count(),
-            (owner, out) -> {
-              long[] bits =
-                  owner == partition
-                      ? new long[0]
-                      : part.wanted(first(owner), first(owner + 1)).toLongArray();
-              out.longs(bits, 0, bits.length);
-            });
+    ScratchFile.Contents wanted =
+        (owner, out) -> {
+          BitSet set =
+              owner == partition ? new BitSet() : part.wanted(first(owner), first(owner + 1));
+          long[] bits = set.toLongArray();
+          out.longs(bits, 0, bits.length);
+        };
+    message("wanted", partition).write(count(), wanted);
     cache().held().put(partition, new Held(part, List.of(), 0));
     return new Report(0, Cluster.here());
   }
@@ -132,7 +134,7 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
 
   private int advance(GraphPartition part, int partition, int round) {
     for (int other = 0; other < count() && round > 0; other++) {
-      part.hear(graph.blocks().message("round-" + (round - 1), other).read(partition));
+      part.hear(message("round-" + (round - 1), other).read(partition));
     }
     return part.advance();
   }
@@ -142,27 +144,20 @@ record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
     List<BitSet> wanted =
         held.wanted().isEmpty()
             ? IntStream.range(0, count())
-                .mapToObj(
-                    other ->
-                        BitSet.valueOf(
-                            graph.blocks().message("wanted", other).read(partition).longs()))
+                .mapToObj(other -> BitSet.valueOf(message("wanted", other).read(partition).longs()))
                 .toList()
             : held.wanted();
     int solved = advance(held.part(), partition, round);
-    graph
-        .blocks()
-        .message("round-" + round, partition)
+    message("round-" + round, partition)
         .write(count(), (other, out) -> held.part().tell(wanted.get(other), out));
     cache().held().put(partition, new Held(held.part(), wanted, round + 1));
     return new Report(solved, Cluster.here());
   }
 
-  private Report leave(int partition, int rounds, boolean finished) {
+  private void leave(int partition, int rounds, boolean finished) {
     GraphPartition part = take(partition, rounds).part();
-
     for (int block = bounds[partition]; block < bounds[partition + 1]; block++) {
       graph.handOver(block, part.values(graph.firsts()[block], graph.size(block)), finished);
     }
-    return new Report(0, Cluster.here());
   }
 }

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-import org.apache.commons.io.function.Uncheck;
 
 /** Brings a graph's edges from its files into the table's, or finds that a run before did. */
 record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
@@ -30,7 +29,7 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
 
   Result store(EdgeListLoader loader) {
     KeyRanges ranges = started.job().layout().ranges();
-    Map<Long, Receipt> receipts = ranges == null ? new TreeMap<>() : salvage(ranges);
+    Map<Long, Receipt> receipts = ranges == null ? new TreeMap<>() : intactBlocks(ranges);
     if (ranges != null && receipts.size() == ranges.blocks()) {
       return new Result(started, List.copyOf(receipts.values()), 0);
     }
@@ -38,22 +37,17 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
     if (ranges == null) {
       ranges = runs.ranges(loader.isText(), plan.blockWords(runs.words(), cluster.settings()));
     }
-    PendingTable pending =
-        started.restate(
-            started
-                .job()
-                .revised(
-                    started.spec(), 0, new Job.Layout("", List.of(), ranges.blocks(), 0, ranges)));
+    Job.Layout layout = new Job.Layout("", List.of(), ranges.blocks(), 0, ranges);
+    PendingTable pending = started.restate(started.job().revised(started.spec(), 0, layout));
     long[] missing =
         LongStream.range(0, ranges.blocks())
             .filter(block -> !receipts.containsKey(block))
             .toArray();
-    for (long block : missing) {
-      pending.forget(block);
-    }
+    LongStream.of(missing).forEach(pending::forget);
     cluster.progress().start("blocks", ranges.blocks(), receipts.size(), 0);
     cluster
-        .run(missing, storer(pending, plan.goal(), ranges, runs.all()), cluster.progress()::advance)
+        .run(
+            missing, storer(pending, plan.goal(), ranges, runs.runs()), cluster.progress()::advance)
         .forEach(receipt -> receipts.put(receipt.block(), receipt));
     runs.startAgain();
     return new Result(pending, List.copyOf(receipts.values()), missing.length);
@@ -63,36 +57,30 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
     long words = plan.blockWords(loader.expectedEdges(), cluster.settings());
     GraphRuns runs = new GraphRuns(cluster, started.folder(), started.path("runs"), words);
     runs.startAgain();
-    Uncheck.run(() -> loader.run(runs));
+    loader.run(runs);
     if (runs.words() == 0) {
       throw Failure.refused(plan.input().folder().path("") + " has no edges");
     }
     return runs;
   }
 
-  private Map<Long, Receipt> salvage(KeyRanges ranges) {
+  /** The blocks that an earlier run stored, with their messages. */
+  private Map<Long, Receipt> intactBlocks(KeyRanges ranges) {
     PendingTable pending = started;
+    Tasks.Task<List<Receipt>> intact =
+        block ->
+            pending.intactReceipt(block).stream()
+                .filter(receipt -> GraphBlocks.hasAsked(pending.folder(), receipt, ranges))
+                .toList();
     Map<Long, Receipt> receipts = new TreeMap<>();
-    cluster
-        .run(pending.finishedBlocks(), block -> intact(pending, ranges, block))
-        .forEach(found -> found.forEach(receipt -> receipts.put(receipt.block(), receipt)));
+    for (List<Receipt> found : cluster.run(pending.finishedBlocks(), intact)) {
+      found.forEach(receipt -> receipts.put(receipt.block(), receipt));
+    }
     if (!receipts.isEmpty()) {
-      cluster
-          .progress()
-          .note(
-              "resuming: the edges of %,d of %,d blocks are stored"
-                  .formatted(receipts.size(), ranges.blocks()));
+      String note = "resuming: the edges of %,d of %,d blocks are stored";
+      cluster.progress().note(note.formatted(receipts.size(), ranges.blocks()));
     }
     return receipts;
-  }
-
-  private static List<Receipt> intact(PendingTable pending, KeyRanges ranges, long block) {
-    return pending.intactReceipt(block).stream()
-        .filter(
-            receipt ->
-                GraphBlocks.isIntact(
-                    new ScratchFile(pending.folder(), receipt.messages().get(0)), ranges))
-        .toList();
   }
 
   private static Tasks.Task<Receipt> storer(

@@ -1,14 +1,18 @@
 package dev.nimbus.family.graph.traversal;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.function.Uncheck;
 
 /** Gives out arrays from the heap while an allowance lasts, and then from memory-mapped files. */
@@ -43,22 +47,12 @@ public final class ArrayAllocator {
     Path file = Files.createTempFile(directory, "nimbus-", ".ints");
     long side = 1L << IntStorage.SEGMENT_BITS;
     IntBuffer[] segments = new IntBuffer[(int) ((count + side - 1) / side)];
-    try (FileChannel channel =
-        FileChannel.open(
-            file,
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE)) {
+    try (FileChannel channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE)) {
       for (int i = 0; i < segments.length; i++) {
-        long length = Math.min(side, count - i * side);
-        segments[i] =
-            channel
-                .map(
-                    FileChannel.MapMode.READ_WRITE,
-                    i * side * Integer.BYTES,
-                    length * Integer.BYTES)
-                .order(ByteOrder.nativeOrder())
-                .asIntBuffer();
+        long bytes = Math.min(side, count - i * side) * Integer.BYTES;
+        ByteBuffer mapped =
+            channel.map(FileChannel.MapMode.READ_WRITE, i * side * Integer.BYTES, bytes);
+        segments[i] = mapped.order(ByteOrder.nativeOrder()).asIntBuffer();
       }
     }
     return new IntStorage(null, segments);

@@ -4,8 +4,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Depth-first search on a stack of its own. Its time goes on cache misses, so it reads ahead in
- * loops with no branch, where they overlap.
+ * Solves each vertex once its options are solved, by depth-first search on a stack of its own, and
+ * so finds a cycle if there is one. Its time goes on cache misses, so it reads ahead in loops with
+ * no branch, where they overlap.
  */
 final class DepthFirstSearch {
   /** How much of the path is read ahead on the way back up. */

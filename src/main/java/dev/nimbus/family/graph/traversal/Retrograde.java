@@ -1,8 +1,8 @@
 package dev.nimbus.family.graph.traversal;
 
 /**
- * Works back from the solved vertices, first come first served. In a loopy graph that is the order
- * of remoteness, and what it never reaches is a draw.
+ * Retrograde analysis: works back from the solved vertices, first come first served. In a loopy
+ * graph that is the order of remoteness, and what it never reaches is a draw (Smith 1966).
  */
 final class Retrograde {
   private final Digraph graph;

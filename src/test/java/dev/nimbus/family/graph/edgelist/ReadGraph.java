@@ -2,6 +2,7 @@ package dev.nimbus.family.graph.edgelist;
 
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.family.graph.Adjacency;
+import dev.nimbus.family.graph.edgelist.EdgeListLoader.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class ReadGraph implements EdgeListLoader.Workers {
   }
 
   @Override
-  public List<Findings> read(List<? extends Source> sources) throws IOException {
+  public List<Findings> read(List<? extends Source> sources) {
     List<Findings> findings = new ArrayList<>();
     for (Source source : sources) {
       findings.add(source.read(5, this::keep));
@@ -83,7 +84,7 @@ final class ReadGraph implements EdgeListLoader.Workers {
   }
 
   @Override
-  public List<String> findFork(List<? extends Source> sources) throws IOException {
+  public List<String> findFork(List<? extends Source> sources) {
     ReadGraph apart = new ReadGraph();
     apart.read(sources);
     return apart.successors.values().stream()

@@ -131,10 +131,10 @@ class GraphJobTest {
     Graphs graph = new Graphs(options);
     check(graph, plan(graph, PLAIN, GraphPlan.Strategy.ONE_TASK, 0, 0), 0);
     Ids ids = Graphs.open(root.resolve("table")).read(Part.VALUES, 0).get(0);
-    GraphTable prober = Graphs.open(root.resolve("table"));
+    GraphTable table = Graphs.open(root.resolve("table"));
     assertThat(LongStream.of(ids.keys()).distinct().count()).isEqualTo(ids.size() - 1L);
-    assertThat(prober.probe("top").moves()).containsExactly(twins.get(1));
-    assertThat(prober.probe(twins.get(0)).grundy()).isEqualTo(1);
+    assertThat(table.probe("top").moves()).containsExactly(twins.get(1));
+    assertThat(table.probe(twins.get(0)).grundy()).isEqualTo(1);
     assertThat(Graphs.verify(root.resolve("table"))).isEqualTo(3);
   }
 
