@@ -1,5 +1,6 @@
 package dev.nimbus.family.board;
 
+import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Grid;
@@ -42,14 +43,12 @@ public final class BoardFamily implements Family {
   @Override
   public Problem problem(Game game, TableSpec spec) {
     BoardGame board = (BoardGame) game;
-    return new BoardProblem(
-        board,
-        BoardSpace.of(game.spec(), board.rows(), board.columns(), board.hasPiece(), 1),
-        spec);
+    Space space = BoardSpace.of(game.spec(), board.rows(), board.columns(), board.hasPiece(), 1);
+    return new BoardProblem(board, space, spec);
   }
 
   private static final class BoardProblem extends Problem {
-    BoardProblem(BoardGame game, BoardSpace space, TableSpec spec) {
+    BoardProblem(BoardGame game, Space space, TableSpec spec) {
       super(game, space, spec);
     }
 

@@ -13,6 +13,7 @@ import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Placement;
 import dev.nimbus.table.format.Results;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** A byte for each position of a board, and a word for the values of its options. */
 public record MaskMethod() implements Method {
@@ -40,12 +41,8 @@ public record MaskMethod() implements Method {
     int measures = problem.remoteness() ? 2 : 1;
     double cells = tiling.largestBlock();
     double message = Math.scalb((double) measures * board.places(), tiling.lowBits());
-    double read =
-        (double)
-            placements.stream()
-                .mapToLong(move -> move.takes() >>> tiling.lowBits())
-                .distinct()
-                .count();
+    LongStream targets = placements.stream().mapToLong(move -> move.takes() >>> tiling.lowBits());
+    double read = (double) targets.distinct().count();
     double moving = read * message / cells / 3;
     double each = moving + measures * (Cost.COPY_NANOS + 0.4 * placements.size() / board.places());
     double cpu =

@@ -10,6 +10,7 @@ import dev.nimbus.table.format.Manifest;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Answers for a partizan game: who wins, how soon, and by which moves. */
@@ -33,15 +34,11 @@ final class PartizanTable extends BlockTable {
             .toList();
     List<SolvedPosition> winning = options.stream().filter(option -> option.value() == 0).toList();
     boolean hasPlies = own.remoteness() != SolvedPosition.NONE;
-    List<SolvedPosition> best =
+    Predicate<SolvedPosition> isBest =
         hasPlies
-            ? options.stream()
-                .filter(
-                    option ->
-                        option.value() != own.value()
-                            && option.remoteness() == own.remoteness() - 1)
-                .toList()
-            : outright.isEmpty() ? winning : List.of();
+            ? option -> option.value() != own.value() && option.remoteness() == own.remoteness() - 1
+            : option -> option.value() == 0 && outright.isEmpty();
+    List<SolvedPosition> best = options.stream().filter(isBest).toList();
     return new Answer(
         own.position(),
         own.value() == 0 ? "P" : "N",

@@ -75,14 +75,14 @@ public final class WinnerRows implements Results {
 
   private void flush() {
     out.rows(Part.VALUES, page(columns, rows));
-    int count = 0;
-    for (int row = 0; listsLosses && row < rows; row++) {
-      for (int column = 0; column <= side; column++) {
-        lost[column][count] = columns[column][row];
-      }
-      count += (int) (columns[side][row] ^ columns[side + 1][row]);
-    }
     if (listsLosses) {
+      int count = 0;
+      for (int row = 0; row < rows; row++) {
+        for (int column = 0; column <= side; column++) {
+          lost[column][count] = columns[column][row];
+        }
+        count += (int) (columns[side][row] ^ columns[side + 1][row]);
+      }
       out.rows(Part.P_POSITIONS, page(lost, count));
     }
     rows = 0;

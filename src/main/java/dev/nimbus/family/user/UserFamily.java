@@ -37,9 +37,7 @@ public final class UserFamily implements Family {
     if (path.isPresent()) {
       return Optional.of(SourceFile.read(catalogue.folders().apply(path.get())).game());
     }
-    return catalogue.entry(spec).isPresent()
-        ? Optional.empty()
-        : installed(spec).map(JarGame::game);
+    return catalogue.entry(spec).isPresent() ? Optional.empty() : inJar(spec).map(Game.class::cast);
   }
 
   @Override
@@ -56,9 +54,8 @@ public final class UserFamily implements Family {
       }
       return game;
     }
-    Optional<UserGame> inJar =
-        source == null ? installed(spec).map(JarGame::game) : Optional.empty();
-    return inJar
+    Optional<UserGame> installed = source == null ? inJar(spec) : Optional.empty();
+    return installed
         .filter(game -> game.stored().equals(rules))
         .orElseGet(() -> UserGame.of(spec, rules, null));
   }
@@ -73,7 +70,7 @@ public final class UserFamily implements Family {
     return JarGame.all().stream().map(JarGame::spec).toList();
   }
 
-  private static Optional<JarGame> installed(String spec) {
+  private static Optional<UserGame> inJar(String spec) {
     List<JarGame> named =
         JarGame.all().stream()
             .filter(game -> Specs.tidy(game.spec()).equals(Specs.tidy(spec)))
@@ -83,6 +80,6 @@ public final class UserFamily implements Family {
           "both %s and %s are called %s"
               .formatted(named.get(0).className(), named.get(1).className(), spec));
     }
-    return named.stream().findFirst();
+    return named.stream().findFirst().map(JarGame::game);
   }
 }

@@ -3,16 +3,13 @@ package dev.nimbus.family.user;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
-import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.Provenance;
 import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.family.board.BoardSpace;
 import dev.nimbus.family.heaps.Moves;
 import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.family.user.check.SymmetryCheck;
-import dev.nimbus.family.user.rules.Outlines;
 import dev.nimbus.family.user.rules.RulesCode;
 import dev.nimbus.family.user.rules.RulesGuard;
 import dev.nimbus.game.BarGame;
@@ -55,12 +52,8 @@ public abstract class UserGame implements Game, Provenance {
   }
 
   public static UserGame of(String spec, String sha256, @Nullable String source, RulesCode code) {
-    UserGame game =
-        of(
-            spec,
-            new StoredRules(
-                sha256, source, RulesGuard.call(spec, () -> Outlines.of(code.instantiate()))),
-            code);
+    Outline outline = RulesGuard.call(spec, code::outline);
+    UserGame game = of(spec, new StoredRules(sha256, source, outline), code);
     if (!game.defines("options") && !game.defines("moves") && !game.defines("placements")) {
       throw Failure.brokenRules(spec, "the game must define options(), moves() or placements()");
     }
@@ -93,7 +86,14 @@ public abstract class UserGame implements Game, Provenance {
   @Override
   public void screen(Problem problem, Progress progress) {
     new Conformance(problem, 1).run(SAMPLES_BEFORE_SOLVING);
-    unusedClaim().ifPresent(progress::note);
+    if (!patternsAreRules() && (defines("moves") || defines("placements"))) {
+      progress.note(
+          "%s is solved from options(), its rule; a game that gives only %s() gets a much faster kernel"
+              .formatted(spec, defines("moves") ? "moves" : "placements"));
+    } else if (defines("unmoves")) {
+      progress.note(
+          spec + " is solved without its unmoves(), which cost more to check than they save");
+    }
   }
 
   /** With options of its own, its symmetry is a claim about them, and no part of its rules. */
@@ -105,18 +105,6 @@ public abstract class UserGame implements Game, Provenance {
         && !isMultiset()) {
       SymmetryCheck.run(plan, tasks);
     }
-  }
-
-  /** Why a declaration of the game will make it no quicker, if one will not. */
-  private Optional<String> unusedClaim() {
-    if (!patternsAreRules() && (defines("moves") || defines("placements"))) {
-      return Optional.of(
-          "%s is solved from options(), its rule; a game that gives only %s() gets a much faster kernel"
-              .formatted(spec, defines("moves") ? "moves" : "placements"));
-    }
-    return Optional.of(
-            spec + " is solved without its unmoves(), which cost more to check than they save")
-        .filter(unused -> defines("unmoves"));
   }
 
   private boolean patternsAreRules() {
@@ -154,33 +142,25 @@ public abstract class UserGame implements Game, Provenance {
       throw Failure.refused(obstacle().orElseThrow());
     }
     if (guard == null) {
-      Outline outline = stored.outline();
-      Function<long[], String> format =
-          outline.kind() == Outline.Kind.BOARD
-              ? new BoardSpace(outline.rows(), outline.columns(), outline.piece())::format
-              : Tuples::format;
-      guard = new RulesGuard(spec, RulesGuard.call(spec, code::instantiate), outline, format);
+      guard = new RulesGuard(spec, code, stored.outline());
     }
     return guard;
   }
 
   /** The patterns that the game declares, each of which must pass a test. */
   <T> List<T> patterns(Function<Game, List<T>> declared, Predicate<T> fits, String requirement) {
+    if (code == null || !(showsClaims || patternsAreRules())) {
+      return List.of();
+    }
+    String absent = "its list of patterns is null";
     List<T> patterns =
-        code == null || !(showsClaims || patternsAreRules())
-            ? List.of()
-            : guard()
-                .ask(
-                    game ->
-                        List.copyOf(
-                            Objects.requireNonNull(
-                                declared.apply(game), "its list of patterns is null")));
-    if (patterns.size() > MOST_PATTERNS || !patterns.stream().allMatch(fits)) {
+        guard().ask(game -> List.copyOf(Objects.requireNonNull(declared.apply(game), absent)));
+    if (patterns.size() > MOST_PATTERNS) {
       throw Failure.brokenRules(
-          spec,
-          patterns.size() > MOST_PATTERNS
-              ? "it declares more than %,d patterns".formatted(MOST_PATTERNS)
-              : requirement);
+          spec, "it declares more than %,d patterns".formatted(MOST_PATTERNS));
+    }
+    if (!patterns.stream().allMatch(fits)) {
+      throw Failure.brokenRules(spec, requirement);
     }
     return patterns;
   }

@@ -12,8 +12,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Solves a block of a board from its placements. Values and remoteness are below 64, so each is a
- * byte, and the set of those of a position's options is one word.
+ * Solves a block of a board by applying each placement to many positions at once. Values and
+ * remoteness are below 64, so each is a byte, and the set of those of a position's options is one
+ * word.
  */
 public final class MaskKernel {
   /** A placement is tested once for a chunk of positions, which differ in so many squares. */

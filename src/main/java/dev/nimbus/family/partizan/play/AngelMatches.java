@@ -3,9 +3,9 @@ package dev.nimbus.family.partizan.play;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
+import dev.nimbus.engine.Grid;
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.play.Square;
-import dev.nimbus.family.partizan.PartizanFamily;
 import dev.nimbus.family.partizan.PartizanProblem;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.space.Turn;
@@ -26,11 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class AngelMatches {
   private static final Square ORIGIN = new Square(0, 0);
 
-  /** The smallest square regions in which the king is trapped, by who moves first. */
-  private static final String IF_DEVIL_FIRST = "angel:35x35";
-
-  private static final String IF_ANGEL_FIRST = "angel:37x37";
-
   private static final Pattern INFINITE =
       Pattern.compile("angel(?::(?:infinite,)?power=([1-9][0-9]?)|:infinite)?");
 
@@ -40,73 +35,64 @@ public final class AngelMatches {
   public static Optional<Match> onInfiniteBoard(
       String spec, String position, @Nullable String human, boolean misere) {
     Matcher matcher = INFINITE.matcher(Specs.tidy(spec));
-    PartizanProblem.requireNormal(spec, misere && matcher.matches());
-    return matcher.matches()
-        ? Optional.of(
-            infinite(
-                Integer.parseInt(Objects.requireNonNullElse(matcher.group(1), "1")),
-                position,
-                human))
-        : Optional.empty();
-  }
-
-  /** The computer takes the side that wins. */
-  private static Match infinite(int power, String position, @Nullable String human) {
+    if (!matcher.matches()) {
+      return Optional.empty();
+    }
+    PartizanProblem.requireNormal(spec, misere);
+    int power = Integer.parseInt(Objects.requireNonNullElse(matcher.group(1), "1"));
     Turn turn = Turn.parse(position, AngelRules.SIDES, AngelRules.ANGEL);
     if (!turn.isStart()) {
       throw Failure.refused("play on the infinite board begins at start, or at start:devil");
     }
     boolean devilFirst = turn.side() == AngelRules.DEVIL;
+    // The computer takes the side that wins.
     String loser = power == 1 ? "angel" : "devil";
     AngelState.Strategy strategy =
-        power > 1
-            ? new KlosterStrategy(devilFirst)
-            : CertificateStrategy.of(
-                    TrapSearch.region(
-                        PartizanFamily.ANGEL.parse(devilFirst ? IF_DEVIL_FIRST : IF_ANGEL_FIRST)),
-                    ORIGIN,
-                    devilFirst,
-                    budget(Duration.ofHours(1)))
-                .orElseThrow(
-                    () -> Failure.failed("there is too little memory for the devil's strategy"));
+        power > 1 ? new KlosterStrategy(devilFirst) : kingsTrap(turn.side());
     AngelState opening =
         new AngelState(new PlayingArea(null, power), strategy, ORIGIN, Set.of(), devilFirst);
     if (human != null && Match.movesFirst(opening, human) != Match.movesFirst(opening, loser)) {
       throw Failure.refused(
           "on the infinite board the computer plays the side that wins: the devil against power 1, and the angel of power 2 or more");
     }
-    return new Match(opening, loser);
+    return Optional.of(new Match(opening, loser));
+  }
+
+  /** It is set in the smallest square region in which the king is trapped. */
+  private static AngelState.Strategy kingsTrap(int mover) {
+    int side = mover == AngelRules.DEVIL ? 35 : 37;
+    AngelRules region = new AngelRules(new Grid(side, side), 1, 1, false);
+    return CertificateStrategy.of(region, ORIGIN, mover, budget(Duration.ofHours(1)))
+        .orElseThrow(() -> Failure.failed("there is too little memory for the devil's strategy"));
   }
 
   /** Nothing, unless the game is the angel's. */
   public static Optional<Match> inRegion(
       Game game, String position, String human, boolean misere, Duration patience) {
-    PartizanProblem.requireNormal(game.spec(), misere && game instanceof AngelRules);
-    return Optional.of(game)
-        .filter(AngelRules.class::isInstance)
-        .map(angel -> begin(TrapSearch.region(angel), position, human, patience));
-  }
-
-  private static Match begin(AngelRules region, String position, String human, Duration patience) {
-    PlayingArea field = new PlayingArea(region, 0);
+    if (!(game instanceof AngelRules)) {
+      return Optional.empty();
+    }
+    PartizanProblem.requireNormal(game.spec(), misere);
+    AngelRules region = TrapSearch.region(game);
+    PlayingArea area = new PlayingArea(region, 0);
     AngelPosition start = AngelPosition.parse(region, position);
-    Square angel = field.square(start.square());
-    Set<Square> eaten = start.eaten().stream().mapToObj(field::square).collect(Collectors.toSet());
+    Square angel = area.square(start.square());
+    Set<Square> eaten = start.eaten().stream().mapToObj(area::square).collect(Collectors.toSet());
     boolean devilFirst = start.mover() == AngelRules.DEVIL;
     boolean humanFlies = human.equals("angel") || human.equals(devilFirst ? "second" : "first");
     Optional<AngelState.Strategy> fence =
         humanFlies && start.equals(AngelPosition.opening(region, start.mover()))
-            ? CertificateStrategy.of(region, angel, devilFirst, budget(patience))
+            ? CertificateStrategy.of(region, angel, start.mover(), budget(patience))
             : Optional.empty();
-    AngelState.Strategy strategy =
-        fence
-            .or(() -> TrapSearch.outlook(region, budget(patience)).map(ExactStrategy::new))
-            .orElseThrow(
-                () ->
-                    Failure.refused(
-                        "%s was not solved in %d s; allow more %s, choose a smaller region, or play angel on the infinite board"
-                            .formatted(region.spec(), patience.toSeconds(), Setting.SECONDS)));
-    return new Match(new AngelState(field, strategy, angel, eaten, devilFirst), human);
+    Optional<AngelState.Strategy> strategy =
+        fence.or(() -> TrapSearch.decideAll(region, budget(patience)).map(ExactStrategy::new));
+    if (strategy.isEmpty()) {
+      throw Failure.refused(
+          "%s was not solved in %d s; allow more %s, choose a smaller region, or play angel on the infinite board"
+              .formatted(region.spec(), patience.toSeconds(), Setting.SECONDS));
+    }
+    AngelState opening = new AngelState(area, strategy.get(), angel, eaten, devilFirst);
+    return Optional.of(new Match(opening, human));
   }
 
   private static Budget budget(Duration time) {

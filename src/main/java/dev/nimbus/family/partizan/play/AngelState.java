@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A position of the Angel game.
@@ -22,8 +23,11 @@ import java.util.Set;
  * @param eaten in the order in which they were
  */
 record AngelState(
-    PlayingArea field, Strategy strategy, Square angel, Set<Square> eaten, boolean devilMoves)
+    PlayingArea area, Strategy strategy, Square angel, Set<Square> eaten, boolean devilMoves)
     implements PlayState {
+  /** On the infinite board, how far from the angel a square may be eaten. */
+  static final int FURTHEST_BITE = 1000;
+
   private static final int VIEW = 7;
   private static final int WIDEST_WHOLE = 40;
   private static final List<String> COMPASS = List.of("nw", "n", "ne", "w", "e", "sw", "s", "se");
@@ -35,29 +39,23 @@ record AngelState(
 
   @Override
   public List<String> picture() {
-    AngelRules region = field.region();
-    int view =
-        region != null && Math.max(region.rows(), region.columns()) <= WIDEST_WHOLE
-            ? WIDEST_WHOLE
-            : VIEW;
-    Square corner = angel.plus(new Square(-view, -view));
-    corner =
-        region == null
-            ? corner
-            : new Square(Math.max(0, corner.row()), Math.max(0, corner.column()));
+    AngelRules region = area.region();
+    boolean whole = region != null && Math.max(region.rows(), region.columns()) <= WIDEST_WHOLE;
+    int view = whole ? WIDEST_WHOLE : VIEW;
+    int edge = region == null ? Integer.MIN_VALUE : 0;
+    int top = Math.max(edge, angel.row() - view);
+    int left = Math.max(edge, angel.column() - view);
     List<String> rows = new ArrayList<>();
-    for (int row = corner.row();
-        row <= angel.row() + view && field.has(new Square(row, angel.column()));
-        row++) {
+    for (int row = top; row <= angel.row() + view && area.has(new Square(row, left)); row++) {
       StringBuilder cells = new StringBuilder();
-      for (Square at = new Square(row, corner.column());
-          at.column() <= angel.column() + view && field.has(at);
+      for (Square at = new Square(row, left);
+          at.column() <= angel.column() + view && area.has(at);
           at = at.plus(Square.EAST)) {
         cells.append(at.equals(angel) ? 'A' : eaten.contains(at) ? 'x' : '.');
       }
       rows.add(cells.toString());
     }
-    return LabelledBoard.of(corner, rows);
+    return LabelledBoard.of(new Square(top, left), rows);
   }
 
   @Override
@@ -68,23 +66,23 @@ record AngelState(
 
   /** The free squares to which the angel could fly from one. */
   List<Square> flights(Square from) {
-    return field.reach(from).filter(to -> !eaten.contains(to)).toList();
+    return area.reach(from).filter(to -> !eaten.contains(to)).toList();
   }
 
   boolean isEdible(Square square) {
-    return field.has(square) && !square.equals(angel) && !eaten.contains(square);
+    return area.has(square) && !square.equals(angel) && !eaten.contains(square);
   }
 
   /** How many squares the devil must eat. */
   int bites() {
-    return field.region() == null
+    return area.region() == null
         ? 1
-        : (int) field.squares().filter(this::isEdible).limit(field.bites()).count();
+        : (int) area.squares().filter(this::isEdible).limit(area.bites()).count();
   }
 
   @Override
   public Optional<Prospect> ending() {
-    return devilMoves || field.isExit(angel) || !flights(angel).isEmpty()
+    return devilMoves || area.isExit(angel) || !flights(angel).isEmpty()
         ? Optional.empty()
         : Optional.of(Prospect.LOSS);
   }
@@ -98,7 +96,7 @@ record AngelState(
     }
     return "Type the square to fly to, as row,column; or one of "
         + String.join(" ", COMPASS)
-        + (field.region() == null ? "" : "; or, at the edge, escape");
+        + (area.region() == null ? "" : "; or, at the edge, escape");
   }
 
   @Override
@@ -122,7 +120,7 @@ record AngelState(
   }
 
   private Move escape() {
-    if (!field.isExit(angel)) {
+    if (!area.isExit(angel)) {
       throw Failure.refused("the angel cannot leave the board from " + angel);
     }
     return Escaped.from(this);
@@ -130,8 +128,8 @@ record AngelState(
 
   /** Refuses an illegal flight. */
   Move flying(Square to) {
-    if (!field.has(to)
-        && field.isExit(angel)
+    if (!area.has(to)
+        && area.isExit(angel)
         && to.distance(angel) == 1
         && (to.row() == angel.row() || to.column() == angel.column())) {
       return escape();
@@ -142,37 +140,40 @@ record AngelState(
               ? to + " is eaten"
               : "the angel cannot fly from " + angel + " to " + to);
     }
-    return new Move(to.toString(), new AngelState(field, strategy, to, eaten, true));
+    return new Move(to.toString(), new AngelState(area, strategy, to, eaten, true));
   }
 
   /** Refuses an illegal bite. */
   Move eating(List<Square> squares) {
     Set<Square> after = new LinkedHashSet<>(eaten);
     for (Square square : squares) {
-      if (!isEdible(square) || square.distance(angel) > PlayingArea.FURTHEST_BITE) {
+      if (!area.has(square)) {
+        throw Failure.refused(square + " is off the board");
+      }
+      if (!isEdible(square)) {
         throw Failure.refused(
-            square
-                + " is "
-                + (square.equals(angel)
-                    ? "the angel's square"
-                    : eaten.contains(square)
-                        ? "eaten already"
-                        : field.has(square)
-                            ? "more than %,d squares from the angel"
-                                .formatted(PlayingArea.FURTHEST_BITE)
-                            : "off the board"));
+            square + (square.equals(angel) ? " is the angel's square" : " is eaten already"));
+      }
+      if (square.distance(angel) > FURTHEST_BITE) {
+        throw Failure.refused(
+            "%s is more than %,d squares from the angel".formatted(square, FURTHEST_BITE));
       }
       after.add(square);
     }
-    return new Move(
-        squares.isEmpty() ? "pass" : Square.format(squares),
-        new AngelState(field, strategy, angel, after, false));
+    String name = squares.isEmpty() ? "pass" : Square.format(squares);
+    return new Move(name, new AngelState(area, strategy, angel, after, false));
+  }
+
+  /** Those of some squares that can be eaten, first those that hem the angel in the most. */
+  Stream<Square> bitesAmong(Stream<Square> squares) {
+    return squares
+        .filter(this::isEdible)
+        .sorted(Comparator.comparingInt(angel::distance).thenComparing(byPromise()));
   }
 
   /** Where an angel would rather be: near the edge, and then with room to move. */
   Comparator<Square> byPromise() {
-    return Comparator.comparingInt(field::depth)
-        .thenComparingInt(square -> -flights(square).size());
+    return Comparator.comparingInt(area::depth).thenComparingInt(square -> -flights(square).size());
   }
 
   @Override

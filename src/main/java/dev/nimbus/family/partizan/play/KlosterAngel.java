@@ -4,9 +4,12 @@ import dev.nimbus.engine.play.Square;
 import java.util.HashSet;
 import java.util.Set;
 
-/** An angel of power 2 that keeps the evaded squares on its left, and walks two sides a turn. */
+/**
+ * An angel of power 2 that keeps the evaded squares on its left, and walks two sides a turn
+ * (Kloster, "A solution to the Angel Problem", 2007).
+ */
 final class KlosterAngel {
-  private final EvadedSet evasion;
+  private final EvadedSet evaded;
   private final Set<EvadedSet.Side> walked = new HashSet<>();
 
   /** The side of an evaded square beyond which the angel stands. */
@@ -14,22 +17,21 @@ final class KlosterAngel {
 
   /** It starts at 0,0. All play must stay within {@code horizon} rows of that. */
   KlosterAngel(int horizon) {
-    evasion = new EvadedSet(horizon);
+    evaded = new EvadedSet(horizon);
     walkTo(perch);
   }
 
   void eat(Square square) {
-    evasion.eat(square);
+    evaded.eat(square);
   }
 
-  Square fly() {
+  void fly() {
     // It may not stay, as it would on turning right twice. To evade its own square is then free.
-    if (next(next(perch)).beyond().equals(perch.beyond())) {
-      evasion.evade(perch.beyond());
+    if (aim().equals(square())) {
+      evaded.evade(square());
     }
     walkTo(next(perch));
     walkTo(next(perch));
-    return square();
   }
 
   Square square() {
@@ -44,13 +46,13 @@ final class KlosterAngel {
   private void walkTo(EvadedSet.Side side) {
     perch = side;
     walked.add(side);
-    evasion.walk(side);
+    evaded.walk(side);
   }
 
   /** Goes round the far corner of a side, through evaded squares, until it meets the border. */
   private EvadedSet.Side next(EvadedSet.Side side) {
     EvadedSet.Side next = new EvadedSet.Side(side.square(), side.facing().right().reversed());
-    while (evasion.isEvaded(next.beyond())
+    while (evaded.isEvaded(next.beyond())
         && !walked.contains(next)
         && !walked.contains(next.reversed())) {
       next = new EvadedSet.Side(next.beyond(), next.facing().right());

@@ -1,10 +1,13 @@
 package dev.nimbus.family.partizan.play;
 
-import dev.nimbus.engine.play.PlayState;
+import dev.nimbus.engine.play.PlayState.Advice;
+import dev.nimbus.engine.play.PlayState.Prospect;
 import dev.nimbus.engine.play.Square;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lets a {@link KlosterAngel} follow a game, from its start again if moves were taken back. */
 final class KlosterStrategy implements AngelState.Strategy {
@@ -18,29 +21,22 @@ final class KlosterStrategy implements AngelState.Strategy {
   }
 
   @Override
-  public PlayState.Advice advice(AngelState state) {
+  public Advice advice(AngelState state) {
     follow(List.copyOf(state.eaten()), state.angel());
     if (!state.devilMoves()) {
-      return new PlayState.Advice(PlayState.Prospect.WIN, state.flying(angel.square()));
+      return new Advice(Prospect.WIN, state.flying(angel.square()));
     }
-    Square bite =
-        state
-            .angel()
-            .around(PlayingArea.FURTHEST_BITE / 100)
-            .filter(state::isEdible)
-            .min(Comparator.comparingInt(angel.aim()::distance))
-            .orElseThrow();
-    return new PlayState.Advice(PlayState.Prospect.LOSS, state.eating(List.of(bite)));
+    Stream<Square> near =
+        state.angel().around(AngelState.FURTHEST_BITE / 100).filter(state::isEdible);
+    Square bite = near.min(Comparator.comparingInt(angel.aim()::distance)).orElseThrow();
+    return new Advice(Prospect.LOSS, state.eating(List.of(bite)));
   }
 
   /** Brings the angel to where it stands once it has answered these bites. */
   private void follow(List<Square> eaten, Square lastSeen) {
     // The angel turns back only to go round eaten squares, so it has never been further.
-    int rows =
-        4
-            + eaten.stream()
-                .mapToInt(square -> Math.abs(square.row()))
-                .reduce(Math.abs(lastSeen.row()), Math::max);
+    IntStream distances = eaten.stream().mapToInt(square -> Math.abs(square.row()));
+    int rows = 4 + distances.reduce(Math.abs(lastSeen.row()), Math::max);
     if (rows > horizon
         || eaten.size() < bites.size()
         || !eaten.subList(0, bites.size()).equals(bites)) {

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param power how far the angel flies there
  */
 record PlayingArea(@Nullable AngelRules region, int power) {
-  /** On the infinite board, how far from the angel a square may be eaten. */
-  static final int FURTHEST_BITE = 1000;
 
   int bites() {
     return region == null ? 1 : region.bites();
@@ -52,8 +50,7 @@ record PlayingArea(@Nullable AngelRules region, int power) {
 
   /** This and the next two are for a region. */
   Stream<Square> squares() {
-    return IntStream.range(0, requireNonNull(region).rows() * region.columns())
-        .mapToObj(this::square);
+    return IntStream.range(0, requireNonNull(region).grid().squares()).mapToObj(this::square);
   }
 
   int number(Square square) {

@@ -3,6 +3,7 @@ package dev.nimbus.family.partizan.rules;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Specs;
 import dev.nimbus.family.partizan.PartizanFamily;
+import dev.nimbus.game.Game;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,11 +30,8 @@ public record RegionRange(
           "bad ranges '%s': write them from small to large, as in angel:5..12x5..12,piece=duke"
               .formatted(spec));
     }
-    String settings =
-        PartizanFamily.ANGEL
-            .parse("angel:1x1" + Objects.toString(matcher.group(5), ""))
-            .spec()
-            .substring("angel:1x1".length());
+    Game one = PartizanFamily.ANGEL.parse("angel:1x1" + Objects.toString(matcher.group(5), ""));
+    String settings = one.spec().substring("angel:1x1".length());
     return Optional.of(
         new RegionRange(
             bound(matcher, 1), bound(matcher, 2), bound(matcher, 3), bound(matcher, 4), settings));

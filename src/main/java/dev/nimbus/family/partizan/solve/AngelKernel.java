@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves a block of an Angel game. Nearly always the angel is at an exit or beside a free one, and
- * the rules alone give the plies. Only the other positions are looked at, and each tells those from
- * which a bite reaches it.
+ * Solves a block of an Angel game by retrograde analysis. Nearly always the angel is at an exit or
+ * beside a free one, and the rules alone give the plies. Only the other positions are looked at,
+ * and each tells those from which a bite reaches it.
  *
  * <p>A score is the devil's liking for a position in which the angel is to move after so many more
  * bites. It is 0 where the angel is beside a free exit and so wins in 3, and rises with the plies
@@ -27,11 +27,11 @@ public final class AngelKernel {
   private static final int TRAPPED = 255;
   private static final int LEAST_TRAP = 128;
 
-  /** Posts are passed over for so many positions at once. */
+  /** Inner squares are passed over for so many positions at once. */
   private static final int CHUNK = 1 << 8;
 
   /** A square that is no exit and is free in this block. */
-  private static final class Post {
+  private static final class InnerSquare {
     final int square;
     final long bit;
 
@@ -41,9 +41,9 @@ public final class AngelKernel {
     /** By the bites to come, and the low squares. */
     final byte[][] scores;
 
-    Post[] neighbours = new Post[0];
+    InnerSquare[] neighbours = new InnerSquare[0];
 
-    Post(int square, long exits, byte[][] scores) {
+    InnerSquare(int square, long exits, byte[][] scores) {
       this.square = square;
       this.exits = exits;
       this.scores = scores;
@@ -63,10 +63,9 @@ public final class AngelKernel {
   /** Whether the table leaves out the angel's wins, whose scores then stay 0. */
   private final boolean trapsOnly;
 
-  /** By their squares. */
-  private final @Nullable Post[] posts;
+  private final @Nullable InnerSquare[] bySquare;
 
-  /** Stands for the scores of a post until one of them rises. */
+  /** Stands for the scores of an inner square until one of them rises. */
   private final byte[] zeros;
 
   /** The scores that are not 0 and have a bite to come after them. */
@@ -82,26 +81,22 @@ public final class AngelKernel {
     lowBits = Long.numberOfTrailingZeros(plan.shape()[1]);
     firstTaken = id << lowBits;
     trapsOnly = !((PartizanProblem) plan.problem()).keepsWinsOf(AngelRules.ANGEL);
-    posts = new Post[squares];
+    bySquare = new InnerSquare[squares];
     zeros = new byte[1 << lowBits];
     for (int square = 0; square < squares; square++) {
       if (!game.isExit(square) && (firstTaken >>> square & 1) == 0) {
-        long exits =
-            IntStream.of(game.reach(square))
-                .filter(game::isExit)
-                .mapToLong(exit -> 1L << exit)
-                .sum();
-        posts[square] =
-            new Post(square, exits, Collections.nCopies(bites + 1, zeros).toArray(byte[][]::new));
+        IntStream exits = IntStream.of(game.reach(square)).filter(game::isExit);
+        byte[][] scores = Collections.nCopies(bites + 1, zeros).toArray(byte[][]::new);
+        bySquare[square] = new InnerSquare(square, exits.mapToLong(at -> 1L << at).sum(), scores);
       }
     }
-    for (Post post : postsAt(IntStream.range(0, squares))) {
-      post.neighbours = postsAt(IntStream.of(game.reach(post.square)));
+    for (InnerSquare inner : innerAmong(IntStream.range(0, squares))) {
+      inner.neighbours = innerAmong(IntStream.of(game.reach(inner.square)));
     }
   }
 
-  private Post[] postsAt(IntStream places) {
-    return places.mapToObj(square -> posts[square]).filter(Objects::nonNull).toArray(Post[]::new);
+  private InnerSquare[] innerAmong(IntStream places) {
+    return places.mapToObj(at -> bySquare[at]).filter(Objects::nonNull).toArray(InnerSquare[]::new);
   }
 
   public void solve() {
@@ -110,15 +105,15 @@ public final class AngelKernel {
         receive(exchange.published(id | 1L << (square - lowBits)));
       }
     }
-    Post[] all = postsAt(IntStream.range(0, squares));
-    Post[] fenced = new Post[all.length];
+    InnerSquare[] all = innerAmong(IntStream.range(0, squares));
+    InnerSquare[] fenced = new InnerSquare[all.length];
     int chunk = Math.min(CHUNK, zeros.length);
     for (int first = zeros.length - chunk; first >= 0; first -= chunk) {
       int count = 0;
-      for (Post post : all) {
+      for (InnerSquare inner : all) {
         // From the others, the angel reaches an exit that is free all through the chunk.
-        if (((firstTaken | first) & (post.exits | post.bit) & -chunk) == (post.exits & -chunk)) {
-          fenced[count++] = post;
+        if (((firstTaken | first) & (inner.exits | inner.bit) & -chunk) == (inner.exits & -chunk)) {
+          fenced[count++] = inner;
         }
       }
       for (int low = first + chunk - 1; low >= first && (count > 0 || bites > 1); low--) {
@@ -129,32 +124,32 @@ public final class AngelKernel {
     IntStream.range(0, squares).forEach(this::report);
   }
 
-  private void solve(int low, Post[] fenced, int count, Post[] all) {
+  private void solve(int low, InnerSquare[] fenced, int count, InnerSquare[] all) {
     for (int i = 0; i < count; i++) {
-      Post post = fenced[i];
-      if (((firstTaken | low) & (post.exits | post.bit)) == post.exits) {
-        settle(post, low);
+      InnerSquare inner = fenced[i];
+      if (((firstTaken | low) & (inner.exits | inner.bit)) == inner.exits) {
+        settle(inner, low);
       }
     }
     for (int toCome = 1; toCome < bites; toCome++) {
-      for (Post post : all) {
-        tell(post, toCome, low, post.scores[toCome][low] & 0xff);
+      for (InnerSquare inner : all) {
+        tell(inner, toCome, low, inner.scores[toCome][low] & 0xff);
       }
     }
   }
 
-  private byte[] writable(Post post, int toCome) {
-    if (post.scores[toCome] == zeros) {
-      post.scores[toCome] = new byte[zeros.length];
+  private byte[] writable(InnerSquare inner, int toCome) {
+    if (inner.scores[toCome] == zeros) {
+      inner.scores[toCome] = new byte[zeros.length];
     }
-    return post.scores[toCome];
+    return inner.scores[toCome];
   }
 
   /** The angel's turn, with no free exit in reach. */
-  private void settle(Post post, int low) {
+  private void settle(InnerSquare inner, int low) {
     long taken = firstTaken | low;
     int best = TRAPPED + 2;
-    for (Post next : post.neighbours) {
+    for (InnerSquare next : inner.neighbours) {
       if ((taken & next.bit) == 0) {
         best = Math.min(best, next.scores[bites][low] & 0xff);
         if (best < LEAST_TRAP && trapsOnly) {
@@ -166,29 +161,29 @@ public final class AngelKernel {
     int score = best < LEAST_TRAP ? best + 2 : best - 2;
     boolean nothingToEat = Long.bitCount(taken) == squares - 1;
     for (int toCome = 0; toCome <= (nothingToEat ? bites : 0); toCome++) {
-      writable(post, toCome)[low] = (byte) score;
+      writable(inner, toCome)[low] = (byte) score;
     }
-    tell(post, 0, low, score);
+    tell(inner, 0, low, score);
   }
 
   /** Offers a final score to each position that is one bite before it. */
-  private void tell(Post post, int toCome, int low, int score) {
+  private void tell(InnerSquare inner, int toCome, int low, int score) {
     if (score == 0) {
       return;
     }
-    byte[] before = writable(post, toCome + 1);
+    byte[] before = writable(inner, toCome + 1);
     for (int bitten = low; bitten != 0; bitten &= bitten - 1) {
       offer(before, low ^ Integer.lowestOneBit(bitten), score);
     }
-    message.add((long) low << 32 | (long) post.square << 16 | (long) toCome << 8 | score);
+    message.add((long) low << 32 | (long) inner.square << 16 | (long) toCome << 8 | score);
   }
 
   private void receive(LongBuffer scores) {
     while (scores.hasRemaining()) {
       long word = scores.get();
-      Post post = Objects.requireNonNull(posts[(int) (word >>> 16) & 0xff]);
-      offer(
-          writable(post, ((int) (word >>> 8) & 0xff) + 1), (int) (word >>> 32), (int) word & 0xff);
+      InnerSquare inner = Objects.requireNonNull(bySquare[(int) (word >>> 16) & 0xff]);
+      int toCome = (int) (word >>> 8) & 0xff;
+      offer(writable(inner, toCome + 1), (int) (word >>> 32), (int) word & 0xff);
     }
   }
 
@@ -197,15 +192,14 @@ public final class AngelKernel {
   }
 
   private void report(int square) {
-    Post post = posts[square];
-
-    if ((firstTaken >>> square & 1) != 0 || (post == null && trapsOnly)) {
+    InnerSquare inner = bySquare[square];
+    if ((firstTaken >>> square & 1) != 0 || (inner == null && trapsOnly)) {
       return;
     }
-    if (post == null) {
+    if (inner == null) {
       reportExit(square);
     } else {
-      report(post);
+      report(inner);
     }
   }
 
@@ -218,10 +212,10 @@ public final class AngelKernel {
     }
   }
 
-  private void report(Post post) {
-    int square = post.square;
-    byte[] angel = post.scores[0];
-    byte[] devil = post.scores[bites];
+  private void report(InnerSquare inner) {
+    int square = inner.square;
+    byte[] angel = inner.scores[0];
+    byte[] devil = inner.scores[bites];
     for (int first = 0; first < angel.length; first += CHUNK) {
       int end = Math.min(first + CHUNK, angel.length);
       boolean noRows =
@@ -229,7 +223,7 @@ public final class AngelKernel {
               && Arrays.equals(angel, first, end, zeros, first, end)
               && Arrays.equals(devil, first, end, zeros, first, end);
       for (int low = first; low < end && !noRows; low++) {
-        if (((angel[low] | devil[low]) != 0 || !trapsOnly) && (low & post.bit) == 0) {
+        if (((angel[low] | devil[low]) != 0 || !trapsOnly) && (low & inner.bit) == 0) {
           report(square, low, AngelRules.ANGEL, angel[low] & 0xff);
           report(square, low, AngelRules.DEVIL, devil[low] & 0xff);
         }

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 public record AngelPosition(int square, BitSet eaten, int mover) {
   /** The angel at the centre of an empty board. */
   public static AngelPosition opening(AngelRules game, int mover) {
-    return new AngelPosition(
-        game.rows() / 2 * game.columns() + game.columns() / 2, new BitSet(), mover);
+    int centre = game.rows() / 2 * game.columns() + game.columns() / 2;
+    return new AngelPosition(centre, new BitSet(), mover);
   }
 
   public static AngelPosition parse(AngelRules game, String text) {
@@ -22,14 +22,12 @@ public record AngelPosition(int square, BitSet eaten, int mover) {
     if (turn.isStart()) {
       return opening(game, turn.side());
     }
-    String cells =
-        BoardText.cells(turn.board(), game.rows(), game.columns())
-            .filter(found -> found.matches("[.x]*+A[.x]*+"))
-            .orElseThrow(
-                () ->
-                    Failure.refused(
-                        "bad position '%s': write start, or %d rows of %d squares joined by /, with . free, x eaten and one A"
-                            .formatted(text, game.rows(), game.columns())));
+    String cells = BoardText.cells(turn.board(), game.rows(), game.columns()).orElse("");
+    if (!cells.matches("[.x]*+A[.x]*+")) {
+      throw Failure.refused(
+          "bad position '%s': write start, or %d rows of %d squares joined by /, with . free, x eaten and one A"
+              .formatted(text, game.rows(), game.columns()));
+    }
     BitSet eaten = new BitSet();
     IntStream.range(0, cells.length()).filter(at -> cells.charAt(at) == 'x').forEach(eaten::set);
     return new AngelPosition(cells.indexOf('A'), eaten, turn.side());
@@ -42,10 +40,15 @@ public record AngelPosition(int square, BitSet eaten, int mover) {
     return String.join("/", BoardText.rows(cells, game.columns())) + ":" + game.sides().get(mover);
   }
 
+  /** How many squares the devil eats before the angel moves. */
+  int bitesToCome(AngelRules game) {
+    return mover == AngelRules.DEVIL ? game.bites() : 0;
+  }
+
   /** The squares that the angel could ever reach in any of these. */
-  static BitSet arena(AngelRules game, List<AngelPosition> situations) {
+  static BitSet arena(AngelRules game, List<AngelPosition> positions) {
     BitSet arena = new BitSet();
-    for (AngelPosition position : situations) {
+    for (AngelPosition position : positions) {
       BitSet seen = (BitSet) position.eaten.clone();
       IntArrayList found = IntArrayList.of(position.square);
       seen.set(position.square);

@@ -17,14 +17,7 @@ public record Budget(int nodes, Duration time) implements Serializable {
 
   private static final int USUAL_NODES = 1 << 24;
 
-  /** How many nodes fit in so much memory. */
-  private static int nodesWithin(long bytes) {
-    return (int)
-        Long.highestOneBit(
-            Math.max(1 << 10, Math.min(MOST_NODES, bytes / DecisionDiagrams.NODE_BYTES)));
-  }
-
-  /** With no {@code nodes}, the usual number, or as many as fit in so many bytes. */
+  /** With no {@code nodes}, the {@link #usualNodes}. */
   public static Budget of(@Nullable Integer nodes, Duration time, long bytes) {
     if (time.toSeconds() < 1 || (nodes != null && (nodes < 1 || nodes > MOST_NODES))) {
       throw Failure.refused(
@@ -34,8 +27,10 @@ public record Budget(int nodes, Duration time) implements Serializable {
     return new Budget(nodes == null ? usualNodes(bytes) : nodes, time);
   }
 
+  /** The usual number, or as many as fit in so many bytes. */
   public static int usualNodes(long bytes) {
-    return Math.min(USUAL_NODES, nodesWithin(bytes));
+    int fitting = (int) Math.min(USUAL_NODES, bytes / DecisionDiagrams.NODE_BYTES);
+    return Integer.highestOneBit(Math.max(1 << 10, fitting));
   }
 
   /** Ends a search that has run out. */
@@ -49,7 +44,7 @@ public record Budget(int nodes, Duration time) implements Serializable {
   static final class Meter {
     private static final int STEPS_A_GLANCE = 1 << 16;
 
-    private final int nodes;
+    final int nodes;
     private final long deadline;
     private int steps;
 
@@ -57,10 +52,6 @@ public record Budget(int nodes, Duration time) implements Serializable {
     Meter(int nodes, long deadline) {
       this.nodes = nodes;
       this.deadline = deadline;
-    }
-
-    int nodes() {
-      return nodes;
     }
 
     void check(int size) {

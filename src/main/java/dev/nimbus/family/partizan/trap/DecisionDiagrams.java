@@ -7,9 +7,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Ordered binary decision diagrams, with the few operations that an Angel game needs. A diagram is
- * the number of its root. A variable is true where its square is eaten, which never makes a diagram
- * true.
+ * Ordered binary decision diagrams (Bryant, "Graph-based algorithms for Boolean function
+ * manipulation", 1986), with the few operations that an Angel game needs. A diagram is the number
+ * of its root. A variable is true where its square is eaten, which never makes a diagram true.
  */
 final class DecisionDiagrams {
   static final int FALSE = 0;

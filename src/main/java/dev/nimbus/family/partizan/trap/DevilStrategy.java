@@ -24,9 +24,7 @@ public final class DevilStrategy {
   DevilStrategy(AngelRules game, EscapeSets escapes, AngelPosition opening) {
     this.game = game;
     this.opening = opening;
-    add(
-        opening.square(),
-        escapes.fence(opening.square(), new int[0], devilMovesFirst() ? game.bites() : 0));
+    add(opening.square(), escapes.fence(opening.square(), new int[0], opening.bitesToCome(game)));
     boolean[] eaten = new boolean[game.rows() * game.columns()];
     for (int next = 0; next < claims.size(); next++) {
       Claim claim = claims.get(next);
@@ -62,11 +60,8 @@ public final class DevilStrategy {
   /** The lines of its certificate. */
   public Stream<String> lines() {
     String start = "start " + name(opening.square()) + " " + game.sides().get(opening.mover());
-    return Stream.of(
-            Stream.of("nimbus-certificate 1", "game " + game.spec(), start),
-            claims.stream().map(this::line),
-            Stream.of("end"))
-        .flatMap(part -> part);
+    Stream<String> head = Stream.of("nimbus-certificate 1", "game " + game.spec(), start);
+    return Stream.concat(Stream.concat(head, claims.stream().map(this::line)), Stream.of("end"));
   }
 
   private String line(Claim claim) {

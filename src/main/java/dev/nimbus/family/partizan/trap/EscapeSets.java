@@ -5,23 +5,27 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For each square, the sets of eaten squares in spite of which the angel escapes from there. They
- * start empty and only grow, up to their least fixed point, so each is true as far as it goes. Of
- * squares that mirror each other, a forgetful devil works out only the least.
+ * For each square, the sets of eaten squares in spite of which the angel escapes from there, as one
+ * decision diagram. They start empty and only grow, up to their least fixed point, so each is true
+ * as far as it goes. Of squares that mirror each other, a forgetful devil works out only the least.
  */
-final class EscapeSets {
+public final class EscapeSets {
   private static final int FEWEST_TO_COLLECT = 1 << 16;
 
   private final AngelRules game;
-  private final TrackedSquares memory;
+  private final TrackedSquares devil;
   private final DecisionDiagrams diagrams;
   private final int mostNodes;
   private final IntPredicate inside;
   private final Symmetry[] folds;
+
+  /** The square of each variable. */
+  private final int[] tracked;
 
   /** The variable of each square, or -1 if the devil never counts it. */
   private final int[] variables;
@@ -40,32 +44,28 @@ final class EscapeSets {
   private int collectAt;
 
   /** {@code arena}, if there is one, has all the squares that are worth a look. */
-  EscapeSets(AngelRules game, TrackedSquares memory, @Nullable BitSet arena, Budget.Meter meter) {
+  EscapeSets(AngelRules game, TrackedSquares devil, @Nullable BitSet arena, Budget.Meter meter) {
     inside = arena == null ? square -> true : arena::get;
     this.game = game;
-    this.memory = memory;
+    this.devil = devil;
     diagrams = new DecisionDiagrams(meter);
-    mostNodes = meter.nodes();
+    mostNodes = meter.nodes;
     collectAt = Math.min(FEWEST_TO_COLLECT, mostNodes / 2);
-    int squares = game.rows() * game.columns();
+    int squares = game.grid().squares();
     folds = new Symmetry[squares];
     // To mirror a diagram of the whole board costs more than to work it out.
     Symmetry none = new Symmetry(game.rows(), game.columns(), 0);
-    Arrays.setAll(
-        folds,
-        square ->
-            memory.kind() == TrackedSquares.Kind.EXACT
-                ? none
-                : Symmetry.folding(game.rows(), game.columns(), square));
+    boolean folding = devil != TrackedSquares.EXACT;
+    Arrays.setAll(folds, at -> folding ? Symmetry.folding(game.grid(), at) : none);
+    tracked = devil.squares(game.grid());
     variables = new int[squares];
     Arrays.fill(variables, -1);
-    IntStream.range(0, memory.squares().length).forEach(at -> variables[memory.squares()[at]] = at);
+    IntStream.range(0, tracked.length).forEach(at -> variables[tracked[at]] = at);
     visited = new long[squares];
     grown = new long[squares];
     roots = new int[game.bites() + 1][squares];
     for (int[] layer : roots) {
-      Arrays.setAll(
-          layer, square -> game.isExit(square) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE);
+      Arrays.setAll(layer, at -> game.isExit(at) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE);
     }
     IntStream.range(0, squares)
         .filter(square -> inside.test(square) && square == folded(square) && !game.isExit(square))
@@ -92,7 +92,10 @@ final class EscapeSets {
   /** Works out one square again. */
   void advance() {
     int square = stale.firstInt();
-    BitSet forgotten = memory.forgottenAt(square);
+    BitSet forgotten = new BitSet();
+    for (int variable = 0; variable < tracked.length; variable++) {
+      forgotten.set(variable, !devil.counts(game.grid(), square, tracked[variable]));
+    }
     int escapes = roots[0][square];
     for (int target : reach(square).toArray()) {
       if (grown[folded(target)] >= visited[square]) {
@@ -123,24 +126,18 @@ final class EscapeSets {
     Symmetry fold = folds[target];
     int there = roots[game.bites()][folded(target)];
     if (fold.number() != 0) {
-      there =
-          diagrams.renamed(
-              there,
-              variable -> variables[fold.undo(memory.squares()[variable])],
-              folds.length + fold.number());
+      IntUnaryOperator unfold = variable -> variables[fold.undo(tracked[variable])];
+      there = diagrams.renamed(there, unfold, folds.length + fold.number());
     }
     return variables[target] < 0 ? there : diagrams.and(there, diagrams.isFree(variables[target]));
   }
 
   /** Whether the angel is known to escape from this devil. */
   boolean escapes(AngelPosition position) {
-    return escapes(
-        position.square(),
-        position.eaten(),
-        position.mover() == AngelRules.DEVIL ? game.bites() : 0);
+    return escapes(position.square(), position.eaten(), position.bitesToCome(game));
   }
 
-  boolean escapes(int square, BitSet eaten, int bitesToCome) {
+  public boolean escapes(int square, BitSet eaten, int bitesToCome) {
     return diagrams.holds(roots[bitesToCome][folded(square)], foldedWith(square, eaten.stream()));
   }
 
@@ -161,10 +158,7 @@ final class EscapeSets {
    */
   int[] fence(int square, int[] eaten, int bites) {
     BitSet fence = foldedWith(square, IntStream.of(eaten));
-    int[] order =
-        IntStream.of(memory.squares())
-            .map(other -> variables[folds[square].apply(other)])
-            .toArray();
+    int[] order = IntStream.of(tracked).map(at -> variables[folds[square].apply(at)]).toArray();
     for (int toCome = bites - 1; toCome >= 0; toCome--) {
       int escapes = roots[toCome][folded(square)];
       for (int i = 0; diagrams.holds(escapes, fence); i++) {
@@ -175,14 +169,11 @@ final class EscapeSets {
       }
     }
     for (int variable : order) {
-      if (fence.get(variable) && !memory.lasting().test(memory.squares()[variable])) {
+      if (fence.get(variable) && !devil.isLasting(game.grid(), tracked[variable])) {
         fence.clear(variable);
         fence.set(variable, diagrams.holds(roots[0][folded(square)], fence));
       }
     }
-    return fence.stream()
-        .map(variable -> folds[square].undo(memory.squares()[variable]))
-        .sorted()
-        .toArray();
+    return fence.stream().map(variable -> folds[square].undo(tracked[variable])).sorted().toArray();
   }
 }

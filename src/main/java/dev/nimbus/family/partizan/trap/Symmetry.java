@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.trap;
 
+import dev.nimbus.engine.Grid;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
@@ -9,15 +10,14 @@ import java.util.stream.IntStream;
  * @param number tells it from the board's others; 0 moves nothing
  */
 record Symmetry(int rows, int columns, int number) {
-
   private static final int FLIP_ROWS = 1;
   private static final int FLIP_COLUMNS = 2;
   private static final int TRANSPOSE = 4;
 
   /** The one that takes a square to the least of its images. */
-  static Symmetry folding(int rows, int columns, int square) {
-    return IntStream.range(0, rows == columns ? 2 * TRANSPOSE : TRANSPOSE)
-        .mapToObj(number -> new Symmetry(rows, columns, number))
+  static Symmetry folding(Grid grid, int square) {
+    return IntStream.range(0, grid.rows() == grid.columns() ? 2 * TRANSPOSE : TRANSPOSE)
+        .mapToObj(number -> new Symmetry(grid.rows(), grid.columns(), number))
         .min(Comparator.comparingInt(symmetry -> symmetry.apply(square)))
         .orElseThrow();
   }

@@ -1,68 +1,21 @@
 package dev.nimbus.family.partizan.trap;
 
-import dev.nimbus.family.partizan.rules.AngelRules;
-import java.util.BitSet;
-import java.util.Locale;
+import dev.nimbus.engine.Grid;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Which eaten squares the devil counts, by where the angel stands. To forget a square only hurts
- * him, so what he wins with a poor memory he really wins.
- *
- * @param squares those that he ever counts, in the order of their variables
- * @param lasting those that he counts even when they are not near
- * @param near given the angel's square and another, whether he counts the other
+ * Which eaten squares a devil counts, by where the angel stands. To forget a square only hurts him,
+ * so what he wins with a poor memory he really wins. The devils are tried in this order.
  */
-record TrackedSquares(
-    Kind kind, int[] squares, IntPredicate lasting, BiPredicate<Integer, Integer> near) {
-  /** A devil of each kind. They are tried in this order. */
-  enum Kind {
-    /** Counts the border near the angel, and a few squares by each corner. */
-    WINDOWS,
-    /** Counts all of the border, and nothing else. */
-    BORDER,
-    /** Counts everything, so that his failures are the angel's wins. */
-    EXACT;
-
-    String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-
-    TrackedSquares on(AngelRules game) {
-      int rows = game.rows();
-      int columns = game.columns();
-      return switch (this) {
-        case WINDOWS ->
-            new TrackedSquares(
-                this,
-                border(rows, columns),
-                square -> isByACorner(rows, columns, square),
-                (angel, square) -> inWindow(rows, columns, angel, square));
-        case BORDER ->
-            new TrackedSquares(
-                this, border(rows, columns), square -> false, (angel, square) -> true);
-        case EXACT ->
-            new TrackedSquares(
-                this, byShortLines(rows, columns), square -> false, (angel, square) -> true);
-      };
-    }
-  }
-
-  /** The variables that do not count while the angel is on a square, which is itself free. */
-  BitSet forgottenAt(int angel) {
-    BitSet forgotten = new BitSet();
-    IntStream.range(0, squares.length)
-        .filter(
-            at ->
-                squares[at] == angel
-                    || !(lasting.test(squares[at]) || near.test(angel, squares[at])))
-        .forEach(forgotten::set);
-    return forgotten;
-  }
+enum TrackedSquares {
+  /** Counts the border near the angel, and a few squares by each corner. */
+  WINDOWS(2),
+  /** Counts all of the border, and nothing else. */
+  BORDER(4),
+  /** Counts everything, so that his failures are the angel's wins. */
+  EXACT(1);
 
   /** A window reaches so far each way along an edge, and opens when the angel is so near to it. */
   private static final int WINDOW_ALONG = 3;
@@ -72,9 +25,33 @@ record TrackedSquares(
   /** He always counts the squares of the border that are so far from a corner. */
   private static final Set<Integer> BY_A_CORNER = Set.of(2, 4);
 
-  private static boolean isByACorner(int rows, int columns, int square) {
-    return BY_A_CORNER.contains(
-        fromEnd(square / columns, rows) + fromEnd(square % columns, columns));
+  /** He gets one part in so many of the budget: the forgetful must leave some to the exact. */
+  final int share;
+
+  TrackedSquares(int share) {
+    this.share = share;
+  }
+
+  /** Those that he ever counts, in the order of their variables. */
+  int[] squares(Grid grid) {
+    return this == EXACT
+        ? byShortLines(grid.rows(), grid.columns())
+        : border(grid.rows(), grid.columns());
+  }
+
+  /** Whether he counts one of those even when it is not near. */
+  boolean isLasting(Grid grid, int square) {
+    int columns = grid.columns();
+    int toCorner = fromEnd(square / columns, grid.rows()) + fromEnd(square % columns, columns);
+    return this == WINDOWS && BY_A_CORNER.contains(toCorner);
+  }
+
+  /** Whether he counts one of those while the angel is on a square, which is itself free. */
+  boolean counts(Grid grid, int angel, int square) {
+    return square != angel
+        && (this != WINDOWS
+            || isLasting(grid, square)
+            || inWindow(grid.rows(), grid.columns(), angel, square));
   }
 
   private static boolean inWindow(int rows, int columns, int angel, int square) {

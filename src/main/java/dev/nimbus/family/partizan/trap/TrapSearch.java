@@ -2,12 +2,14 @@ package dev.nimbus.family.partizan.trap;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
+import dev.nimbus.core.Words;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.game.Game;
-import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +33,16 @@ public final class TrapSearch {
   private final AngelRules game;
   private final List<AngelPosition> questions;
   private final @Nullable Verdict[] verdicts;
-  private final @Nullable EscapeSets[] proofs;
+
+  /** By the questions that the devil wins. */
+  private final NavigableMap<Integer, EscapeSets> proofs = new TreeMap<>();
+
   private String spent = "";
 
   private TrapSearch(AngelRules game, List<AngelPosition> questions) {
     this.game = game;
     this.questions = questions;
     verdicts = new Verdict[questions.size()];
-    proofs = new EscapeSets[questions.size()];
   }
 
   /** Refuses any other game, and a region past the limits. */
@@ -65,42 +69,27 @@ public final class TrapSearch {
       AngelRules game, List<AngelPosition> questions, Budget budget, Progress progress) {
     TrapSearch trap = new TrapSearch(game, questions);
     long start = System.nanoTime();
-    for (TrackedSquares.Kind kind : TrackedSquares.Kind.values()) {
-      // The forgetful must leave something for the exact search.
-      int share =
-          switch (kind) {
-            case WINDOWS -> 2;
-            case BORDER -> 4;
-            case EXACT -> 1;
-          };
-      long deadline = (share == 1 ? start : System.nanoTime()) + budget.time().toNanos() / share;
+    for (TrackedSquares devil : TrackedSquares.values()) {
+      long from = devil == TrackedSquares.EXACT ? start : System.nanoTime();
+      long deadline = from + budget.time().toNanos() / devil.share;
+      int nodes = Math.max(4, budget.nodes() / devil.share);
       if (trap.open().findAny().isPresent()) {
-        progress.start("squares (" + kind.label() + ")", 0, 0, 0);
-        trap.attempt(
-            kind, new Budget.Meter(Math.max(4, budget.nodes() / share), deadline), progress);
+        trap.attempt(devil, new Budget.Meter(nodes, deadline), progress);
       }
     }
     return trap;
   }
 
-  /** Knows who wins every position of a region. */
-  public interface Outlook {
-    boolean escapes(int square, BitSet eaten, int bitesToCome);
-  }
-
-  /** Nothing, if the budget runs out. */
-  public static Optional<Outlook> outlook(AngelRules game, Budget budget) {
-    EscapeSets escapes =
-        new EscapeSets(
-            game,
-            TrackedSquares.Kind.EXACT.on(game),
-            null,
-            new Budget.Meter(budget.nodes(), System.nanoTime() + budget.time().toNanos()));
+  /** Who wins every position of a region; or nothing, if the budget runs out. */
+  public static Optional<EscapeSets> decideAll(AngelRules game, Budget budget) {
+    Budget.Meter meter =
+        new Budget.Meter(budget.nodes(), System.nanoTime() + budget.time().toNanos());
+    EscapeSets escapes = new EscapeSets(game, TrackedSquares.EXACT, null, meter);
     try {
       while (!escapes.isComplete()) {
         escapes.advance();
       }
-      return Optional.of(escapes::escapes);
+      return Optional.of(escapes);
     } catch (Budget.Spent e) {
       return Optional.empty();
     }
@@ -110,13 +99,11 @@ public final class TrapSearch {
     return IntStream.range(0, verdicts.length).filter(question -> verdicts[question] == null);
   }
 
-  private void attempt(TrackedSquares.Kind kind, Budget.Meter meter, Progress progress) {
+  private void attempt(TrackedSquares devil, Budget.Meter meter, Progress progress) {
+    progress.start("squares (" + Words.label(devil) + ")", 0, 0, 0);
+    boolean exact = devil == TrackedSquares.EXACT;
     EscapeSets escapes =
-        new EscapeSets(
-            game,
-            kind.on(game),
-            kind == TrackedSquares.Kind.EXACT ? AngelPosition.arena(game, questions) : null,
-            meter);
+        new EscapeSets(game, devil, exact ? AngelPosition.arena(game, questions) : null, meter);
     try {
       while (!escapes.isComplete() && !open().mapToObj(questions::get).allMatch(escapes::escapes)) {
         escapes.advance();
@@ -127,11 +114,11 @@ public final class TrapSearch {
     }
     for (int question : open().toArray()) {
       boolean escaped = escapes.escapes(questions.get(question));
-      if (escaped ? kind == TrackedSquares.Kind.EXACT : escapes.isComplete()) {
-        verdicts[question] =
-            new Verdict(
-                game.sides().get(escaped ? AngelRules.ANGEL : AngelRules.DEVIL), kind.label());
-        proofs[question] = escaped ? null : escapes;
+      if (escaped && exact) {
+        verdicts[question] = new Verdict("angel", Words.label(devil));
+      } else if (!escaped && escapes.isComplete()) {
+        verdicts[question] = new Verdict("devil", Words.label(devil));
+        proofs.put(question, escapes);
       }
     }
   }
@@ -142,12 +129,7 @@ public final class TrapSearch {
 
   /** The devil's strategy for the first question that he wins, if he wins any. */
   public Optional<DevilStrategy> strategy() {
-    for (int question = 0; question < proofs.length; question++) {
-      EscapeSets proof = proofs[question];
-      if (proof != null) {
-        return Optional.of(new DevilStrategy(game, proof, questions.get(question)));
-      }
-    }
-    return Optional.empty();
+    return Optional.ofNullable(proofs.firstEntry())
+        .map(proof -> new DevilStrategy(game, proof.getValue(), questions.get(proof.getKey())));
   }
 }

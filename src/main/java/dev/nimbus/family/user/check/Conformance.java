@@ -18,11 +18,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -41,7 +41,7 @@ public final class Conformance {
 
   private final Game game;
   private final Space space;
-  private final MoveCheck descent;
+  private final MoveCheck moveCheck;
   private final SplittableRandom random;
 
   /** The game that its declared patterns define, if it declares any. */
@@ -54,7 +54,7 @@ public final class Conformance {
   public Conformance(Problem problem, long seed) {
     game = problem.game() instanceof UserGame user ? user.withClaims() : problem.game();
     space = problem.space().unsorted();
-    descent = new MoveCheck(game, problem.space());
+    moveCheck = new MoveCheck(game, problem.space());
     random = new SplittableRandom(seed);
     patterns = game.splits() ? null : patternsOf(game);
   }
@@ -95,8 +95,8 @@ public final class Conformance {
   public int run(int samples) {
     exhaustive = space.size() <= samples;
     for (long[] position : exhaustive ? all() : draw(samples)) {
-      descent.start(position);
-      Optional<List<long[]>> options = OptionList.of(game, position, MOST_WORDS, descent::to);
+      moveCheck.start(position);
+      Optional<List<long[]>> options = OptionList.of(game, position, MOST_WORDS, moveCheck::to);
       if (options.isPresent()) {
         check(position, options.get());
       } else if (passedOver++ == 0) {
@@ -113,11 +113,9 @@ public final class Conformance {
 
   private Collection<long[]> all() {
     Block block = space.tiling(space.box().sides()).block(0);
-    List<long[]> positions =
-        Stream.generate(() -> new long[space.box().axes()]).limit(block.size()).toList();
-    IntStream.range(0, block.size())
-        .forEach(offset -> block.positionAt(offset, positions.get(offset)));
-    return positions;
+    long[][] positions = new long[block.size()][space.box().axes()];
+    IntStream.range(0, block.size()).forEach(offset -> block.positionAt(offset, positions[offset]));
+    return List.of(positions);
   }
 
   private Collection<long[]> draw(int samples) {
@@ -153,7 +151,7 @@ public final class Conformance {
   }
 
   private void check(long[] position, List<long[]> listed) {
-    NavigableSet<long[]> options = setOf(listed.stream());
+    Set<long[]> options = setOf(listed.stream());
     options(position).ifPresent(again -> requireSame(position, options, again, "another call"));
     if (isSymmetric()) {
       checkSymmetry(position, options);
@@ -170,18 +168,9 @@ public final class Conformance {
   /** The options that the patterns stand for. It stops once they are more than a game may list. */
   private static Set<long[]> declaredOptions(Game patterns, long[] position) {
     Set<long[]> options = new TreeSet<>(Arrays::compare);
-    try {
-      patterns.options(
-          position.clone(),
-          option -> {
-            if (options.add(option.clone()) && options.size() > MOST_WORDS) {
-              throw new StopListing();
-            }
-          });
-      return options;
-    } catch (StopListing e) {
-      return options;
-    }
+    anyOption(
+        patterns, position, option -> options.add(option.clone()) && options.size() > MOST_WORDS);
+    return options;
   }
 
   private record OfMoves(int heaps, long smallestHeap, List<Move> moves) implements HeapGame {}
@@ -189,29 +178,25 @@ public final class Conformance {
   private record OfPlacements(int rows, int columns, List<Placement> placements)
       implements BoardGame {}
 
-  private Optional<NavigableSet<long[]>> options(long[] position) {
+  private Optional<Set<long[]>> options(long[] position) {
     return OptionList.of(game, position, 2L * MOST_WORDS, part -> {})
         .map(options -> setOf(options.stream()));
   }
 
-  private static NavigableSet<long[]> setOf(Stream<long[]> options) {
+  private static Set<long[]> setOf(Stream<long[]> options) {
     return options.collect(Collectors.toCollection(() -> new TreeSet<>(Arrays::compare)));
   }
 
-  private void checkSymmetry(long[] position, NavigableSet<long[]> options) {
+  private void checkSymmetry(long[] position, Set<long[]> options) {
     long[] swapped = LongStream.of(position).sorted().toArray();
+    String witness = "its declared symmetry with " + space.format(swapped);
     options(swapped)
-        .ifPresent(
-            others ->
-                requireSame(
-                    position,
-                    setOf(options.stream().map(this::sorted)),
-                    setOf(others.stream().map(this::sorted)),
-                    "its declared symmetry with " + space.format(swapped)));
+        .ifPresent(others -> requireSame(position, sorted(options), sorted(others), witness));
   }
 
-  private long[] sorted(long[] option) {
-    return OptionList.sorted(option, space.columns().size());
+  private Set<long[]> sorted(Set<long[]> options) {
+    int columns = space.columns().size();
+    return setOf(options.stream().map(option -> OptionList.sorted(option, columns)));
   }
 
   private void requireSame(
@@ -239,18 +224,19 @@ public final class Conformance {
     }
     ParentList parents = new ParentList(unmoves, space, position);
     for (long[] parent : exhaustive ? parents.all() : parents.draw(FOLLOWED, random)) {
-      if (!hasOption(parent, position)) {
+      if (!anyOption(game, parent, option -> Arrays.equals(option, position))) {
         throw disagreement(parent, position, "its un-moves", "its options");
       }
     }
   }
 
-  private boolean hasOption(long[] position, long[] wanted) {
+  /** Whether an option passes the test. None is listed after the first that does. */
+  private static boolean anyOption(Game game, long[] position, Predicate<long[]> test) {
     try {
       game.options(
           position.clone(),
           option -> {
-            if (Arrays.equals(option, wanted)) {
+            if (test.test(option)) {
               throw new StopListing();
             }
           });

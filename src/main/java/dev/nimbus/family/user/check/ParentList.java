@@ -2,11 +2,13 @@ package dev.nimbus.family.user.check;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
+import dev.nimbus.family.user.rules.RulesGuard;
 import dev.nimbus.game.Parents;
 import dev.nimbus.game.Unmoves;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 
 /** What the un-moves say of one position, as boxes of parents. */
@@ -23,11 +25,12 @@ final class ParentList implements Parents {
 
   @Override
   public long largest(int column) {
-    return space.box().high()[column];
+    return space.box().high()[Objects.checkIndex(column, position.length)];
   }
 
   @Override
   public void add(long... parent) {
+    RulesGuard.requireColumns(parent, position.length);
     if (space.contains(parent)) {
       long[] kept = parent.clone();
       boxes.add(new Box(kept, kept));
@@ -36,6 +39,7 @@ final class ParentList implements Parents {
 
   @Override
   public void raise(int first, int last) {
+    Objects.checkIndex(first, Objects.checkIndex(last, position.length) + 1);
     long[] high = position.clone();
     System.arraycopy(space.box().high(), first, high, first, last - first + 1);
     boxes.add(new Box(position, high));
@@ -47,10 +51,7 @@ final class ParentList implements Parents {
 
   List<long[]> all() {
     List<long[]> parents = new ArrayList<>();
-    for (Box box : boxes) {
-
-      addAll(box, box.low().clone(), 0, parents);
-    }
+    boxes.forEach(box -> addAll(box, box.low().clone(), 0, parents));
     return parents;
   }
 
@@ -61,11 +62,14 @@ final class ParentList implements Parents {
       }
       return;
     }
-    for (parent[column] = box.low()[column];
-        parent[column] <= Math.min(box.high()[column], space.most(parent, column));
-        parent[column]++) {
+    long most = most(box, parent, column);
+    for (parent[column] = box.low()[column]; parent[column] <= most; parent[column]++) {
       addAll(box, parent, column + 1, parents);
     }
+  }
+
+  private long most(Box box, long[] parent, int column) {
+    return Math.min(box.high()[column], space.most(parent, column));
   }
 
   /** At most so many parents. */
@@ -74,11 +78,7 @@ final class ParentList implements Parents {
     for (int i = 0; i < count && !boxes.isEmpty(); i++) {
       Box box = boxes.get(random.nextInt(boxes.size()));
       long[] parent = box.low().clone();
-      Arrays.setAll(
-          parent,
-          column ->
-              random.nextLong(
-                  box.low()[column], Math.min(box.high()[column], space.most(parent, column)) + 1));
+      Arrays.setAll(parent, at -> random.nextLong(box.low()[at], most(box, parent, at) + 1));
       if (!Arrays.equals(parent, position)) {
         parents.add(parent);
       }

@@ -26,12 +26,12 @@ public final class SymmetryCheck {
 
   private final Game game;
   private final Space space;
-  private final MoveCheck descent;
+  private final MoveCheck moveCheck;
 
   private SymmetryCheck(Problem problem) {
     game = problem.game();
     space = problem.space();
-    descent = new MoveCheck(game, space);
+    moveCheck = new MoveCheck(game, space);
   }
 
   /** Refuses a table whose positions have too many orders. */
@@ -76,9 +76,10 @@ public final class SymmetryCheck {
   }
 
   private Set<LongList> options(long[] position) {
-    descent.start(position);
+    moveCheck.start(position);
     Set<LongList> options = new HashSet<>();
-    for (long[] option : OptionList.of(game, position, Long.MAX_VALUE, descent::to).orElseThrow()) {
+    for (long[] option :
+        OptionList.of(game, position, Long.MAX_VALUE, moveCheck::to).orElseThrow()) {
       options.add(LongArrayList.wrap(OptionList.sorted(option, position.length)));
     }
     return options;

@@ -8,7 +8,6 @@ import dev.nimbus.game.Game;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -21,7 +20,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.function.Failable;
 
 /** A game that a jar on the class path offers through {@link ServiceLoader}. */
 public record JarGame(String spec, String className) implements RulesCode {
@@ -69,20 +68,12 @@ public record JarGame(String spec, String className) implements RulesCode {
   }
 
   public UserGame game() {
-    try {
-      return UserGame.of(spec, Uncheck.apply(JarGame::hash, home(shared())), null, this);
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
-    }
+    return UserGame.of(spec, Failable.get(() -> hash(home(shared()))), null, this);
   }
 
   /** The jar or folder that a class came from. */
   static Path home(Class<?> type) {
-    try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
+    return Path.of(Failable.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
   }
 
   private static String hash(Path home) throws IOException {

@@ -20,6 +20,7 @@ import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
@@ -44,10 +45,9 @@ final class Javac {
       standard.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       // Executors may run an older Java than the driver.
       List<String> options = List.of("--release", "17", "-proc:none");
-      List<Source> sources = List.of(new Source(source));
-      if (!compiler
-          .getTask(Writer.nullWriter(), memory, diagnostics, options, null, sources)
-          .call()) {
+      List<JavaFileObject> sources = List.of(source(source));
+      Writer quiet = Writer.nullWriter();
+      if (!compiler.getTask(quiet, memory, diagnostics, options, null, sources).call()) {
         throw errors(file, diagnostics);
       }
       Map<String, byte[]> classes = new TreeMap<>();
@@ -63,35 +63,24 @@ final class Javac {
         diagnostics.getDiagnostics().stream()
             .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
             .limit(3)
-            .map(
-                each ->
-                    "line %d: %s"
-                        .formatted(
-                            each.getLineNumber(),
-                            each.getMessage(Locale.ROOT)
-                                .replaceAll("\\s*\\R\\s*", ", ")
-                                .replaceAll(" +", " ")))
+            .map(each -> "line " + each.getLineNumber() + ": " + each.getMessage(Locale.ROOT))
+            .map(text -> text.replaceAll("\\s*\\R\\s*", ", ").replaceAll(" +", " "))
             .collect(Collectors.joining("; ", file + " does not compile: ", "")));
   }
 
-  private static final class Source extends SimpleJavaFileObject {
-    private final String text;
+  private static JavaFileObject source(String text) {
+    return new SimpleJavaFileObject(URI.create("string:///Rules.java"), Kind.SOURCE) {
+      @Override
+      public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+        return text;
+      }
 
-    Source(String text) {
-      super(URI.create("string:///Rules.java"), Kind.SOURCE);
-      this.text = text;
-    }
-
-    @Override
-    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-      return text;
-    }
-
-    /** People copy and rename files, so the name need not be the class's. */
-    @Override
-    public boolean isNameCompatible(String simpleName, Kind kind) {
-      return !simpleName.contains("-");
-    }
+      /** People copy and rename files, so the name need not be the class's. */
+      @Override
+      public boolean isNameCompatible(String simpleName, Kind kind) {
+        return !simpleName.contains("-");
+      }
+    };
   }
 
   private static final class Memory extends ForwardingJavaFileManager<StandardJavaFileManager> {
@@ -103,7 +92,7 @@ final class Javac {
 
     @Override
     public JavaFileObject getJavaFileForOutput(
-        Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        Location location, String name, Kind kind, FileObject sibling) {
       return new SimpleJavaFileObject(URI.create("bytes:///class"), kind) {
         @Override
         public OutputStream openOutputStream() {

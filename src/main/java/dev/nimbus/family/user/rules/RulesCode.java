@@ -1,8 +1,15 @@
 package dev.nimbus.family.user.rules;
 
+import dev.nimbus.game.BarGame;
+import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.Outline;
+import dev.nimbus.table.format.Outline.Kind;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A user's game in a form that can travel to the executors. */
 public interface RulesCode extends Serializable {
@@ -12,5 +19,49 @@ public interface RulesCode extends Serializable {
     Constructor<?> constructor = load().getDeclaredConstructor();
     constructor.setAccessible(true);
     return (Game) constructor.newInstance();
+  }
+
+  /** Asks the game for its outline. */
+  default Outline outline() throws ReflectiveOperationException {
+    Game game = instantiate();
+    if (game instanceof HeapGame heaps) {
+      return ofHeaps(heaps);
+    }
+    if (game instanceof BoardGame board) {
+      return ofGrid(Kind.BOARD, game, board.rows(), board.columns(), board.hasPiece());
+    }
+    if (game instanceof BarGame bar) {
+      return ofGrid(Kind.BAR, game, bar.rows(), bar.columns(), false);
+    }
+    throw new IllegalArgumentException("a game must implement HeapGame, BoardGame or BarGame");
+  }
+
+  private static Outline ofHeaps(HeapGame game) {
+    int heaps = game.heaps();
+    if (heaps < 1 || heaps > HeapGame.MOST_HEAPS) {
+      throw new IllegalArgumentException(
+          "heaps() must be from 1 to %d, not %d".formatted(HeapGame.MOST_HEAPS, heaps));
+    }
+    if (game.smallestHeap() < 0) {
+      throw new IllegalArgumentException("smallestHeap() cannot be negative");
+    }
+    List<Integer> growing = IntStream.range(0, heaps).filter(game::mayGrow).boxed().toList();
+    return new Outline(
+        Kind.HEAPS,
+        game.splits(),
+        heaps,
+        game.smallestHeap(),
+        game.symmetric(),
+        growing,
+        0,
+        0,
+        false);
+  }
+
+  private static Outline ofGrid(Kind kind, Game game, int rows, int columns, boolean piece) {
+    if (rows < 1 || columns < 1) {
+      throw new IllegalArgumentException("rows() and columns() must be at least 1");
+    }
+    return new Outline(kind, game.splits(), 0, 0, false, List.of(), rows, columns, piece);
   }
 }

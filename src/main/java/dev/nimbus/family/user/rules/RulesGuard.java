@@ -1,10 +1,11 @@
 package dev.nimbus.family.user.rules;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Tuples;
+import dev.nimbus.family.board.BoardSpace;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.MultisetGame;
 import dev.nimbus.game.Options;
-import dev.nimbus.game.Parents;
 import dev.nimbus.game.Unmoves;
 import dev.nimbus.table.format.Outline;
 import java.lang.reflect.InvocationTargetException;
@@ -29,14 +30,23 @@ public final class RulesGuard implements Options {
 
   private boolean partWaits;
 
-  public RulesGuard(String spec, Game game, Outline outline, Function<long[], String> format) {
+  public RulesGuard(String spec, RulesCode code, Outline outline) {
     this.spec = spec;
-    this.game = game;
+    game = call(spec, code::instantiate);
     played =
         game instanceof MultisetGame multiset ? call(spec, () -> new SortedHeaps(multiset)) : game;
-    this.format = format;
     splits = outline.splits();
-    lent = new long[Outlines.keys(outline)];
+    format =
+        outline.kind() == Outline.Kind.BOARD
+            ? new BoardSpace(outline.rows(), outline.columns(), outline.piece())::format
+            : Tuples::format;
+    int columns =
+        switch (outline.kind()) {
+          case HEAPS -> outline.heaps();
+          case BOARD -> outline.piece() ? 2 : 1;
+          case BAR -> outline.rows();
+        };
+    lent = new long[columns];
   }
 
   /** Runs code that concerns no position. */
@@ -132,7 +142,7 @@ public final class RulesGuard implements Options {
 
   @Override
   public void add(long... option) {
-    requireColumns(option);
+    requireColumns(option, lent.length);
     partWaits = false;
     relaying = true;
     out.add(option);
@@ -141,7 +151,7 @@ public final class RulesGuard implements Options {
 
   @Override
   public void addPart(long... part) {
-    requireColumns(part);
+    requireColumns(part, lent.length);
     if (!splits) {
       throw new IllegalStateException("a move splits, so splits() must return true");
     }
@@ -151,47 +161,21 @@ public final class RulesGuard implements Options {
     relaying = false;
   }
 
-  private void requireColumns(long[] position) {
-    if (position.length != lent.length) {
+  /** What it throws, the guard turns into a message with the line of the user's code. */
+  public static void requireColumns(long[] position, int columns) {
+    if (position.length != columns) {
       throw new IllegalArgumentException(
-          "a position has %d numbers, not %d".formatted(lent.length, position.length));
+          "a position has %d numbers, not %d".formatted(columns, position.length));
     }
   }
 
   public Unmoves guarding(Unmoves unmoves) {
-    long[] copy = new long[lent.length];
     return (position, parents) -> {
-      System.arraycopy(position, 0, copy, 0, copy.length);
       try {
-        unmoves.parents(copy, new CheckedParents(parents));
+        unmoves.parents(position.clone(), parents);
       } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
         throw thrownAt(position, e);
       }
     };
-  }
-
-  private final class CheckedParents implements Parents {
-    private final Parents parents;
-
-    CheckedParents(Parents parents) {
-      this.parents = parents;
-    }
-
-    @Override
-    public long largest(int column) {
-      return parents.largest(Objects.checkIndex(column, lent.length));
-    }
-
-    @Override
-    public void add(long... parent) {
-      requireColumns(parent);
-      parents.add(parent);
-    }
-
-    @Override
-    public void raise(int first, int last) {
-      Objects.checkIndex(first, Objects.checkIndex(last, lent.length) + 1);
-      parents.raise(first, last);
-    }
   }
 }

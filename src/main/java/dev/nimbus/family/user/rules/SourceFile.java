@@ -8,13 +8,17 @@ import dev.nimbus.game.Game;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.function.Failable;
 
 /** A game as one Java file. */
 public record SourceFile(String name, String text) {
@@ -44,33 +48,59 @@ public record SourceFile(String name, String text) {
   public UserGame game() {
     String sha256 = DigestUtils.sha256Hex(text);
     Map<String, byte[]> classes = Javac.compile(name, text);
-    List<CompiledSource> games =
+    List<Compiled> games =
         classes.keySet().stream()
-            .map(main -> new CompiledSource(sha256, classes, main))
-            .filter(SourceFile::isGame)
+            .map(main -> new Compiled(sha256, classes, main))
+            .filter(code -> isGame(Failable.get(code::load)))
             .toList();
     if (games.size() != 1) {
+      String names = games.stream().map(Compiled::main).collect(Collectors.joining(" and "));
       throw Failure.refused(
           "%s must have one class that implements HeapGame, BoardGame or BarGame, but has %s"
-              .formatted(
-                  name,
-                  games.isEmpty()
-                      ? "none"
-                      : games.stream()
-                          .map(CompiledSource::main)
-                          .collect(Collectors.joining(" and "))));
+              .formatted(name, games.isEmpty() ? "none" : names));
     }
     return UserGame.of(PREFIX + name, sha256, text, games.get(0));
   }
 
-  private static boolean isGame(CompiledSource code) {
-    try {
-      Class<?> type = code.load();
-      return Game.class.isAssignableFrom(type)
-          && !Modifier.isAbstract(type.getModifiers())
-          && !type.isAnonymousClass();
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
+  private static boolean isGame(Class<?> type) {
+    return Game.class.isAssignableFrom(type)
+        && !Modifier.isAbstract(type.getModifiers())
+        && !type.isAnonymousClass();
+  }
+
+  /** The classes that a source file compiled to, and the name of the game among them. */
+  private record Compiled(String sha256, Map<String, byte[]> classes, String main)
+      implements RulesCode {
+    /**
+     * Classes with no static state are shared, so that what the JIT compiled serves the next task.
+     */
+    private static final Map<String, ClassLoader> STATELESS = new ConcurrentHashMap<>();
+
+    @Override
+    public Class<?> load() throws ClassNotFoundException {
+      ClassLoader loader = STATELESS.get(sha256);
+      if (loader == null) {
+        loader =
+            new RulesLoader(
+                Game.class.getClassLoader(), name -> Optional.ofNullable(classes.get(name)));
+        if (isStateless(loader)) {
+          STATELESS.put(sha256, loader);
+        }
+      }
+      return loader.loadClass(main);
+    }
+
+    private boolean isStateless(ClassLoader loader) throws ClassNotFoundException {
+      for (String name : classes.keySet()) {
+        for (Field field : loader.loadClass(name).getDeclaredFields()) {
+          boolean constant =
+              Modifier.isFinal(field.getModifiers()) && field.getType().isPrimitive();
+          if (Modifier.isStatic(field.getModifiers()) && !constant) {
+            return false;
+          }
+        }
+      }
+      return true;
     }
   }
 }

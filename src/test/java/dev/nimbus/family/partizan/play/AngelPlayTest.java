@@ -48,7 +48,7 @@ class AngelPlayTest {
   private static Function<AngelState, String> king(boolean flees, Random random) {
     Square[] aim = {null};
     return state -> {
-      if (state.field().isExit(state.angel())) {
+      if (state.area().isExit(state.angel())) {
         return "escape";
       }
       if (aim[0] == null || random.nextInt(25) == 0) {

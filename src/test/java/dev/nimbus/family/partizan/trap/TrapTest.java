@@ -6,7 +6,7 @@ import dev.nimbus.core.Progress;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.family.partizan.check.Certificate;
-import dev.nimbus.family.partizan.check.CertificateReader;
+import dev.nimbus.family.partizan.check.CertificateFile;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Problems;
@@ -38,11 +38,11 @@ class TrapTest {
     return (AngelRules) Problems.CATALOGUE.game("angel:" + size);
   }
 
-  private static EscapeSets complete(AngelRules game, TrackedSquares.Kind kind, int nodes) {
+  private static EscapeSets complete(AngelRules game, TrackedSquares devil, int nodes) {
     EscapeSets escapes =
         new EscapeSets(
             game,
-            kind.on(game),
+            devil,
             null,
             new Budget.Meter(nodes, System.nanoTime() + Duration.ofHours(1).toNanos()));
     while (!escapes.isComplete()) {
@@ -74,8 +74,8 @@ class TrapTest {
         Tables.rows(table, Part.VALUES).stream()
             .map(row -> row.subList(0, 3))
             .collect(Collectors.toSet());
-    EscapeSets exact = complete(game, TrackedSquares.Kind.EXACT, 1 << 20);
-    EscapeSets forgetful = complete(game, TrackedSquares.Kind.WINDOWS, 1 << 20);
+    EscapeSets exact = complete(game, TrackedSquares.EXACT, 1 << 20);
+    EscapeSets forgetful = complete(game, TrackedSquares.WINDOWS, 1 << 20);
     for (long[] columns : Problems.positions(table.problem().space())) {
       AngelPosition position = position(columns);
       boolean trapped = traps.contains(Problems.boxed(columns));
@@ -88,8 +88,7 @@ class TrapTest {
   /** Power 2 needs 25 squares for a square that is no exit, and there the rule is plain. */
   @Test
   void anAngelOfPowerTwoIsTrappedOnlyWhenAllElseIsEaten() {
-    EscapeSets escapes =
-        complete(region("5x5,power=2,bites=2"), TrackedSquares.Kind.EXACT, 1 << 20);
+    EscapeSets escapes = complete(region("5x5,power=2,bites=2"), TrackedSquares.EXACT, 1 << 20);
     Random random = new Random(1);
     for (int round = 0; round < 200; round++) {
       BitSet eaten = new BitSet();
@@ -106,8 +105,8 @@ class TrapTest {
   @Test
   void collectingGarbageChangesNoAnswer() {
     AngelRules game = region("5x5");
-    EscapeSets roomy = complete(game, TrackedSquares.Kind.EXACT, 1 << 22);
-    EscapeSets tight = complete(game, TrackedSquares.Kind.EXACT, roomy.nodes() * 3 / 4);
+    EscapeSets roomy = complete(game, TrackedSquares.EXACT, 1 << 22);
+    EscapeSets tight = complete(game, TrackedSquares.EXACT, roomy.nodes() * 3 / 4);
     Space space = Problems.parse(game.spec()).space();
     SplittableRandom random = new SplittableRandom(4);
     for (int round = 0; round < 20_000; round++) {
@@ -152,7 +151,7 @@ class TrapTest {
     assertThat(trap.strategy().isPresent()).isEqualTo(devilFirst.equals("devil"));
     if (devilFirst.equals("devil")) {
       Iterator<String> lines = trap.strategy().orElseThrow().lines().iterator();
-      Certificate certificate = CertificateReader.read(() -> lines.hasNext() ? lines.next() : null);
+      Certificate certificate = CertificateFile.verify(() -> lines.hasNext() ? lines.next() : null);
       certificate.check();
       assertThat(certificate.devilFirst()).isEqualTo(angelFirst.equals("angel"));
     }
@@ -161,7 +160,7 @@ class TrapTest {
   @Test
   void singlePositionsAreDecidedAsInTheWholeRegion() {
     AngelRules game = region("4x5");
-    EscapeSets whole = complete(game, TrackedSquares.Kind.EXACT, 1 << 20);
+    EscapeSets whole = complete(game, TrackedSquares.EXACT, 1 << 20);
     Space space = Problems.parse(game.spec()).space();
     SplittableRandom random = new SplittableRandom(5);
     for (int round = 0; round < 400; round++) {
