@@ -146,6 +146,9 @@ class OwnRulesTest extends RulesFiles {
       return; | public List<Move> moves() { return List.of(new Move(Move.Kind.RAY, new long[] {0, 0})); } | must take from some heap, and add to none (Mine.moves, line 6)
       return; | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> out.raise(0, 0)); } | by its un-moves, but not by its options
       if (p[0] > 0) out.add(0, 0); | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> {}); } | by its options, but not by its un-moves
+      return; | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> out.add(0)); } | a position has 2 numbers, not 1
+      return; | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> out.raise(1, 0)); } | at position 0,0, IndexOutOfBoundsException
+      return; | public Optional<Unmoves> unmoves() { return Optional.of((p, out) -> out.largest(2)); } | Index 2 out of bounds for length 2
       return; | Mine(int size) {}                              | a constructor with no parameters
       return; | Mine() { throw new IllegalStateException("no"); } | IllegalStateException: no (Mine.<init>, line 6)
       return; | static class Other extends Mine {}             | but has Mine and Mine$Other
