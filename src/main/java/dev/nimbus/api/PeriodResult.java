@@ -10,7 +10,7 @@ import java.util.Optional;
  * What is known of a period.
  *
  * @param computed the largest heap that was looked at
- * @param proved the true period, which may be what refutes a claim
+ * @param proved the true period, if a theorem gave it before the search ended
  * @param theorem the one that proves it, whose conditions were checked
  * @param apparent what the values seem to do, where nothing is proved
  * @param counterexample the least heap at which the claim fails

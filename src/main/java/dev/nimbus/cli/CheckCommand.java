@@ -25,7 +25,6 @@ import picocli.CommandLine.Parameters;
       "Exit status: 0 it holds, 1 it is refuted, 2 it is bad or has no exact value."
     })
 final class CheckCommand extends SparkCommand {
-
   @Parameters(paramLabel = "DIR", converter = TablePath.class, description = "The table's folder.")
   private String directory;
 

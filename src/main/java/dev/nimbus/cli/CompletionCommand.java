@@ -15,7 +15,6 @@ import picocli.CommandLine.Command;
     description = "Print a script that makes bash or zsh complete commands, options and games.",
     footer = "  nimbus completion > ~/.nimbus.bash && echo 'source ~/.nimbus.bash' >> ~/.bashrc")
 final class CompletionCommand extends Subcommand {
-
   /** Each up to where its parameters begin. */
   static final class GameNames implements Iterable<String> {
     @Override

@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
       "  nimbus conform rules:MyGame.java --max 500 --samples 100000"
     })
 final class ConformCommand extends Subcommand {
-
   @Parameters(
       paramLabel = "GAME",
       completionCandidates = CompletionCommand.GameNames.class,

@@ -21,7 +21,6 @@ import picocli.CommandLine.Parameters;
       "  nimbus export tables/graph --format csv --part edges"
     })
 final class ExportCommand extends Subcommand {
-
   @Parameters(paramLabel = "DIR", converter = TablePath.class, description = "The table's folder.")
   private String directory;
 

@@ -8,7 +8,6 @@ import picocli.CommandLine.Command;
 /** {@code nimbus games}. */
 @Command(name = "games", description = "List the games.", footer = "  nimbus games --json")
 final class GamesCommand extends Subcommand {
-
   @Override
   public void run() {
     List<Session.Listing> games = Session.local().games();

@@ -19,7 +19,6 @@ import picocli.CommandLine.ParameterException;
 
 /** The {@code nimbus} program, embedded or under spark-submit. */
 public final class Main {
-
   private Main() {}
 
   public static void main(String[] args) {

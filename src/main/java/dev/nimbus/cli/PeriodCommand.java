@@ -27,7 +27,6 @@ import picocli.CommandLine.Parameters;
       "Exit status: 0 proved or open, 1 the claim is refuted."
     })
 final class PeriodCommand extends OneHeapCommand {
-
   @Parameters(
       paramLabel = "GAME",
       completionCandidates = CompletionCommand.GameNames.class,

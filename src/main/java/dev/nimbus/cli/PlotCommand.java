@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
       "  nimbus plot tables/kayles --out kayles.svg"
     })
 final class PlotCommand extends Subcommand {
-
   @Parameters(paramLabel = "DIR", converter = TablePath.class, description = "The table's folder.")
   private String directory;
 

@@ -44,7 +44,6 @@ final class ProbeCommand extends Subcommand {
 
   @Override
   public void run() {
-
     Stream.concat(Stream.of(directory), positions.stream())
         .filter(argument -> argument.startsWith("--"))
         .findFirst()

@@ -18,7 +18,6 @@ import picocli.CommandLine.Parameters;
       "  nimbus sequence subtract:squares --max 10000 --remoteness"
     })
 final class SequenceCommand extends OneHeapCommand {
-
   @Parameters(
       paramLabel = "GAME",
       completionCandidates = CompletionCommand.GameNames.class,

@@ -43,7 +43,6 @@ final class SubmitCommand extends Subcommand {
 
   @Override
   public void run() {
-
     List<String> all = spec.root().commandLine().getParseResult().originalArgs();
     int dashes = all.indexOf("--");
     if (dashes < 0 || dashes == all.size() - 1) {

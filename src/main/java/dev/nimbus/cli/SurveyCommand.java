@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
       "  nimbus survey subtract:subsets=12 --max 10000 --out surveys/subtraction"
     })
 final class SurveyCommand extends OneHeapCommand {
-
   @Parameters(
       paramLabel = "PATTERN",
       description =

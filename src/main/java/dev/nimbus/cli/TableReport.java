@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code solve} and {@code info} say about a table. */
 final class TableReport {
-
   private TableReport() {}
 
   static Report of(TableSpec spec, @Nullable Long positions) {

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
  * @param spec the whole spec, as typed
  */
 public record Arguments(String text, String spec, GameEntry entry) {
-
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]+");
   private static final int MOST_DIGITS = 15;
 

@@ -158,7 +158,7 @@ class CommandLineTest {
     assertThat(progress(false))
         .doesNotContain("\r")
         .startsWith("blocks  20% [")
-        .contains(" 2/10 (")
+        .contains(" 2/10 (", "\nblocks 100% [")
         .endsWith("\n");
     assertThat(progress(true))
         .doesNotContain("\n")

@@ -45,7 +45,6 @@ import scala.jdk.javaapi.CollectionConverters;
  * can reach no table or file, and no setting changes its meaning.
  */
 public record Formula(Setting option, Expression expression) implements Serializable {
-
   /** {@code option} is the one that gave it. It must give truths, or else numbers. */
   public static Formula parse(Setting option, String sql, List<Column> columns, boolean truths) {
     Expression expression;

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The positions that a table covers. No move leads out of it. */
 public interface Space extends Serializable {
-
   /** The refusal of a game that has so many positions. */
   static Failure uncountable(String spec, String positions) {
     return Failure.refused(spec + " has " + positions + " positions, more than 64 bits can count");

@@ -19,28 +19,42 @@ import org.apache.commons.io.input.ReaderInputStream;
 public final class Text {
   public static final Charset WINDOWS = Charset.forName("windows-1252");
 
+  private static final int LOOK_AHEAD = 1 << 16;
+
   private Text() {}
 
   /**
-   * UTF-16 or UTF-32, by a byte order mark or the zeros beside a first character that is ASCII, and
-   * otherwise UTF-8. It waits for no byte beyond a first line, which may be all that a pipe has.
+   * UTF-16 or UTF-32, by a byte order mark or a zero among the first bytes, and otherwise UTF-8. It
+   * waits for no byte beyond a first line, which may be all that a pipe has.
    */
   public static Charset charset(InputStream in) throws IOException {
-    String first = HexFormat.of().formatHex(in.readNBytes(2));
+    String first = next(in);
     if (first.matches("fffe|..00")) {
-      first += HexFormat.of().formatHex(in.readNBytes(2));
+      first += next(in);
     }
-    if (first.matches("(fffe|(?!00)..00).*")) {
-      return Charset.forName(first.matches(".{4}0000") ? "UTF-32LE" : "UTF-16LE");
+    if (first.matches("(?!0000)....0000|0000(?!0000)....")) {
+      return Charset.forName(first.startsWith("0000") ? "UTF-32BE" : "UTF-32LE");
     }
-    boolean wide = first.matches("0000(?!0000)....");
-    return Charset.forName(wide ? "UTF-32BE" : first.matches("feff|00..") ? "UTF-16BE" : "UTF-8");
+    if (!first.matches("fffe.*|feff|..00.*|00..")) {
+      return StandardCharsets.UTF_8;
+    }
+    // With no mark, only a line feed is sure: the zero of U+4E00 stands on the other side.
+    String unit = first.substring(first.length() - 4);
+    for (int read = 0; read < LOOK_AHEAD && !first.matches("fffe.*|feff") && !unit.matches("0a00|000a|.?.?"); read += 2) {
+      unit = next(in);
+    }
+    boolean big = unit.matches("0a00|000a") && !first.startsWith("fffe") ? unit.equals("000a") : first.matches("feff|00.*");
+    return big ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+  }
+
+  private static String next(InputStream in) throws IOException {
+    return HexFormat.of().formatHex(in.readNBytes(2));
   }
 
   /** The same text in bytes for {@link #decode}, in which those below 128 are ASCII. */
   public static InputStream narrow(InputStream in) throws IOException {
     InputStream buffered = new BufferedInputStream(in);
-    buffered.mark(Integer.BYTES);
+    buffered.mark(LOOK_AHEAD + Integer.BYTES);
     Charset charset = charset(buffered);
     buffered.reset();
     return charset.equals(StandardCharsets.UTF_8) ? buffered : toUtf8(buffered, charset);

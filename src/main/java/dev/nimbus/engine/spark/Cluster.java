@@ -36,7 +36,6 @@ import scala.runtime.BoxedUnit;
 
 /** Runs a task for each of some numbers, as one Spark job. Spark starts when first needed. */
 public final class Cluster implements Tasks, AutoCloseable {
-
   /** After this long, the seconds that Spark takes to start no longer matter. */
   private static final Duration SHORT_RUN = Duration.ofSeconds(30);
 

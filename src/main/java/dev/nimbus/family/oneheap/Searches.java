@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Searches whose guesses are confirmed by tasks, and whose progress is shown. */
 public record Searches(Tasks tasks, Progress progress) {
-
   /**
    * {@code listener} runs whenever the sequence may have grown.
    *

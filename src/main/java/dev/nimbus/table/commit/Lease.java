@@ -23,7 +23,6 @@ import java.util.function.Consumer;
  * a newcomer watches it, so no clocks are compared. On object stores this is best effort.
  */
 public final class Lease implements AutoCloseable {
-
   private static final String HOLDER = Job.WORK + "/lease";
   private static final String HEARTBEAT = Job.WORK + "/heartbeat";
   private static final int BEATS_A_TERM = 15;

@@ -27,7 +27,6 @@ import java.util.regex.Pattern;
  * twice.
  */
 public record PendingTable(Folder folder, Job job) implements Serializable {
-
   /** A refused run leaves this file until the next one, for what is too long to print. */
   public static final String EVIDENCE = Job.WORK + "/cycle.txt";
 

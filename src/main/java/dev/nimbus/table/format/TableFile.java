@@ -12,7 +12,6 @@ import java.io.Serializable;
 public record TableFile(
     String path, long rows, long bytes, String crc32c, int footerBytes, String footerCrc32c)
     implements Serializable {
-
   /** Checks that a file of this size can be the one that was written. */
   public void checkSize(Folder folder, long size) {
     if (size == Folder.NO_FILE) {

@@ -21,6 +21,15 @@ class TextTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void aFirstCharacterThatEndsInAZeroByteDoesNotSwapTheOrder(String charset) throws IOException {
+    for (String text : new String[] {"\u4e00 b\n", "\u0100\r\nb\r\n", "\u4e00\n"}) {
+      InputStream in = new ByteArrayInputStream(text.getBytes(charset));
+      assertThat(Text.decode(Text.narrow(in).readAllBytes())).isEqualTo(text);
+    }
+  }
+
   /** A detector that goes by statistics takes these for other charsets. */
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "windows-1252"})

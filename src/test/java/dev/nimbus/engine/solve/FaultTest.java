@@ -162,7 +162,6 @@ class FaultTest {
 
   /** Two attempts at each block of the first waves race each other, as under speculation. */
   private static void runTwice(PendingTable pending, Plan plan, int waves) throws IOException {
-
     for (int wave = 0; wave < waves; wave++) {
       long[] twice =
           LongStream.of(plan.partition().wave(wave))

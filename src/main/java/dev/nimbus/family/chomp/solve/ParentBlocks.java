@@ -47,7 +47,6 @@ final class ParentBlocks {
   }
 
   private void refer(int offset, int axis, int last, long most, long from) {
-
     long block = from;
     for (long start = starts[axis]; start <= most; start += sides[axis], block += strides[axis]) {
       if (nextCut[axis + 1] <= last) {

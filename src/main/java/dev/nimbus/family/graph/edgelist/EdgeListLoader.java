@@ -116,7 +116,9 @@ public final class EdgeListLoader {
     if (all.hasUnusualNumeral) {
       requireOneSpelling(slices, workers);
     }
-    counts = new TableJob.Read(files.size(), all.lines, all.edges);
+    // These checks may have read the files again.
+ input.requireUnchanged();
+ counts = new TableJob.Read(files.size(), all.lines, all.edges);
   }
 
   private void finish(EdgeFile file, Findings found, Workers workers) {

@@ -19,7 +19,6 @@ import org.apache.commons.io.function.Uncheck;
  */
 record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long to)
     implements EdgeListLoader.Source {
-
   void requireWhole() {
     if (from > 0 || to < Long.MAX_VALUE) {
       throw new ReadProblem(ReadProblem.Kind.INDIVISIBLE, "");

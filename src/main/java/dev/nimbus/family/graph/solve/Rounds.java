@@ -21,7 +21,6 @@ import java.util.stream.IntStream;
  * @param bounds the first block of each partition, and then the number of blocks
  */
 record Rounds(NumberedGraph graph, int[] bounds) implements Serializable {
-
   /** Once no more than this share of the vertices is left, one task is quicker. */
   private static final int SMALL_REST = 32;
 

@@ -11,7 +11,6 @@ import java.util.Arrays;
  * <p>Only a window of values is held. What lies below it passes through the tile untouched.
  */
 public final class LineSets {
-
   /** Where a set that stays empty starts. The lines come after it. */
   static final int EMPTY = 0;
 

@@ -8,7 +8,6 @@ package dev.nimbus.family.heaps.lines;
  * three shifted lines are kept in registers, as loops that short cost more than their work.
  */
 public record Union(long[] words, int stride, int bitsAt, int floor, int[] plain, int[] shifted) {
-
   private static final int UNROLLED = 3;
 
   /** The least value that no plain line holds. {@code lines} has each track's current line. */

@@ -69,7 +69,6 @@ public final class LineKernel implements Bands.Walker {
   }
 
   public void solve() {
-
     Bands.walk(lines.tile(), grundy.length, values.pieceLength(), this);
     lines.send(exchange, this::write);
   }

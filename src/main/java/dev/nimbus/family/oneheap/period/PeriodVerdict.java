@@ -21,7 +21,6 @@ public record PeriodVerdict(
     long largest,
     @Nullable Long lastRare)
     implements Serializable {
-
   /** The least heap at which a claim fails, its value, and the value one period later. */
   public record Counterexample(long heap, long value, long later) implements Serializable {}
 

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param power how far the angel flies there
  */
 record PlayingArea(@Nullable AngelRules region, int power) {
-
   int bites() {
     return region == null ? 1 : region.bites();
   }

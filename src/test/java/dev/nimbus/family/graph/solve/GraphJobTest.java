@@ -67,7 +67,6 @@ class GraphJobTest {
 
   /** Returns the digest. */
   private String check(Graphs graph, GraphPlan plan, int partitions) throws IOException {
-
     Path table = root.resolve("table");
     Cluster cluster = Sparks.cluster(Duration.ofHours(1), partitions, Progress.SILENT);
     Manifest manifest = new GraphJob(plan, cluster).run(Folder.at(table), true, false).manifest();
