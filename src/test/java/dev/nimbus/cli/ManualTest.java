@@ -6,7 +6,9 @@ import dev.nimbus.engine.spark.SparkSettings;
 import dev.nimbus.testing.Program;
 import dev.nimbus.testing.Run;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,11 +30,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs the {@code console} examples of each page, in a folder of its own, and compares what they
- * print. A line of {@code ...} stands for any lines.
+ * print. A line of {@code ...} stands for any lines, and {@code ...} within a line for any text.
  */
 @Isolated("it changes the working directory of the process")
 class ManualTest {
   private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```console\n(.*?)^```");
+  private static final Pattern PROGRAM = Pattern.compile("(?ms)^```java\n(import .*?)^```");
+
+  /** Exactly three dots, as a picture of a board may have more. */
+  private static final Pattern GAP = Pattern.compile("(?<!\\.)\\.{3}(?!\\.)");
+
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
   @TempDir Path directory;
@@ -59,17 +67,71 @@ class ManualTest {
     for (String main : text.lines().filter(line -> line.startsWith("bin/nimbus ")).toList()) {
       run(main);
     }
-    for (String example : EXAMPLE.matcher(text).results().map(block -> block.group(1)).toList()) {
-      for (String step : List.of(example.split("(?m)^(?=\\$ )"))) {
-        String command = step.lines().findFirst().orElseThrow().substring(2);
-        String shown =
-            step.lines()
-                .skip(1)
-                .map(line -> line.strip().equals("...") ? "(.*\n)*" : Pattern.quote(line) + " *\n")
-                .collect(Collectors.joining());
-        assertThat(run(command)).as(command).matches(shown);
-      }
+    for (Example example : examples(text)) {
+      assertThat(run(example.command())).as(example.command()).matches(example.pattern());
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void noExampleHidesAllThatItPrints(Path page) throws IOException {
+    assertThat(examples(Files.readString(page))).noneMatch(Example::hidesAll);
+  }
+
+  @Test
+  void theJavaExampleCompiles() throws IOException {
+    MatchResult program =
+        PROGRAM
+            .matcher(Files.readString(Path.of("docs/java.md")))
+            .results()
+            .findFirst()
+            .orElseThrow();
+    Path source = Files.writeString(directory.resolve("Example.java"), program.group(1));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                null,
+                errors,
+                "-proc:none",
+                "-cp",
+                System.getProperty("java.class.path"),
+                source.toString());
+    assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+  }
+
+  /** A command, and the lines that the manual shows below it. */
+  private record Example(String command, List<String> shown) {
+    boolean hidesAll() {
+      return !shown.isEmpty() && shown.stream().allMatch(line -> line.isBlank() || isGap(line));
+    }
+
+    String pattern() {
+      return shown.stream().map(Example::linePattern).collect(Collectors.joining());
+    }
+
+    private static String linePattern(String line) {
+      return isGap(line)
+          ? "(.*\n)*"
+          : Stream.of(GAP.split(line, -1))
+              .map(Pattern::quote)
+              .collect(Collectors.joining(".+", "", " *\n"));
+    }
+
+    private static boolean isGap(String line) {
+      return line.strip().equals("...");
+    }
+  }
+
+  private static List<Example> examples(String page) {
+    return EXAMPLE
+        .matcher(page)
+        .results()
+        .flatMap(block -> Stream.of(block.group(1).split("(?m)^(?=\\$ )")))
+        .map(step -> step.lines().toList())
+        .map(lines -> new Example(lines.get(0).substring(2), lines.subList(1, lines.size())))
+        .toList();
   }
 
   private String run(String command) throws Exception {
