@@ -88,7 +88,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   private final class Drawing implements Consumer<String> {
     private final long started = System.nanoTime();
     private long next;
- private boolean shown;
+    private boolean shown;
 
     Drawing(Duration delay) {
       next = delay.toNanos();
@@ -98,7 +98,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     public void accept(String line) {
       long elapsed = System.nanoTime() - started;
       if (elapsed >= next || (shown && line.contains(" 100% "))) {
- shown = true;
+        shown = true;
         err.print(terminal ? CLEAR_LINE + line : line.strip() + System.lineSeparator());
         err.flush();
         next =

@@ -40,10 +40,15 @@ public final class Text {
     }
     // With no mark, only a line feed is sure: the zero of U+4E00 stands on the other side.
     String unit = first.substring(first.length() - 4);
-    for (int read = 0; read < LOOK_AHEAD && !first.matches("fffe.*|feff") && !unit.matches("0a00|000a|.?.?"); read += 2) {
+    for (int read = 0;
+        read < LOOK_AHEAD && !first.matches("fffe.*|feff") && !unit.matches("0a00|000a|.?.?");
+        read += 2) {
       unit = next(in);
     }
-    boolean big = unit.matches("0a00|000a") && !first.startsWith("fffe") ? unit.equals("000a") : first.matches("feff|00.*");
+    boolean big =
+        unit.matches("0a00|000a") && !first.startsWith("fffe")
+            ? unit.equals("000a")
+            : first.matches("feff|00.*");
     return big ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
   }
 

@@ -117,8 +117,8 @@ public final class EdgeListLoader {
       requireOneSpelling(slices, workers);
     }
     // These checks may have read the files again.
- input.requireUnchanged();
- counts = new TableJob.Read(files.size(), all.lines, all.edges);
+    input.requireUnchanged();
+    counts = new TableJob.Read(files.size(), all.lines, all.edges);
   }
 
   private void finish(EdgeFile file, Findings found, Workers workers) {

@@ -1,7 +1,7 @@
 package dev.nimbus.family.partizan.play;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.analysis.play.MatchTest;
 import dev.nimbus.engine.play.Match;
@@ -89,8 +89,15 @@ class AngelPlayTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"angel:5x5 | 5,0 | is off the board", "angel:5x5 | 2,2 | is the angel's square", "angel:power=2 | 0,1001 | more than 1,000 squares"})
-  void anIllegalBiteIsRefusedWithItsCause(String game, String square, String cause) throws IOException {
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "angel:5x5 | 5,0 | is off the board",
+        "angel:5x5 | 2,2 | is the angel's square",
+        "angel:power=2 | 0,1001 | more than 1,000 squares"
+      })
+  void anIllegalBiteIsRefusedWithItsCause(String game, String square, String cause)
+      throws IOException {
     PlayState state = MatchTest.begin(game, "start:devil", "devil", false).state();
     assertThatThrownBy(() -> state.read(square)).hasMessageContaining(cause);
   }
