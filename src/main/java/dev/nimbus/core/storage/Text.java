@@ -38,18 +38,24 @@ public final class Text {
     if (!first.matches("fffe.*|feff|..00.*|00..")) {
       return StandardCharsets.UTF_8;
     }
-    // With no mark, only a line feed is sure: the zero of U+4E00 stands on the other side.
-    String unit = first.substring(first.length() - 4);
-    for (int read = 0;
-        read < LOOK_AHEAD && !first.matches("fffe.*|feff") && !unit.matches("0a00|000a|.?.?");
-        read += 2) {
+    Charset guess =
+        first.matches("feff|00..") ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+    return first.matches("fffe.*|feff")
+        ? guess
+        : byLineFeed(first.substring(first.length() - 4), in, guess);
+  }
+
+  /** With no mark, only a line feed tells the order: the zero of U+4E00 is on the other side. */
+  private static Charset byLineFeed(String last, InputStream in, Charset guess) throws IOException {
+    String unit = last;
+    for (int read = 0; read < LOOK_AHEAD && !unit.matches("0a00|000a|"); read += 2) {
       unit = next(in);
     }
-    boolean big =
-        unit.matches("0a00|000a") && !first.startsWith("fffe")
-            ? unit.equals("000a")
-            : first.matches("feff|00.*");
-    return big ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+    return switch (unit) {
+      case "0a00" -> StandardCharsets.UTF_16LE;
+      case "000a" -> StandardCharsets.UTF_16BE;
+      default -> guess;
+    };
   }
 
   private static String next(InputStream in) throws IOException {
