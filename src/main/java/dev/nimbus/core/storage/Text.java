@@ -35,7 +35,7 @@ public final class Text {
     if (first.matches("(?!0000)....0000|0000(?!0000)....")) {
       return Charset.forName(first.startsWith("0000") ? "UTF-32BE" : "UTF-32LE");
     }
-    if (!first.matches("fffe.*|feff|..00.*|00..")) {
+    if (!first.matches("fffe.*|feff|(?!00)..00.*|00..")) {
       return StandardCharsets.UTF_8;
     }
     Charset guess =

@@ -11,12 +11,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A sum as one game, which is searched with no theorem. */
 record CombinedGame(List<Part> parts) {
+  private static final Map<String, Boolean> SPLITS = new ConcurrentHashMap<>();
   private static final List<String> SPECS =
       List.of(
           "nim:2",
@@ -108,14 +111,7 @@ record CombinedGame(List<Part> parts) {
   /** The same for any order of the terms or of split heaps, and with or without empty heaps. */
   static String key(String text) {
     return Stream.of(text.split(" \\+ "))
-        .flatMap(
-            term ->
-                Problems.CATALOGUE
-                        .game(term.replaceFirst("\\(.*", "").replace("nim", "nim:1"))
-                        .splits()
-                    ? Stream.of(term.replaceAll(".*\\(|\\)", "").split(","))
-                        .map(heap -> term.replaceFirst("\\(.*", "(" + heap + ")"))
-                    : Stream.of(term))
+        .flatMap(CombinedGame::heapsOf)
         .filter(term -> !term.endsWith("(0)"))
         .sorted()
         .collect(Collectors.joining(" + "));
@@ -167,5 +163,14 @@ record CombinedGame(List<Part> parts) {
 
   private static List<String> keys(Stream<CombinedGame> games) {
     return games.map(game -> key(game.text())).distinct().toList();
+  }
+
+  private static Stream<String> heapsOf(String term) {
+    String name = StringUtils.substringBefore(term, "(");
+    return SPLITS.computeIfAbsent(
+            name, spec -> Problems.CATALOGUE.game(spec.replace("nim", "nim:1")).splits())
+        ? Stream.of(StringUtils.substringBetween(term, "(", ")").split(","))
+            .map(heap -> name + "(" + heap + ")")
+        : Stream.of(term);
   }
 }

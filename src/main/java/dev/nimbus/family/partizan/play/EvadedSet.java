@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.engine.play.Square;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +34,7 @@ final class EvadedSet {
   /** Flow that passes this row, or its negative, has got away. All play must be between them. */
   private final int horizon;
 
-  private final Set<Square> evaded = new HashSet<>();
+  private final Set<Square> evaded = new ObjectOpenHashSet<>();
   private final List<Square> exposed = new ArrayList<>();
 
   /** The flow across a side, beyond the unit that every row carries east. */
@@ -78,7 +78,7 @@ final class EvadedSet {
     exposed.add(square);
     // Any set that has become worth evading has the new square.
     if (wayOut(square, Set.of()).isEmpty()) {
-      Set<Square> open = new HashSet<>();
+      Set<Square> open = new ObjectOpenHashSet<>();
       exposed.forEach(other -> open.addAll(wayOut(other, open)));
       exposed.removeIf(this::isEvaded);
     }
@@ -97,7 +97,8 @@ final class EvadedSet {
 
   /** A path for one more unit, to a sink or to an open square. If there is none, it evades. */
   private List<Square> wayOut(Square start, Set<Square> open) {
-    Map<Square, Square> cameFrom = new HashMap<>(isEvaded(start) ? Map.of() : Map.of(start, start));
+    Map<Square, Square> cameFrom =
+        new Object2ObjectOpenHashMap<>(isEvaded(start) ? Map.of() : Map.of(start, start));
     Deque<Square> waiting = new ArrayDeque<>(cameFrom.keySet());
     while (!waiting.isEmpty()) {
       // A sink is usually near. If none is, a search in depth gets away the soonest.

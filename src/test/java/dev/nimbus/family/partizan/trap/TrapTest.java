@@ -18,9 +18,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -70,19 +68,23 @@ class TrapTest {
   void rowsAndDiagramsAgreeOnEveryPosition(String size) throws IOException {
     AngelRules game = region(size);
     BlockTable table = Tables.write(Problems.plan(game.spec() + " --winner devil", 0), directory);
-    Set<List<Long>> traps =
-        Tables.rows(table, Part.VALUES).stream()
-            .map(row -> row.subList(0, 3))
-            .collect(Collectors.toSet());
+    BitSet traps = new BitSet();
+    Tables.rows(table, Part.VALUES)
+        .forEach(row -> traps.set(number(row.get(0), row.get(1), row.get(2))));
     EscapeSets exact = complete(game, TrackedSquares.EXACT, 1 << 20);
     EscapeSets forgetful = complete(game, TrackedSquares.WINDOWS, 1 << 20);
     for (long[] columns : Problems.positions(table.problem().space())) {
       AngelPosition position = position(columns);
-      boolean trapped = traps.contains(Problems.boxed(columns));
+      boolean trapped = traps.get(number(columns[0], columns[1], columns[2]));
       if (exact.escapes(position) == trapped || (!forgetful.escapes(position) && !trapped)) {
         Assertions.fail(position.format(game));
       }
     }
+  }
+
+  /** For a region of up to 16 squares. */
+  private static int number(long square, long eaten, long mover) {
+    return Math.toIntExact(eaten << 5 | square << 1 | mover);
   }
 
   /** Power 2 needs 25 squares for a square that is no exit, and there the rule is plain. */
