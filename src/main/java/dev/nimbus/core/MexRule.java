@@ -4,7 +4,7 @@ package dev.nimbus.core;
  * The rule by which solvers get the value and the remoteness of a position from those of its
  * options (Sprague 1935, Grundy 1939; Smith 1966). Checks have a rule of their own.
  */
-public final class MexRule {
+public final class MexRule implements OptionVisitor {
   private static final long NO_LOSS = Long.MAX_VALUE;
 
   private final boolean misere;
@@ -18,6 +18,7 @@ public final class MexRule {
     this.misere = misere;
   }
 
+  @Override
   public void option(long value, long distance) {
     hasOption = true;
     mex.add(value);

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain;
 
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Space;
@@ -21,11 +22,6 @@ import org.roaringbitmap.RoaringBitmap;
 public final class OptionValues {
   /** The values of a table up to this size are held whole. */
   private static final long SMALL_TABLE = 1 << 24;
-
-  /** Receives the options of a position. */
-  public interface Visitor {
-    void option(long grundy, long remoteness);
-  }
 
   private static final class Neighbour {
     final long id;
@@ -133,7 +129,7 @@ public final class OptionValues {
   }
 
   /** Given an offset, this tells the visitor of that position's options. */
-  public IntConsumer visiting(Visitor visitor) {
+  public IntConsumer visiting(OptionVisitor visitor) {
     Options valued =
         new Options() {
           private long parts;

@@ -32,7 +32,7 @@ final class PlainKernel {
     MexRule rule = new MexRule(problem.misere());
     IntConsumer visit =
         new OptionValues(problem, tiling, id, BlockValues.over(grundy, remoteness), earlier)
-            .visiting(rule::option);
+            .visiting(rule);
     for (int offset : byRank(problem.game(), block, position)) {
       visit.accept(offset);
       long value = rule.conclude();
