@@ -1,5 +1,7 @@
 package dev.nimbus.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimbus.testing.Run;
 import dev.nimbus.testing.Sparks;
@@ -30,7 +32,11 @@ final class Shell {
     StringWriter err = new StringWriter();
     int status =
         Main.run(args, new ByteArrayInputStream(input), new PrintWriter(out), new PrintWriter(err));
-    return new Run(status, out.toString(), err.toString());
+    String notes =
+        Stream.of(err.toString().split("(?<=\n)"))
+            .filter(each -> !Run.isProgress(each.stripTrailing()))
+            .collect(joining());
+    return new Run(status, out.toString(), notes);
   }
 
   static JsonNode solve(String problem, Path out) throws IOException {

@@ -17,14 +17,16 @@ public record Run(int status, String out, String err) {
   public void failed(int expected, String... words) {
     assertThat(status).as(err).isEqualTo(expected);
     assertThat(out).isEmpty();
-    assertThat(
-            err.lines()
-                .filter(
-                    line -> !line.matches("blocks +\\d+% .*") && !line.contains("waiting up to")))
+    assertThat(err.lines().filter(line -> !isProgress(line) && !line.contains("waiting up to")))
         .singleElement()
         .asString()
         .startsWith("nimbus: ")
         .contains(words);
+  }
+
+  /** Whether a stage is shown depends on how long it happens to take. */
+  public static boolean isProgress(String line) {
+    return line.matches(".* [\\d? ]+% \\[.*");
   }
 
   public Run succeeded() {
