@@ -10,9 +10,8 @@ public final class GameTable {
   private final Manifest manifest;
   private final TableReader reader;
 
-  GameTable(Session session, String directory, boolean trust) {
-    Folder folder = session.folder(directory);
-    manifest = Manifest.read(folder);
+  GameTable(Session session, Folder folder, Manifest manifest, boolean trust) {
+    this.manifest = manifest;
     reader = session.catalogue().open(folder, manifest, trust);
   }
 

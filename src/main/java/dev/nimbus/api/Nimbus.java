@@ -3,7 +3,9 @@ package dev.nimbus.api;
 import dev.nimbus.api.command.Eval;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Solve;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.table.format.Manifest;
 import java.time.Duration;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -39,19 +41,28 @@ public final class Nimbus {
 
   private static GameTable solve(SparkSession spark, Solve request, String directory) {
     Session session = new Session(Cluster.on(spark.sparkContext()));
-    request.run(session, directory);
+    Manifest written = request.run(session, directory).outcome().manifest();
     // The stored source was the caller's own a moment ago: their hashes are equal.
-    return new GameTable(session, directory, true);
+    return new GameTable(session, session.folder(directory), written, true);
   }
 
   /** Opens a finished table, with no Spark. Code that is stored in it never runs. */
   public static GameTable open(String directory) {
-    return NimbusException.wrap(() -> new GameTable(Session.local(), directory, false));
+    return open(directory, false);
   }
 
   /** The same, but runs the rules that the table stores. They can do all that you can. */
   public static GameTable openTrustingRules(String directory) {
-    return NimbusException.wrap(() -> new GameTable(Session.local(), directory, true));
+    return open(directory, true);
+  }
+
+  private static GameTable open(String directory, boolean trust) {
+    return NimbusException.wrap(
+        () -> {
+          Session session = Session.local();
+          Folder folder = session.folder(directory);
+          return new GameTable(session, folder, Manifest.read(folder), trust);
+        });
   }
 
   /** Finds, proves or refutes the period of a one-heap game, as {@code nimbus period} does. */
