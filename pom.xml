@@ -6,7 +6,7 @@
 
   <groupId>dev.nimbus</groupId>
   <artifactId>nimbus</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0-SNAPSHOT</version>
 
   <name>Nimbus</name>
   <description>Solves impartial games at scale, on Spark, to Parquet.</description>
@@ -21,6 +21,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.2.1</spark.version>
     <classes.folder>classes</classes.folder>
+    <!-- These name a library that shading renames. Every other test runs on the jar that ships. -->
+    <unshaded.tests>ArchitectureTest,DeltaEncoderTest,LineSetsTest,LoopsTest</unshaded.tests>
+    <test.options>@conf/jvm.options @conf/collector.options -Xmx2g -Dlog4j2.configurationFile=conf/log4j2.properties -Dnimbus.log.level=off</test.options>
   </properties>
 
   <dependencyManagement>
@@ -41,6 +44,49 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Spark brings these too, and the versions are its own. -->
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.22.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-collections4</artifactId>
+      <version>4.5.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.9</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -133,6 +179,13 @@
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>.</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -176,7 +229,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@conf/jvm.options -Xmx2g -Dlog4j2.configurationFile=conf/log4j2.properties -Dnimbus.log.level=off</argLine>
+          <includes>
+            <include>${unshaded.tests}</include>
+          </includes>
+          <argLine>${test.options}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -278,9 +334,16 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- The tests' own code needs fastutil under its real name, which the jar relocates. -->
-          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <includes>
+            <include>*Test,*IT</include>
+          </includes>
+          <excludes>
+            <exclude>${unshaded.tests}</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
+          <!-- A user has these only as the jar bundles them. -->
+          <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
+          <argLine>${test.options}</argLine>
         </configuration>
         <executions>
           <execution>
@@ -362,6 +425,69 @@
                     <arg>${checkers}</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- These three write THIRD-PARTY.txt, with the SPDX project's texts of the licences. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-texts</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.spdx</groupId>
+                      <artifactId>java-spdx-library</artifactId>
+                      <version>2.0.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>resources/stdlicenses/*.json</includes>
+                  <outputDirectory>${project.build.directory}/licences</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-template</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <resources>
+                    <resource>
+                      <directory>src/build/licences</directory>
+                    </resource>
+                  </resources>
+                  <outputDirectory>${project.build.directory}/licences</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <force>true</force>
+              <fileTemplate>${project.build.directory}/licences/third-party.ftl</fileTemplate>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -5,6 +5,11 @@
   <formats>
     <format>tar.gz</format>
   </formats>
+  <files>
+    <file>
+      <source>${project.build.outputDirectory}/META-INF/THIRD-PARTY.txt</source>
+    </file>
+  </files>
   <fileSets>
     <fileSet>
       <directory>bin</directory>

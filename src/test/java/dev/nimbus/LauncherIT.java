@@ -1,5 +1,6 @@
 package dev.nimbus;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,14 +18,21 @@ import dev.nimbus.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole processes, as a user starts them. */
 class LauncherIT {
@@ -69,15 +77,94 @@ class LauncherIT {
         .isNotEmpty()
         .allMatch(line -> line.matches("blocks +\\d+% .* \\d+/\\d+ .*"));
     assertThat(directory.resolve("tables/wythoff/manifest.json")).exists();
+    assertThat(place.resolve(name + "/THIRD-PARTY.txt")).content().contains("spark-core");
   }
 
   @Test
   void theJarBundlesOnlyWhatSparkLacks() throws IOException {
     try (ZipFile jar = new ZipFile("target/nimbus.jar")) {
       assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
-          .allMatch(name -> name.matches("(dev/nimbus|it/unimi/dsi/fastutil|picocli)/.*"))
+          .allMatch(name -> name.startsWith("dev/nimbus/"))
           .contains("dev/nimbus/shaded/roaringbitmap/RoaringBitmap.class");
     }
+  }
+
+  @Test
+  void theTestsRunOnTheJarThatShips() {
+    assertThat(Release.class.getProtectionDomain().getCodeSource().getLocation().getPath())
+        .endsWith("/target/nimbus.jar");
+    assertThat(getClass().getResource("/it/unimi/dsi/fastutil/Hash.class")).isNull();
+  }
+
+  /** Shading passes over the signatures by which a serializable lambda is found again. */
+  @Test
+  void noClassOfTheJarKeepsAnUnshadedName() throws IOException {
+    String[] unshaded =
+        Pattern.compile("<pattern>(.*)</pattern>")
+            .matcher(Files.readString(Path.of("pom.xml")))
+            .results()
+            .map(pattern -> "L" + pattern.group(1).replace('.', '/') + "/")
+            .toArray(String[]::new);
+    assertThat(unshaded).contains("Lit/unimi/dsi/fastutil/");
+    try (ZipFile jar = new ZipFile("target/nimbus.jar")) {
+      assertThat(jar.stream().filter(entry -> !entry.getName().contains("/shaded/")))
+          .noneMatch(entry -> StringUtils.indexOfAny(text(jar, entry.getName()), unshaded) >= 0);
+    }
+  }
+
+  private static String text(ZipFile jar, String name) {
+    return Uncheck.get(() -> IOUtils.toString(jar.getInputStream(jar.getEntry(name)), ISO_8859_1));
+  }
+
+  @Test
+  void theJarHasTheLicencesOfWhatItBundles() throws IOException {
+    try (ZipFile jar = new ZipFile("target/nimbus.jar")) {
+      assertThat(text(jar, "META-INF/LICENSE")).contains("Apache License");
+      assertThat(StringUtils.substringBefore(text(jar, "META-INF/THIRD-PARTY.txt"), "In lib/"))
+          .contains("fastutil", "RoaringBitmap", "picocli", "jgrapht-io", "jline", "INRIA")
+          .doesNotContain("spark");
+      assertThat(text(jar, "META-INF/THIRD-PARTY.txt"))
+          .contains(
+              "spark-core",
+              "Eclipse Public License - v 2.0",
+              "Permission is hereby granted",
+              "Redistribution and use in source and binary forms");
+    }
+  }
+
+  @Test
+  void aLostFileIsMended() throws Exception {
+    String solve = "solve wythoff --max 9 --out table --json";
+    JsonNode first = nimbus("", solve).finish().succeeded().json();
+    Files.delete(directory.resolve("table/values/nimbus-00000000.parquet"));
+    assertThat(nimbus("", solve).finish().succeeded().json().path("digest"))
+        .isEqualTo(first.path("digest"));
+    nimbus("", "verify table").finish().succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NIMBUS_JAVA_OPTS, -XX:+UseSerialGC, Serial",
+    "JAVA_TOOL_OPTIONS, -XX:+UseG1GC, G1",
+    "JDK_JAVA_OPTIONS, -XX:+UseZGC, The Z Garbage Collector",
+    "_JAVA_OPTIONS, -XX:+UseG1GC, G1",
+    "JAVA_TOOL_OPTIONS, -Xss4m, Parallel"
+  })
+  void aUsersCollectorWins(String variable, String option, String used) throws Exception {
+    Map<String, String> environment =
+        new HashMap<>(Map.of("NIMBUS_JAVA_OPTS", "-Xlog:gc:file=gc.log"));
+    environment.merge(variable, option, (log, more) -> log + " " + more);
+    Program.start(directory, environment, Program.LAUNCHER, "--version").finish().succeeded();
+    assertThat(directory.resolve("gc.log")).content().contains("Using " + used);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"})
+  void aJavaThatCannotStartIsAFailedRun(String variable) throws Exception {
+    Run run =
+        Program.start(directory, Map.of(variable, "-Xmx1"), Program.LAUNCHER, "games").finish();
+    assertThat(run.status()).isEqualTo(3);
+    assertThat(run.err()).contains(variable, "heap");
   }
 
   @Test

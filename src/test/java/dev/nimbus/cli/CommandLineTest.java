@@ -115,7 +115,7 @@ class CommandLineTest {
                 "--out",
                 "table")
             : new JobFiles().expand(List.of("@jobs/" + job));
-    Main.check(words);
+    Relay.reporting(words);
     // A survey is a table of one heap for each of its games.
     for (String game :
         words.get(0).equals("survey")

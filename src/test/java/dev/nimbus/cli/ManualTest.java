@@ -177,17 +177,17 @@ class ManualTest {
     for (Path page : pages()) {
       manual.append(Files.readString(page));
     }
-    Main.check(List.of())
-        .commandSpec()
-        .subcommands()
-        .forEach(
-            (name, command) -> {
-              assertThat(manual).contains("| `" + name);
-              command
-                  .getCommandSpec()
-                  .options()
-                  .forEach(option -> assertThat(manual).contains(option.longestName()));
-            });
+    List<String> commands = found("(?m)^  ([a-z]+)  ", Shell.run("--help").out());
+    assertThat(commands).contains("solve", "completion");
+    for (String command : commands) {
+      assertThat(manual).contains("| `" + command);
+      assertThat(manual)
+          .contains(found("(?m)^ {2,6}(?:-., )?(--[a-z-]+)", Shell.run(command + " --help").out()));
+    }
+  }
+
+  private static List<String> found(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().map(each -> each.group(1)).toList();
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.core.storage.WordStore;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,8 +13,8 @@ public final class CountingStore implements WordStore {
   private int reads;
 
   @Override
-  public void put(String name, LongArrayList words, boolean replace) {
-    chunks.put(name, words.toLongArray());
+  public void put(String name, long[] words, int length, boolean replace) {
+    chunks.put(name, Arrays.copyOf(words, length));
   }
 
   @Override

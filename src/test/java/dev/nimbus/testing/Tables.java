@@ -27,12 +27,12 @@ import dev.nimbus.table.format.Results;
 import dev.nimbus.table.format.TableFile;
 import dev.nimbus.table.format.Totals;
 import dev.nimbus.table.parquet.RowFile;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -58,7 +58,7 @@ public final class Tables {
     new Waves(plan, plan.partition(), store)
         .<List<Receipt>>run(
             Tasks.HERE,
-            LongSet.of(),
+            Set.of(),
             (block, exchange) -> {
               List<BlockWriter> writers =
                   LongStream.of(plan.partition().filledWith(block))
@@ -120,7 +120,7 @@ public final class Tables {
     }
     List<VerifyJob.Passed> blocks = new ArrayList<>();
     new Waves(plan, plan.method().partitionToCheck(plan), sequences(plan))
-        .<VerifyJob.Passed>run(Tasks.HERE, LongSet.of(), table::checkBlock, blocks::addAll);
+        .<VerifyJob.Passed>run(Tasks.HERE, Set.of(), table::checkBlock, blocks::addAll);
     return blocks.stream().map(VerifyJob.Passed::totals).reduce(Totals.NONE, Totals::plus);
   }
 

@@ -1,8 +1,8 @@
 package dev.nimbus.core.storage;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +19,7 @@ public interface WordStore extends Serializable {
   }
 
   /** Without {@code replace}, what is there already must be the same, and may stay. */
-  void put(String name, LongArrayList words, boolean replace);
+  void put(String name, long[] words, int length, boolean replace);
 
   /** Nothing, if the array is missing or damaged. */
   Optional<LongBuffer> find(String name);
@@ -36,11 +36,11 @@ public interface WordStore extends Serializable {
   /** A scratch file for each array. */
   record InFolder(Folder folder, String prefix) implements WordStore {
     @Override
-    public void put(String name, LongArrayList words, boolean replace) {
+    public void put(String name, long[] words, int length, boolean replace) {
       ScratchFile file = new ScratchFile(folder, prefix + name);
       file.write(
           1,
-          (section, out) -> out.longs(words.elements(), 0, words.size(), Long.BYTES),
+          (section, out) -> out.longs(words, 0, length, Long.BYTES),
           () -> replace || !file.isIntact(1));
     }
 
@@ -70,8 +70,8 @@ public interface WordStore extends Serializable {
     }
 
     @Override
-    public void put(String name, LongArrayList words, boolean replace) {
-      arrays.put(name, words.toLongArray());
+    public void put(String name, long[] words, int length, boolean replace) {
+      arrays.put(name, Arrays.copyOf(words, length));
     }
 
     @Override

@@ -45,7 +45,7 @@ public record BlockExchange(WordStore store, Partition partition, long block, Li
   }
 
   public void send(long to, LongArrayList words) {
-    store.put(name(block, to), words, false);
+    store.put(name(block, to), words.elements(), words.size(), false);
     sent.add(name(block, to));
   }
 }

@@ -5,10 +5,10 @@ import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.plan.Plan;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
@@ -30,7 +30,7 @@ public record Waves(Plan plan, Partition partition, WordStore store) implements 
    * a wide wave come in parts. It throws the first failure in the order of the waves, however the
    * blocks were timed.
    */
-  public <R> void run(Tasks tasks, LongSet done, BlockTask<R> task, Consumer<List<R>> afterWave) {
+  public <R> void run(Tasks tasks, Set<Long> done, BlockTask<R> task, Consumer<List<R>> afterWave) {
     long reach = plan.method().reach(plan);
     Progress progress = tasks.progress();
     progress.start("blocks", partition.blocks(), done.size(), plan.problem().space().size());
@@ -63,7 +63,7 @@ public record Waves(Plan plan, Partition partition, WordStore store) implements 
     return Arrays.copyOfRange(blocks, from, Math.min(blocks.length, from + MOST_AT_ONCE));
   }
 
-  private long[] missing(int wave, LongSet done) {
+  private long[] missing(int wave, Set<Long> done) {
     return wave < partition.waves()
         ? LongStream.of(partition.wave(wave)).filter(block -> !done.contains(block)).toArray()
         : new long[0];

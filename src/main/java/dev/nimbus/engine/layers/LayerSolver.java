@@ -34,7 +34,8 @@ record LayerSolver(Workspace work, Layers layers, Job.Layout layout) implements 
         .forget(LongStream.of(finished).filter(block -> !receipts.containsKey(block)));
     sources.keySet().removeAll(receipts.keySet());
     sources.forEach(
-        (block, sections) -> pending.messages().put("sources/" + block, sections, true));
+        (block, sections) ->
+            pending.messages().put("sources/" + block, sections.elements(), sections.size(), true));
     written.accept(sources.size());
     tasks
         .stage(

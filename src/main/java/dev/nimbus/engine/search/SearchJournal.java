@@ -91,7 +91,7 @@ final class SearchJournal implements NimberTable.Visitor {
     LongArrayList words = take();
     if (!words.isEmpty()) {
       String name = Tokens.next();
-      store().put(name, words, true);
+      store().put(name, words.elements(), words.size(), true);
       loaded.add(name);
     }
     savedAt = System.nanoTime();

@@ -22,6 +22,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,8 @@ public record Repair(@Nullable Manifest table, LongSet blocks) {
                 .mapToObj(partition::wave)
                 .flatMapToLong(LongStream::of)
                 .filter(block -> !needed.contains(block)));
-    LongSet damaged = blocks;
+    // Shading would break a task that captured a class of fastutil.
+    Set<Long> damaged = blocks;
     new Waves(plan, partition, pending.messages())
         .<List<Receipt>>run(
             cluster,

@@ -102,7 +102,7 @@ public final class ValueSequence {
     if (store != null) {
       LongArrayList words = LongArrayList.of(tail.size());
       packed.write(words);
-      store.put(name + "/" + (tailStart >>> CHUNK_BITS), words, true);
+      store.put(name + "/" + (tailStart >>> CHUNK_BITS), words.elements(), words.size(), true);
     }
     return packed;
   }

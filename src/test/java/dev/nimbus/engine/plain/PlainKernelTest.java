@@ -18,7 +18,6 @@ import dev.nimbus.testing.OwnGames;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Tables;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.LongBuffer;
@@ -41,8 +40,8 @@ class PlainKernelTest {
   /** A store whose every task seems to run in a process of its own. */
   private record Scattered(WordStore store) implements WordStore {
     @Override
-    public void put(String name, LongArrayList words, boolean replace) {
-      store.put(name, words, replace);
+    public void put(String name, long[] words, int length, boolean replace) {
+      store.put(name, words, length, replace);
     }
 
     @Override

@@ -25,7 +25,6 @@ import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Sparks;
 import dev.nimbus.testing.Tables;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -130,10 +130,10 @@ class FaultTest {
   /** A block and its mirror image count only together. */
   private static int finished(PendingTable pending, Plan plan) {
     Partition partition = plan.partition();
-    LongSet blocks = LongSet.of(pending.receipts().blocks());
+    Set<Long> blocks =
+        LongStream.of(pending.receipts().blocks()).boxed().collect(Collectors.toSet());
     return (int)
-        blocks
-            .longStream()
+        blocks.stream()
             .filter(block -> LongStream.of(partition.filledWith(block)).allMatch(blocks::contains))
             .count();
   }
@@ -220,7 +220,7 @@ class FaultTest {
     new Waves(plan, plan.partition(), pending.messages())
         .<List<Receipt>>run(
             Tasks.HERE,
-            LongSet.of(),
+            Set.of(),
             (block, exchange) -> SolveJob.solveBlock(pending, plan, exchange),
             wave -> kept.add(pending.folder().list(pending.path("messages-2")).keySet()));
     // The oldest of these goes once the wave is over.
