@@ -38,9 +38,7 @@ class ArchitectureTest {
           "user",
           List.of("heaps", "board"),
           "partizan",
-          List.of("board"),
-          "board",
-          List.of("graph"));
+          List.of("board"));
 
   private static String[] packages(String prefix, Stream<String> names) {
     return names.map(name -> "dev.nimbus." + prefix + name + "..").toArray(String[]::new);
@@ -136,7 +134,7 @@ class ArchitectureTest {
   @CsvSource({
     "org.apache.spark.., engine.spark api analysis.formula",
     "org.apache.hadoop.., core.storage",
-    "org.apache.parquet.., table.parquet table.format family.graph.edgelist",
+    "org.apache.parquet.., table.parquet table.format engine.input",
     "picocli.., cli"
   })
   void eachLibraryStaysAtHome(String library, String homes) {

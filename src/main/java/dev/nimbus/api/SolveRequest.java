@@ -2,8 +2,8 @@ package dev.nimbus.api;
 
 import dev.nimbus.api.command.Solve;
 import dev.nimbus.core.Setting;
+import dev.nimbus.engine.input.ReadOptions;
 import dev.nimbus.family.graph.GraphFamily;
-import dev.nimbus.family.graph.edgelist.ReadOptions;
 import dev.nimbus.family.graph.solve.GraphPlan;
 import dev.nimbus.table.format.TableSpec;
 import java.util.EnumSet;

@@ -1,8 +1,8 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.core.Setting;
+import dev.nimbus.engine.input.ReadOptions;
 import dev.nimbus.family.graph.GraphFamily;
-import dev.nimbus.family.graph.edgelist.ReadOptions;
 import dev.nimbus.family.graph.solve.GraphPlan;
 import java.util.List;
 import java.util.Locale;

@@ -4,6 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.input.Decimal;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;

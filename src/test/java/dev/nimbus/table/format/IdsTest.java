@@ -2,7 +2,7 @@ package dev.nimbus.table.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.family.graph.Decimal;
+import dev.nimbus.engine.input.Decimal;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

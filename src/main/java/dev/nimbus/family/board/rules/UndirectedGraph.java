@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Grid;
-import dev.nimbus.family.graph.SmallGraph;
+import dev.nimbus.engine.input.SmallGraph;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

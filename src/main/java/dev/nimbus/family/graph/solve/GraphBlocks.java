@@ -3,7 +3,7 @@ package dev.nimbus.family.graph.solve;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
-import dev.nimbus.family.graph.Adjacency;
+import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.family.graph.IdIndex;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
 import dev.nimbus.table.commit.Receipt;

@@ -2,7 +2,7 @@ package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Words;
-import dev.nimbus.family.graph.Adjacency;
+import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.VertexValues;
 import dev.nimbus.table.commit.BlockWriter;

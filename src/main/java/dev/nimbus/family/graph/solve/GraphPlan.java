@@ -3,11 +3,11 @@ package dev.nimbus.family.graph.solve;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
+import dev.nimbus.engine.input.EdgeFiles;
+import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.spark.SparkSettings;
 import dev.nimbus.family.graph.GraphGoal;
-import dev.nimbus.family.graph.edgelist.EdgeFiles;
-import dev.nimbus.family.graph.edgelist.EdgeListLoader;
 import java.util.List;
 import java.util.function.Consumer;
 
