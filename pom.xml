@@ -6,7 +6,7 @@
 
   <groupId>dev.nimbus</groupId>
   <artifactId>nimbus</artifactId>
-  <version>0.3.0-SNAPSHOT</version>
+  <version>0.3.0</version>
 
   <name>Nimbus</name>
   <description>Solves impartial games at scale, on Spark, to Parquet.</description>
