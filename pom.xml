@@ -127,30 +127,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>org.jgrapht</groupId>
-      <artifactId>jgrapht-io</artifactId>
-      <version>1.5.3</version>
-      <!-- Spark has the first two, and only JGraphT's algorithms need the others. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.antlr</groupId>
-          <artifactId>antlr4-runtime</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-text</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jheaps</groupId>
-          <artifactId>jheaps</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apfloat</groupId>
-          <artifactId>apfloat</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -274,10 +250,6 @@
                   <shadedPattern>dev.nimbus.shaded.picocli</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.jgrapht</pattern>
-                  <shadedPattern>dev.nimbus.shaded.jgrapht</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>me.tongfei.progressbar</pattern>
                   <shadedPattern>dev.nimbus.shaded.progressbar</shadedPattern>
                 </relocation>
@@ -320,7 +292,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeArtifactIds>asm,fastutil,picocli,jgrapht-core,jgrapht-io,progressbar,jline-terminal</excludeArtifactIds>
+              <excludeArtifactIds>asm,fastutil,picocli,progressbar,jline-terminal</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <!-- An upgrade then replaces a jar instead of leaving two versions. -->
               <stripVersion>true</stripVersion>

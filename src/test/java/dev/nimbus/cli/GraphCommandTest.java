@@ -54,6 +54,40 @@ class GraphCommandTest {
     Shell.run("period --along h0", "table:" + table).failed(2, "graph");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'# Nodes: 3 Edges: 1\\n0\\t1'", "'% asym\\n% 1 3 3\\n1 2'"})
+  void aVertexThatOnlyACommentDeclaresIsNotLost(String content) throws IOException {
+    String spec = spec(content.translateEscapes());
+    Shell.run("solve --out", root.resolve("table"), spec)
+        .failed(2, "declares 3 vertices", "name 2");
+    Shell.run("solve --out", root.resolve("table"), "node-kayles:" + spec)
+        .failed(2, "declares 3 vertices", "DOT");
+  }
+
+  @Test
+  void theAdviceForKaylesKeepsALoneVertex() throws IOException {
+    Shell.run("solve --out", root.resolve("table"), "node-kayles:" + spec("1: 2\n2: 1\n3:\n"))
+        .failed(2, "graph { a -- b; b -- c; d }");
+    assertThat(
+            Shell.run("eval", "node-kayles:" + spec("graph { 1 -- 2; 3 }") + "(start)")
+                .succeeded()
+                .out())
+        .contains("= *0");
+    assertThat(Shell.run("eval", "arc-kayles:" + spec("0,1\n1,0\n") + "(start)").succeeded().out())
+        .contains("= *1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'#N/A,5'", "#REF!", "#NV;5"})
+  void aSpreadsheetsErrorIsNoCommentAmongPositions(String row) throws IOException {
+    for (String problem : List.of("wythoff --max 5", spec("3,1\n5,3"))) {
+      Path table = root.resolve(problem.substring(0, 1));
+      Shell.solve(problem, table);
+      Shell.feed(("# x\n" + row).getBytes(StandardCharsets.UTF_8), "probe", table, "-")
+          .failed(2, "line 2");
+    }
+  }
+
   @Test
   void aCycleIsRefusedAndThenADraw() throws IOException {
     Path table = root.resolve("table");

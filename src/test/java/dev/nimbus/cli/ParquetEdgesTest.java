@@ -51,6 +51,28 @@ class ParquetEdgesTest {
   }
 
   @Test
+  void bothKindsOfLz4AreRead() throws IOException {
+    Path framed = directory.resolve("framed");
+    Sparks.session()
+        .sql("select id + 1 as src, id as dst from range(49)")
+        .coalesce(1)
+        .write()
+        .option("compression", "lz4")
+        .parquet(framed.toString());
+    JsonNode bare =
+        Shell.solve("graph:src/test/resources/graphs/lz4.parquet", directory.resolve("0"));
+    assertThat(bare.path("p_positions").asInt()).isEqualTo(25);
+    assertThat(Shell.solve("graph:" + framed, directory.resolve("1")).path("edges_digest"))
+        .isEqualTo(bare.path("edges_digest"));
+  }
+
+  @Test
+  void aColumnThatIsLongerThanTheFooterSaysIsRefused() {
+    Shell.run("solve graph:src/test/resources/graphs/short-chunk.parquet --out", directory)
+        .failed(2, "runs past the length", "early writer");
+  }
+
+  @Test
   void brotliIsRefusedByName() throws IOException {
     Tables.write(Problems.plan("nim:2 --max 3", 0), directory.resolve("table"));
     byte[] bytes = Files.readAllBytes(directory.resolve("table").resolve(Part.VALUES.path(0)));

@@ -9,6 +9,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
@@ -21,7 +22,17 @@ public final class Text {
 
   private static final int LOOK_AHEAD = 1 << 16;
 
+  private static final Pattern FAILED_CELL =
+      Pattern.compile("\\s*#(N/A\\b|[\u00a1\u00bf]?\\p{Lu}[\\p{Lu}/0_]*+([!?]|[,;\\t]\\S))");
+
   private Text() {}
+
+  /**
+   * Whether a line begins with a spreadsheet's error, such as #N/A or #WERT!, and so is no comment.
+   */
+  public static boolean beginsWithFailedCell(String line) {
+    return FAILED_CELL.matcher(line).lookingAt();
+  }
 
   /**
    * UTF-16 or UTF-32, by a byte order mark or a zero among the first bytes, and otherwise UTF-8. It

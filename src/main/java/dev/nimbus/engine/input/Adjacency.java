@@ -5,6 +5,7 @@ import dev.nimbus.core.storage.SectionWriter;
 import dev.nimbus.table.format.Ids;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 
 /** Edges, grouped by where they start. A source with no edges is a vertex all the same. */
 public final class Adjacency {
@@ -41,6 +42,16 @@ public final class Adjacency {
 
   public int start(int source) {
     return source == sources.size() ? targets.size() : starts[source];
+  }
+
+  /** Visits the edges by the names of their ends, which is slow. */
+  void forEachEdge(BiConsumer<String, String> edge) {
+    for (int source = 0; source < sources.size(); source++) {
+      String name = sources.name(source);
+      for (int target = start(source); target < start(source + 1); target++) {
+        edge.accept(name, targets.name(target));
+      }
+    }
   }
 
   /** Roughly the memory that it takes, in longs. */

@@ -6,15 +6,12 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
 
 /**
  * Turns a line into UTF-8: as it is if it is valid, and otherwise from Windows-1252. A file that
  * needs both is refused in the end, as two ids could then be taken for one.
  */
 final class Decoder {
-  /** A spreadsheet's error stands in place of an id, and begins no comment. */
-  private static final Pattern FAILED_CELL = Pattern.compile("\\s*#(N/A\\b|NAME\\?|[A-Z]+(/0)?!)");
 
   private final boolean strict;
   private final Findings findings;
@@ -74,7 +71,7 @@ final class Decoder {
       at++;
     }
     return at < to
-        && (bytes[at] == '%' || (bytes[at] == '#' && !FAILED_CELL.matcher(text()).lookingAt()));
+        && (bytes[at] == '%' || (bytes[at] == '#' && !Text.beginsWithFailedCell(text())));
   }
 
   String text() {

@@ -10,12 +10,17 @@ import java.util.regex.Pattern;
 
 /** The text formats that are not lists of lines, told by how a file begins. */
 final class Documents {
+  /** A list of edges would lose the vertices that have none. */
+  static final String SAVE = "save the graph as GraphML or DOT";
+
   private static final int BYTES = 1 << 16;
   private static final Pattern COMMENTS =
       Pattern.compile("(?:[\\s\uFEFF]++|(?:#|%|//).*+|/\\*(?s:.*?)\\*/)*+");
   private static final Pattern DOT =
       Pattern.compile(
-          "(?i)(strict\\s+)?(di)?graph\\b\\s*(\"[^\"]*+\"|[^\\s{,;]++)?\\s*\\{(?!'|\\}\\s*\\S)");
+          "(?i)(strict~)?(di)?graph\\b~((%s|<[^{]*>|[^\\s{,;\"/#]++)~)?\\{(?!'|\\}\\s*\\S)"
+              .formatted(DotTokens.QUOTED)
+              .replace("~", DotTokens.GAP));
   private static final Pattern XML = Pattern.compile("<(\\?xml|!--|!DOCTYPE|graphml|gexf|html)");
 
   private static final Map<String, String> UNREAD =
@@ -65,6 +70,9 @@ final class Documents {
     if (path.matches("(?is).*\\.(tgf|lgl)(\\.gz)?")) {
       throw unread("TGF or LGL, by its name");
     }
+    if (path.matches("(?is).*\\.[gsd]6(\\.gz)?")) {
+      throw unread("graph6, sparse6 or digraph6, by its name");
+    }
     UNREAD.forEach(
         (format, pattern) -> {
           if (Pattern.compile(pattern).matcher(start).lookingAt()) {
@@ -73,9 +81,19 @@ final class Documents {
         });
   }
 
+  /**
+   * Whether a line has the letters of graph6 and the length that its first one asks for, or is like
+   * its kin.
+   */
+  static boolean mayBeGraph6(String line) {
+    if (!line.matches("[:&]?[?-~]+")) {
+      return false;
+    }
+    int n = line.charAt(0) - '?';
+    return n < 0 || line.startsWith("~") || line.length() == 1 + (n * (n - 1) / 2 + 5) / 6;
+  }
+
   static ReadProblem unread(String format) {
-    return ReadProblem.malformed(
-        "this is %s, which is not read; save the graph as GraphML or as a list of edges"
-            .formatted(format));
+    return ReadProblem.malformed("this is %s, which is not read; %s".formatted(format, SAVE));
   }
 }

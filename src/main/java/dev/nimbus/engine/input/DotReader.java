@@ -1,107 +1,223 @@
 package dev.nimbus.engine.input;
 
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Text;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jgrapht.nio.Attribute;
-import org.jgrapht.nio.ImportException;
-import org.jgrapht.nio.dot.DOTEventDrivenImporter;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Reads Graphviz's DOT, by JGraphT's importer. */
+/**
+ * Reads DOT as Graphviz does. Three things reach beyond one statement: a subgraph that is opened
+ * again keeps its vertices and its default {@code dir}; a strict graph has one edge for two ends,
+ * whose {@code dir} a later statement may change; and so has any graph for two ends and a {@code
+ * key}.
+ */
 final class DotReader {
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?<comment>(?://|#).*+|/\\*(?s:.*?)\\*/)|(?i:strict|digraph|graph|subgraph|node|edge)(?![\\w\\P{ASCII}])"
-              + "|\"(?<quoted>(?:[^\"\\\\]++|\\\\(?s:.))*+)\"|<(?<html>(?:[^<>]++|<[^<>]*+>)*+)>"
-              + "|->|--|(?<bare>-?[.\\w\\P{ASCII}]++)");
+  private static final int DEEPEST = 200;
 
-  private DotReader() {}
+  /** The graph itself has no parent. */
+  private static final class Subgraph {
+    final @Nullable Subgraph parent;
+    final Set<String> vertices = new LinkedHashSet<>();
+    final Map<String, Subgraph> named = new HashMap<>();
+    @Nullable String dir;
+
+    Subgraph(@Nullable Subgraph parent) {
+      this.parent = parent;
+    }
+
+    String defaultDir() {
+      return dir != null ? dir : parent == null ? "" : parent.defaultDir();
+    }
+  }
+
+  private record Edge(String tail, String head, String dir, @Nullable String key) {}
+
+  private final DotTokens tokens;
+  private final EdgeBatches batches;
+  private final boolean strict;
+  private final boolean directed;
+
+  /** Those that a later statement may change, by their ends and key. */
+  private final Map<List<String>, Edge> held = new LinkedHashMap<>();
+
+  private int depth;
+
+  private DotReader(String text, EdgeBatches batches) {
+    this.batches = batches;
+    tokens = new DotTokens(text);
+    strict = tokens.take("strict");
+    directed = tokens.take("digraph");
+  }
 
   static void read(EdgeFile file, EdgeBatches batches) throws IOException {
     String text;
     try (InputStream in = file.open(0)) {
-      text =
-          StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+      text = Text.decode(in.readAllBytes());
     }
     batches.findings.lines = text.lines().count();
-    Matcher tokens = TOKEN.matcher(text.replaceFirst("^\uFEFF", ""));
-    String tagged = tokens.replaceAll(token -> Matcher.quoteReplacement(tagged(tokens)));
-    String skeleton = tagged.replaceAll("\"(?:[^\"\\\\]++|\\\\(?s:.))*+\"", "id");
-    boolean directed = skeleton.matches("(?is)\\s*(strict\\s+)?digraph.*");
-    requireSound(skeleton, directed);
-    DOTEventDrivenImporter importer = new DOTEventDrivenImporter(true, false);
-    importer.addVertexConsumer(vertex -> batches.vertex(untagged(vertex)));
-    importer.addEdgeWithAttributesConsumer(
-        (edge, attributes) -> {
-          String source = untagged(edge.getFirst());
-          String target = untagged(edge.getSecond());
-          switch (direction(attributes, directed ? "forward" : "both")) {
-            case "forward" -> batches.edge(source, target, false);
-            case "back" -> batches.edge(target, source, false);
-            default -> batches.edge(source, target, true);
-          }
-        });
-    try {
-      importer.importInput(new StringReader(tagged));
-    } catch (ImportException e) {
-      String line = String.valueOf(e.getMessage()).replaceFirst("(?s).*?(line \\d+).*", "$1");
-      throw ReadProblem.malformed("this DOT cannot be read at " + line);
-    }
+    new DotReader(text, batches).graph();
   }
 
-  /**
-   * The importer leaves a vertex that it has met before out of a group, and so would lose an edge
-   * of "b; a -> {b c}". Each id is therefore made new, by putting its offset before it.
-   */
-  private static String tagged(Matcher token) {
-    if (token.group("comment") != null) {
-      return " " + token.group().replaceAll("[^\n]", "");
+  private void graph() {
+    if (!directed) {
+      tokens.require("graph");
     }
-    String id =
-        token.group("html") != null
-            ? token.group("html").replace("\"", "\\\"")
-            : token.group(token.group("quoted") != null ? "quoted" : "bare");
-    return id == null
-        ? token.group()
-        : "\"%d:%s\"".formatted(token.start(), id.replaceAll("\\\\\r?\n", ""));
+    if (tokens.isAtId()) {
+      tokens.id();
+    }
+    body(new Subgraph(null));
+    if (!tokens.isAt("")) {
+      throw tokens.refused("text follows the graph; give each graph a file of its own");
+    }
+    held.values().forEach(this::emit);
   }
 
-  private static String untagged(String id) {
-    return id.substring(id.indexOf(':') + 1);
+  private void body(Subgraph graph) {
+    if (++depth > DEEPEST) {
+      throw tokens.refused("subgraphs are nested deeper than the limit of " + DEEPEST);
+    }
+    tokens.require("{");
+    while (!tokens.take("}")) {
+      if (tokens.isAt("")) {
+        throw tokens.refused("a { is opened and not closed");
+      }
+      statement(graph);
+      tokens.take(";");
+    }
+    depth--;
   }
 
-  /** What the importer would pass over in silence. */
-  private static void requireSound(String skeleton, boolean directed) {
-    if (skeleton.contains(directed ? "--" : "->")) {
-      throw ReadProblem.malformed("a digraph's edges are written ->, and a graph's --");
-    }
-    int depth = 0;
-    for (int at = 0; at < skeleton.length(); at++) {
-      depth += skeleton.charAt(at) == '{' ? 1 : 0;
-      if (skeleton.charAt(at) == '}' && --depth == 0 && !skeleton.substring(at + 1).isBlank()) {
-        throw ReadProblem.malformed("text follows the graph; give each graph a file of its own");
+  private void statement(Subgraph graph) {
+    if (tokens.take("edge")) {
+      graph.dir = attributes().getOrDefault("dir", graph.dir);
+    } else if (tokens.take("node") || tokens.take("graph")) {
+      attributes();
+    } else if (isAtSubgraph()) {
+      path(graph, subgraph(graph));
+    } else {
+      String id = tokens.id();
+      if (tokens.take("=")) {
+        tokens.id();
+      } else {
+        path(graph, vertices(graph, id));
       }
     }
-    if (Pattern.compile("(?i)-[->]\\s*subgraph\\s+id|subgraph\\s+id\\s*\\{[^{}]*\\}\\s*-[->]")
-        .matcher(skeleton)
-        .find()) {
-      throw ReadProblem.malformed("an edge ends at a named subgraph; list its vertices in braces");
+  }
+
+  /** Each end is one vertex or several. With one end alone, there is no edge. */
+  private void path(Subgraph graph, Collection<String> first) {
+    List<Collection<String>> ends = new ArrayList<>(List.of(first));
+    while (tokens.take(directed ? "->" : "--")) {
+      ends.add(isAtSubgraph() ? subgraph(graph) : vertices(graph, tokens.id()));
+    }
+    if (tokens.isAt(directed ? "--" : "->")) {
+      throw tokens.refused("a digraph's edges are written ->, and a graph's --");
+    }
+    Map<String, String> attributes = attributes();
+    String dir = attributes.getOrDefault("dir", graph.defaultDir());
+    for (int end = 1; end < ends.size(); end++) {
+      for (String tail : ends.get(end - 1)) {
+        for (String head : ends.get(end)) {
+          add(new Edge(tail, head, dir, attributes.get("key")), attributes.containsKey("dir"));
+        }
+      }
     }
   }
 
-  /** The last one given is in force. */
-  private static String direction(Map<String, Attribute> attributes, String usual) {
-    return attributes.entrySet().stream()
-        .filter(entry -> untagged(entry.getKey()).equals("dir") && entry.getValue() != null)
-        .max(Comparator.comparingInt(entry -> Integer.parseInt(entry.getKey().replace(":dir", ""))))
-        .map(entry -> untagged(entry.getValue().getValue()))
-        .filter(direction -> !direction.isEmpty())
-        .orElse(usual);
+  private boolean isAtSubgraph() {
+    return tokens.isAt("subgraph") || tokens.isAt("{");
+  }
+
+  private Collection<String> subgraph(Subgraph parent) {
+    Subgraph subgraph =
+        tokens.take("subgraph") && tokens.isAtId()
+            ? parent.named.computeIfAbsent(tokens.id(), name -> new Subgraph(parent))
+            : new Subgraph(parent);
+    body(subgraph);
+    return subgraph.vertices;
+  }
+
+  /** As in "a:port:n, b". */
+  private Collection<String> vertices(Subgraph graph, String first) {
+    List<String> ids = new ArrayList<>();
+    do {
+      String id = ids.isEmpty() ? first : tokens.id();
+      if (id.isEmpty() || id.indexOf('\uFFFD') >= 0) {
+        throw tokens.refused(
+            id.isEmpty()
+                ? "the id of a vertex is empty"
+                : "an id is not UTF-8; name the file's charset with " + Setting.ENCODING);
+      }
+      ids.add(id);
+      batches.vertex(id);
+      for (Subgraph around = graph; around.parent != null; around = around.parent) {
+        around.vertices.add(id);
+      }
+      while (tokens.take(":")) {
+        tokens.id();
+      }
+    } while (tokens.take(","));
+    return ids;
+  }
+
+  private Map<String, String> attributes() {
+    Map<String, String> attributes = new HashMap<>();
+    while (tokens.take("[")) {
+      while (!tokens.take("]")) {
+        String name = tokens.id();
+        tokens.require("=");
+        attributes.put(name, tokens.id());
+        if (!tokens.take(",")) {
+          tokens.take(";");
+        }
+      }
+    }
+    return attributes;
+  }
+
+  private void add(Edge edge, boolean setsDir) {
+    if (!strict && edge.key == null) {
+      emit(edge);
+      return;
+    }
+    boolean swapped = !directed && edge.tail.compareTo(edge.head) > 0;
+    List<String> identity =
+        List.of(
+            swapped ? edge.head : edge.tail,
+            swapped ? edge.tail : edge.head,
+            strict ? "" : String.valueOf(edge.key));
+    Edge earlier = held.putIfAbsent(identity, edge);
+    if (earlier != null && setsDir) {
+      if (edge.key != null && !Objects.equals(edge.key, earlier.key)) {
+        throw tokens.refused("a strict graph has an edge again, with a dir and another key");
+      }
+      held.put(identity, new Edge(earlier.tail, earlier.head, edge.dir, earlier.key));
+    }
+  }
+
+  private void emit(Edge edge) {
+    switch (edge.dir) {
+      case "" -> batches.edge(edge.tail, edge.head, !directed);
+      case "forward" -> batches.edge(edge.tail, edge.head, false);
+      case "back" -> batches.edge(edge.head, edge.tail, false);
+      case "both", "none" -> batches.edge(edge.tail, edge.head, true);
+      default ->
+          throw ReadProblem.malformed(
+              "the edge from %s to %s has the dir %s, which is not forward, back, both or none"
+                  .formatted(
+                      ReadProblem.quote(edge.tail),
+                      ReadProblem.quote(edge.head),
+                      ReadProblem.quote(edge.dir)));
+    }
   }
 }

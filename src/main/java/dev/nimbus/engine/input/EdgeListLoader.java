@@ -36,6 +36,11 @@ public final class EdgeListLoader {
 
     List<Findings> read(List<? extends Source> sources);
 
+    /** Whether an edge and its reverse are the same to them. */
+    default boolean ignoresDirection() {
+      return false;
+    }
+
     /** Drops the edges that were read so far. */
     void startAgain();
 
@@ -56,6 +61,7 @@ public final class EdgeListLoader {
   private final Consumer<String> notes;
   private final Set<String> unsliced = new HashSet<>();
   private final long expectedEdges;
+  private long declaredVertices;
   private boolean text;
   private TableJob.Read counts = new TableJob.Read(0, 0, 0);
 
@@ -71,6 +77,7 @@ public final class EdgeListLoader {
       glance = new Slice(first, input.reading(), text, 0, first.isParquet() ? 0 : GLANCE_BYTES);
       findings = glance.read(GLANCE_BYTES, batch -> {});
     } while (!passed(glance, findings) && unsliced.isEmpty());
+    declaredVertices = findings.declaredVertices;
     double length = (double) first.size() * (first.kind() == EdgeFile.Kind.GZIP ? GZIP_RATIO : 1);
     double edgeBytes =
         findings.edges == 0
@@ -114,13 +121,24 @@ public final class EdgeListLoader {
       }
       all.add(file.getValue());
     }
+    declaredVertices = all.declaredVertices;
     requireNoHeaders(files, slices, workers);
+    requireNoNumberedHeaders(files, slices, workers);
     if (all.hasUnusualNumeral) {
       requireOneSpelling(slices, workers);
     }
     // These checks may have read the files again.
     input.requireUnchanged();
     counts = new TableJob.Read(files.size(), all.lines, all.edges);
+  }
+
+  /** Refuses a graph that has fewer vertices than a comment of its file says. */
+  public void requireVertices(long found) {
+    if (found < declaredVertices) {
+      throw Failure.refused(
+          "%s declares %d vertices in a comment, but its edges name %d. If the others have no edge, %s with them; if the count is wrong, remove it"
+              .formatted(input.folder().path(""), declaredVertices, found, Documents.SAVE));
+    }
   }
 
   private void finish(EdgeFile file, Findings found, Workers workers) {
@@ -140,7 +158,10 @@ public final class EdgeListLoader {
       Map<EdgeFile, Findings> files, List<Slice> slices, Workers workers) {
     Map<String, Set<String>> neighbours = new HashMap<>();
     for (Findings found : files.values()) {
-      List<String> ids = found.firstLine == null ? List.of() : found.firstLine.ids();
+      List<String> ids =
+          found.firstLine == null || found.firstLine.isNumbering()
+              ? List.of()
+              : found.firstLine.ids();
       ids.forEach(id -> neighbours.computeIfAbsent(id, key -> new HashSet<>()).addAll(ids));
     }
     if (neighbours.isEmpty()) {
@@ -152,10 +173,37 @@ public final class EdgeListLoader {
         .forEach(found -> mentioned.addAll(found.mentioned));
     for (Map.Entry<EdgeFile, Findings> file : files.entrySet()) {
       FirstLine first = file.getValue().firstLine;
-      if (first != null && Collections.disjoint(mentioned, first.ids())) {
+      if (first != null && !first.isNumbering() && Collections.disjoint(mentioned, first.ids())) {
         throw file.getKey().refused(first.doubt());
       }
     }
+  }
+
+  /** Such a line gives the same graph either way if its edge also stands on some other line. */
+  private static void requireNoNumberedHeaders(
+      Map<EdgeFile, Findings> files, List<Slice> slices, Workers workers) {
+    Map<List<String>, List<Failure>> doubts = new LinkedHashMap<>();
+    files.forEach(
+        (file, found) -> {
+          FirstLine first = found.firstLine;
+          if (first != null && first.isNumbering()) {
+            doubts
+                .computeIfAbsent(first.ids(), ids -> new ArrayList<>())
+                .add(file.refused(first.doubt()));
+          }
+        });
+    boolean eitherWay = workers.ignoresDirection();
+    doubts.forEach(
+        (edge, refusals) -> {
+          List<Findings> repeats =
+              workers.read(
+                  slices.stream()
+                      .map(slice -> new FirstLine.Repeats(slice, edge, eitherWay))
+                      .toList());
+          if (repeats.stream().mapToLong(found -> found.edges).sum() <= refusals.size()) {
+            throw refusals.get(0);
+          }
+        });
   }
 
   private void requireOneSpelling(List<Slice> slices, Workers workers) {
@@ -219,7 +267,12 @@ public final class EdgeListLoader {
   /** The vertices of a numbered file: from 1, unless an edge names 0. */
   private List<Source> numbered(EdgeFile file, Findings found) {
     long n = found.counts[0];
-    if (found.edges != found.counts[1]) {
+    // Published colouring problems often count each edge from both its ends.
+    boolean countedTwice =
+        found.syntax == Dialect.Syntax.DIMACS
+            && found.hasUndirected
+            && 2 * found.edges == found.counts[1];
+    if (found.edges != found.counts[1] && !countedTwice) {
       throw refused(
           file, "it promises %d edges, but %d follow".formatted(found.counts[1], found.edges));
     }

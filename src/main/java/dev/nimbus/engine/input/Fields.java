@@ -79,6 +79,11 @@ final class Fields {
     return true;
   }
 
+  /** Whether blanks part the fields, and the line was cut at a # with no blank after it. */
+  boolean remarkMayBeId() {
+    return delimiter == BLANKS && at + 1 < end && blankAt(at + 1) == 0;
+  }
+
   private void skipBlanks() {
     for (int length = blankAt(at); length > 0; length = blankAt(at)) {
       at += length;

@@ -26,6 +26,9 @@ public final class Findings implements Serializable {
   /** As in {@link Dialect}. */
   long[] counts = Dialect.NO_COUNTS;
 
+  /** How many vertices a comment gives the graph, or 0. */
+  long declaredVertices;
+
   /** Whether a numbered file names the vertex 0, and the vertex n. */
   boolean hasZero;
 
@@ -49,6 +52,7 @@ public final class Findings implements Serializable {
     edges += later.edges;
     hasUndirected |= later.hasUndirected;
     hasUnusualNumeral |= later.hasUnusualNumeral;
+    declaredVertices = Math.max(declaredVertices, later.declaredVertices);
     hasZero |= later.hasZero;
     hasN |= later.hasN;
     hasUnicode |= later.hasUnicode;

@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A first line that is read as data, but may be a header with unusual names. It is data if one of
  * its ids occurs elsewhere in the graph.
  *
+ * @param isNumbering whether it is 0,1, as pandas calls columns that have no names. Its ids then
+ *     prove nothing, and the whole edge must recur.
  * @param doubt what to say if none does
  */
-record FirstLine(List<String> ids, ReadProblem doubt) implements Serializable {
+record FirstLine(List<String> ids, boolean isNumbering, ReadProblem doubt) implements Serializable {
   private static final String ADVICE =
       "; say which with %s or %s, or pass over a title with %s"
           .formatted(Setting.HEADER, Setting.NO_HEADER, Setting.SKIP_LINES);
@@ -35,8 +38,17 @@ record FirstLine(List<String> ids, ReadProblem doubt) implements Serializable {
     List<String> ids = ids(first, dialect);
     List<List<String>> below =
         head.below(0).stream().map(row -> ids(row, dialect)).filter(row -> !row.isEmpty()).toList();
+    if (isNumbering(head, dialect)) {
+      return below.contains(ids)
+          ? null
+          : new FirstLine(
+              ids,
+              true,
+              first.refused(
+                  "could be an edge, or the names that pandas gives to columns" + ADVICE));
+    }
     boolean aboveNumbers = !below.isEmpty() && below.stream().allMatch(FirstLine::areNumbers);
-    // pandas calls its columns 0 and 1 if they have no names.
+    // Numbers above words may be the names of columns, whatever parts them.
     boolean unnamed = ids.equals(List.of("0", "1")) && !below.isEmpty() && !aboveNumbers;
     if (areNumbers(ids) && !unnamed) {
       return null;
@@ -51,7 +63,20 @@ record FirstLine(List<String> ids, ReadProblem doubt) implements Serializable {
     }
     return new FirstLine(
         ids.stream().map(id -> EdgeBatches.normal(id, head.reading.ids())).toList(),
+        false,
         first.refused("could be a header or data, as its words never recur" + ADVICE));
+  }
+
+  /** pandas writes no comment, and "0 1" with a space is how networkx begins a list of edges. */
+  private static boolean isNumbering(Head head, Dialect dialect) {
+    List<String> cells = dialect.cells(head.first().text());
+    return dialect.syntax() == Syntax.EDGES
+        && head.reading.format() == ReadOptions.Format.AUTO
+        && dialect.delimiter() != Fields.BLANKS
+        && head.comments.isEmpty()
+        && !dialect.ends(head.first().text()).isEmpty()
+        && IntStream.range(0, cells.size())
+            .allMatch(at -> cells.get(at).equals(Integer.toString(at)));
   }
 
   private static List<String> ids(Row row, Dialect dialect) {
@@ -67,6 +92,29 @@ record FirstLine(List<String> ids, ReadProblem doubt) implements Serializable {
 
   private static boolean areNumbers(List<String> ids) {
     return ids.stream().allMatch(Numerals::looksLikeOne);
+  }
+
+  /** Reads a slice again, to count the lines that give one edge. */
+  record Repeats(Slice slice, List<String> edge, boolean eitherWay)
+      implements EdgeListLoader.Source {
+    @Override
+    public Findings read(long words, Consumer<Adjacency> out) {
+      Findings findings = new Findings();
+      slice
+          .unreversed()
+          .read(
+              words,
+              batch ->
+                  batch.forEachEdge(
+                      (source, target) ->
+                          findings.edges +=
+                              is(source, target) || (eitherWay && is(target, source)) ? 1 : 0));
+      return findings;
+    }
+
+    private boolean is(String from, String to) {
+      return from.equals(edge.get(0)) && to.equals(edge.get(1));
+    }
   }
 
   /**

@@ -10,9 +10,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/**
- * Reads GraphML with the JDK's parser. JGraphT's would fetch DTDs, and drop an edge's direction.
- */
+/** Reads GraphML with the JDK's parser. */
 final class GraphMlReader {
   private final EdgeBatches batches;
 
@@ -29,6 +27,11 @@ final class GraphMlReader {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    // With no DTD, the only entities are escapes such as &amp;, which count against these limits.
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
+    // Java 25 would stop at 100 levels, or 50 nested graphs.
+    factory.setProperty("jdk.xml.maxElementDepth", "0");
     try (InputStream in = file.open(0)) {
       read(
           file.charset().isEmpty()

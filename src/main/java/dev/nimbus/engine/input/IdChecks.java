@@ -67,6 +67,22 @@ final class IdChecks {
     }
   }
 
+  /** Lines such as "1: 2" and "1: 2,3" are an adjacency list, and would pass for edges. */
+  void requireNoColon(int field) {
+    int to = fields.to(field);
+    for (int at = fields.from(field); at < to; at++) {
+      if (fields.text[at] == ':'
+          && (at + 1 == to || fields.text[at + 1] == ' ')
+          && !fields.isQuoted(field)
+          && reading.format() == ReadOptions.Format.AUTO) {
+        throw refused(
+            field,
+            "could be an id, or begin a list of successors; say which with %s edges or %s adjacency"
+                .formatted(Setting.FORMAT, Setting.FORMAT));
+      }
+    }
+  }
+
   /** A tuple or a list falls apart at its commas and blanks. */
   void requireClosedBrackets(int field) {
     int kind = fields.isEmpty(field) ? -1 : "([{".indexOf(fields.text[fields.from(field)]);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.table.parquet.FolderInput;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
@@ -16,10 +17,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -28,6 +30,9 @@ import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.util.HadoopCodecs;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -49,15 +54,16 @@ final class ParquetReader {
   }
 
   void read() {
+    PlainParquetConfiguration configuration = new PlainParquetConfiguration();
     ParquetReadOptions options =
-        ParquetReadOptions.builder(new PlainParquetConfiguration())
+        ParquetReadOptions.builder(configuration)
+            .withCodecFactory(new ParquetCodecs(HadoopCodecs.newFactory(configuration, 0)))
             .usePageChecksumVerification()
             .build();
-    try (ParquetFileReader reader =
-        ParquetFileReader.open(
-            new FolderInput(slice.file().folder(), slice.file().name(), slice.file().size()),
-            options)) {
-      requireKnownCodecs(reader);
+    EdgeFile input = slice.file();
+    try (SeekableInputStream in =
+            new FolderInput(input.folder(), input.name(), input.size()).newStream();
+        ParquetFileReader reader = ParquetFileReader.open(new Opened(input.size(), in), options)) {
       MessageType file = reader.getFileMetaData().getSchema();
       MessageType wanted = ends(withFolderColumns(file));
       MessageType ends =
@@ -74,6 +80,7 @@ final class ParquetReader {
             && group.getStartingPos() >= slice.from()
             && group.getStartingPos() < slice.to()) {
           try (PageReadStore pages = reader.readRowGroup(index)) {
+            requireLengths(group, ends, in.getPos());
             read(pages, wanted, ends, reader.getFileMetaData().getCreatedBy(), row);
           }
         }
@@ -83,22 +90,45 @@ final class ParquetReader {
       throw e;
     } catch (RuntimeException | IOException e) {
       throw ReadProblem.malformed(
-          "this Parquet file cannot be read: " + Failure.from(e).getMessage());
+          "this Parquet file cannot be read: "
+              + (ExceptionUtils.indexOfType(e, EOFException.class) < 0
+                  ? Failure.from(e).getMessage()
+                  : "a column runs past the length that is given for it. It is damaged, or from an early writer; pyarrow can write such a file again"));
     }
   }
 
-  private static void requireKnownCodecs(ParquetFileReader reader) {
-    reader.getRowGroups().stream()
-        .flatMap(group -> group.getColumns().stream())
-        .map(column -> column.getCodec().name())
-        .filter(Set.of("BROTLI", "LZO")::contains)
-        .findFirst()
-        .ifPresent(
-            codec -> {
-              throw ReadProblem.malformed(
-                  "it is compressed with %s, which Spark's libraries cannot read; write it again with zstd, snappy or gzip"
-                      .formatted(codec));
-            });
+  /**
+   * If a column is longer than the footer says, Parquet's reader fetches the rest, and then decodes
+   * zeros in its place. Only the stream's position shows that.
+   */
+  private static void requireLengths(BlockMetaData group, MessageType read, long position)
+      throws EOFException {
+    OptionalLong end =
+        group.getColumns().stream()
+            .filter(column -> read.containsPath(column.getPath().toArray()))
+            .mapToLong(column -> column.getStartingPos() + column.getTotalSize())
+            .max();
+    if (position > end.orElse(position)) {
+      throw new EOFException();
+    }
+  }
+
+  /** A file whose one stream is at hand. */
+  private record Opened(long length, SeekableInputStream stream) implements InputFile {
+    @Override
+    public long getLength() {
+      return length;
+    }
+
+    @Override
+    public SeekableInputStream newStream() {
+      return stream;
+    }
+
+    @Override
+    public String toString() {
+      return "the file";
+    }
   }
 
   /**

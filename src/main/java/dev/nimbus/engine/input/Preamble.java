@@ -5,6 +5,8 @@ import dev.nimbus.engine.input.Dialect.Syntax;
 import dev.nimbus.engine.input.Head.Row;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a text file says of its own format and direction, before its edges. */
@@ -12,6 +14,11 @@ final class Preamble {
   private static final String MATRIX_MARKET = "(?i)\\s*%+\\s*MatrixMarket\\b.*";
   private static final String KONECT = "%\\s*(a?sym|bip)(\\s+[a-z]+)?\\s*";
   private static final String DIMACS = "p\\s+(sp|max|min|asn|edges?|col)(\\s+\\d{1,18}){2}\\s*";
+
+  private static final Pattern SNAP_COUNTS =
+      Pattern.compile("(?i)[#%\\s]+(?:nodes|vertices):\\s*(\\d{1,18})(?:,?\\s.*)?");
+  private static final Pattern KONECT_COUNTS =
+      Pattern.compile("%\\s*\\d+\\s+(\\d{1,18})\\s+\\1\\s*");
 
   private Preamble() {}
 
@@ -51,6 +58,17 @@ final class Preamble {
                   + Setting.SKIP_LINES);
     }
     return false;
+  }
+
+  /** How many vertices a comment of SNAP's or KONECT's gives the graph, or 0. */
+  static long declaredVertices(Head head) {
+    Pattern count = find(head.comments, KONECT).isPresent() ? KONECT_COUNTS : SNAP_COUNTS;
+    return head.comments.stream()
+        .map(row -> count.matcher(row.text()))
+        .filter(Matcher::matches)
+        .mapToLong(found -> Long.parseLong(found.group(1)))
+        .findFirst()
+        .orElse(0);
   }
 
   private static Optional<Row> find(List<Row> rows, String pattern) {

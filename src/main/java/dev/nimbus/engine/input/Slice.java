@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.zip.ZipException;
 import org.apache.commons.io.function.Uncheck;
 
@@ -82,11 +83,21 @@ record Slice(EdgeFile file, ReadOptions reading, boolean text, long from, long t
   }
 
   private void readLines(Head head, EdgeBatches batches) throws IOException {
+    batches.findings.declaredVertices = Preamble.declaredVertices(head);
     if (head.rows.isEmpty()) {
+      String all = head.comments.stream().map(Head.Row::text).collect(Collectors.joining("\n"));
+      if (!Preamble.isAdjacencyList(head.comments)) {
+        Comments.requireNoData(head, Dialect.of(Dialect.Syntax.EDGES, 0, head.delimiterOf(all), 2));
+      }
       return;
     }
     Optional<Dialect> declared = Preamble.dialect(head);
     Dialect dialect = declared.orElseGet(() -> new Sniffer(head).dialect());
+    if (declared.isEmpty()
+        && dialect.header().isEmpty()
+        && dialect.start() == head.first().offset()) {
+      Comments.requireNoData(head, dialect);
+    }
     if (from == 0) {
       batches.findings.lines = file.lineAt(dialect.start()) - 1;
       batches.findings.firstLine = declared.isPresent() ? null : FirstLine.of(head, dialect);

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,12 +31,13 @@ public record SmallGraph(Map<String, Set<String>> neighbours) {
     try {
       loader = new EdgeListLoader(EdgeFiles.open(file, ReadOptions.NONE), note -> {});
       loader.run(reader);
+      loader.requireVertices(reader.neighbours.size());
     } catch (Failure failure) {
       throw Stream.of(Setting.values())
               .anyMatch(setting -> failure.getMessage().contains(" " + setting))
           ? Failure.refused(
-                  failure.getMessage(),
-                  "Those options are for solve graph:PATH. For this game, save the file as two columns below the header source,target.")
+                  failure.getMessage()
+                      + ". Those options are for solve graph:PATH. For this game, write the graph in DOT, with any vertex that has no edge, as in: graph { a -- b; b -- c; d }")
               .because(failure)
           : failure;
     }
@@ -65,8 +65,7 @@ public record SmallGraph(Map<String, Set<String>> neighbours) {
                   source.read(
                       BATCH_WORDS,
                       batch -> {
-                        forEachEdge(
-                            batch,
+                        batch.forEachEdge(
                             (from, to) -> {
                               if (from.equals(to)) {
                                 throw Failure.refused(
@@ -93,6 +92,11 @@ public record SmallGraph(Map<String, Set<String>> neighbours) {
     }
 
     @Override
+    public boolean ignoresDirection() {
+      return true;
+    }
+
+    @Override
     public void startAgain() {
       neighbours.clear();
     }
@@ -105,8 +109,7 @@ public record SmallGraph(Map<String, Set<String>> neighbours) {
               source.read(
                   BATCH_WORDS,
                   batch ->
-                      forEachEdge(
-                          batch,
+                      batch.forEachEdge(
                           (from, to) ->
                               targets.computeIfAbsent(from, unused -> new TreeSet<>()).add(to))));
       return targets.values().stream()
@@ -114,14 +117,6 @@ public record SmallGraph(Map<String, Set<String>> neighbours) {
           .findFirst()
           .map(some -> some.stream().limit(2).toList())
           .orElse(List.of());
-    }
-
-    private static void forEachEdge(Adjacency batch, BiConsumer<String, String> edge) {
-      for (int source = 0; source < batch.sources().size(); source++) {
-        for (int target = batch.start(source); target < batch.start(source + 1); target++) {
-          edge.accept(batch.sources().name(source), batch.targets().name(target));
-        }
-      }
     }
   }
 }

@@ -225,8 +225,8 @@ final class Sniffer {
     // Two edges below pandas's ",0,1" have the labels of a matrix too.
     if ((square && bits) || (labelled && names.size() > 3)) {
       throw first.refused(
-          "seems to begin an adjacency matrix, which is not read; list its edges, or name the columns of a list with "
-              + Setting.COLUMNS);
+          "seems to begin an adjacency matrix, which is not read; %s, or name the columns of a list with %s"
+              .formatted(Documents.SAVE, Setting.COLUMNS));
     }
   }
 

@@ -77,7 +77,11 @@ final class TextReader {
 
   private void take(Lines lines) throws IOException {
     line.decode(lines);
-    if (line.isComment() || isDimacsRemark()) {
+    if (line.isComment()) {
+      Comments.requireNoData(line.text(), dialect);
+      return;
+    }
+    if (isDimacsRemark()) {
       return;
     }
     for (int count = 1; !split(); count++) {
@@ -98,11 +102,14 @@ final class TextReader {
     batches.endLine();
   }
 
-  /** A comment, or a vertex's supply in a flow problem. */
+  /**
+   * A comment, a vertex's supply or weight, or what a generator says of its geometry and
+   * parameters.
+   */
   private boolean isDimacsRemark() {
     return dialect.syntax() == Syntax.DIMACS
         && line.from < line.to
-        && (line.bytes[line.from] == 'c' || line.bytes[line.from] == 'n');
+        && "cndvx".indexOf(line.bytes[line.from]) >= 0;
   }
 
   private boolean split() {
@@ -186,6 +193,10 @@ final class TextReader {
     if (fields.isEmpty(0)) {
       throw malformed("has no vertex before its successors");
     }
+    if (fields.remarkMayBeId()) {
+      throw malformed(
+          "has a # that could begin an id or a comment; quote such an id, or put a space after the #");
+    }
     for (int field = 0; field < fields.count(); field++) {
       if (!fields.isEmpty(field)) {
         id(field);
@@ -222,6 +233,9 @@ final class TextReader {
         || fields.isEmpty(dialect.target())) {
       checks.requireClosedBrackets(0);
       throw malformed(fields.count() > dialect.width() ? tooMany() : tooFew());
+    }
+    if (dialect.header().isEmpty() && !dialect.syntax().isNumbered()) {
+      checks.requireNoColon(dialect.source());
     }
     requireNoName(dialect.source());
     requireNoName(dialect.target());
@@ -264,6 +278,12 @@ final class TextReader {
   private String tooFew() {
     if (Fields.ARROWS.matcher(line.text()).find()) {
       return ARROW_ADVICE;
+    }
+    if (batches.findings.edges == 0
+        && slice.from() == 0
+        && dialect.header().isEmpty()
+        && Documents.mayBeGraph6(line.text())) {
+      return "is no edge, and looks like graph6 or sparse6, which are not read; " + Documents.SAVE;
     }
     // An adjacency list would take every further column for a successor.
     boolean pairs =

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Text;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
@@ -85,6 +86,7 @@ public interface TableReader extends Serializable {
   /** Comments, and the empty rows of a spreadsheet. */
   static boolean isBlank(String line) {
     return (line.isEmpty() || !Character.isLetterOrDigit(line.charAt(0)))
-        && line.matches("(?U)\\s*#.*|[\\s,;\"]*");
+        && line.matches("(?U)\\s*#.*|[\\s,;\"]*")
+        && !Text.beginsWithFailedCell(line);
   }
 }

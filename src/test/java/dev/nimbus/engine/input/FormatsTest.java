@@ -69,6 +69,20 @@ class FormatsTest {
           c x\\np sp 4 2\\nc\\na 1 2 7\\na 2 3 0                     | 1>2 2>3 4
           p max 2 1\\nn 1 s\\nn 2 t\\na 1 2 7                        | 1>2
           p edge 3 1\\ne 1 2                                         | 1>2 2>1 3
+          p edge 2 1\\nd 1 L2\\nv 0.0\\nv 1.0\\nx MAXLENGTH 1\\ne 1 2 | 1>2 2>1
+          c mine\\np edge 3 4\\ne 1 2\\ne 2 3                         | 1>2 2>1 2>3 3>2
+          0,1\\n2,1\\n0,1                                            | 0>1 2>1
+          0 1\\n2 1                                                  | 0>1 2>1
+          `#my graph\\n1 2\\n# 3 4\\n#-----\\n#end`                  | 1>2
+          source,target\\n"#c",a\\n# c,b                             | `#c>a`
+          digraph G {\\n  start;\\n  start -> stop;\\n}              | start>stop
+          digraph /* c */ G // d\\n{ a -> b [label="x " + "y"]; "a" + "b" } | a>b ab
+          strict digraph { x -> y; x -> y [dir=back] }               | y>x
+          strict graph { x -- y; edge [dir=forward]; y -- x }        | x>y y>x
+          digraph { x -> y [key=1]; x -> y [key=1 dir=back]; a -> b; a -> b [dir=back] } | a>b b>a y>x
+          digraph { subgraph g { a } subgraph g { { b } } -> z }     | a>z b>z
+          digraph { subgraph s { edge [dir=back] } a -> b subgraph s { c -> d } } | a>b d>c
+          digraph { a, b -> <<i>c</i>>:p:n [label=<<b>x<br/>}</b>>] } | a><i>c</i> b><i>c</i>
           a -> b\\nc->d -> e;\\nf\\n"g h" \u2192 a                   | a>b c>d d>e g h>a f
           Moves (from -> to)\\nsrc,dst\\n1,2                          | 1>2
           a\\nb\\na -> b                                             | a>b
@@ -99,7 +113,12 @@ class FormatsTest {
           from,to\\nEU,NA                     | missing value    | --ids text         | EU>NA
           Task,Depends On\\nbuild,fetch\\ntest,build | never recur | --header         | build>fetch test>build
           a,b\\nc,d                           | never recur      | --no-header        | a>b c>d
-          0,1\\na,b\\nb,c                     | never recur      | --header           | a>b b>c
+          0,1\\na,b\\nb,c                     | pandas           | --header           | a>b b>c
+          0,1\\n2,1\\n2,0                     | pandas           | --header           | 2>0 2>1
+          0\\t1\\n2\\t1\\n1\\t0               | pandas           | --no-header        | 0>1 1>0 2>1
+          1: 2\\n2: 1                         | successors       | --format adjacency | 1>2 2>1
+          1: 2,3\\n2: 1,3                     | successors       | --format adjacency | 1>2 1>3 2>1 2>3
+          C:,D:\\nD:,E:                       | successors       | --format edges     | C:>D: D:>E:
           start,end\\nstart,middle            | header or an edge | --no-header       | start>end start>middle
           source,target\\nsource,a            | name in the header | --no-header      | source>a source>target
           source,target\\nsource,a            | name in the header | --header         | source>a
@@ -149,7 +168,25 @@ class FormatsTest {
           digraph { a -> b } digraph { c }                           |  | a file of its own
           digraph {\\n a -> }                                        |  | line 2
           digraph { a -> b                                           |  | cannot be read
-          digraph { subgraph s { a } b -> subgraph s {} }            |  | named subgraph
+          digraph { a -> b [dir=Back] }                              |  | the dir 'Back'
+          digraph { 2a -> b }                                        |  | '2a' is neither
+          digraph { a -> "" }                                        |  | id of a vertex is empty
+          digraph { a -> "b }                                        |  | not closed
+          source,target\\na,b\\n#c,a                                 |  | line 3: '#c,a' could be a comment or data
+          source,target\\na,b\\n%c,a                                 |  | line 3: '%c,a'
+          `#c,a\\na,b\\nb,a`                                         |  | line 1: '#c,a'
+          `#c,a`                                                     |  | line 1: '#c,a'
+          `#3 1\\n1 2`                                               |  | line 1: '#3 1'
+          1 2\\n#c a                                                 |  | line 2: '#c a'
+          a -> b\\n#c -> a                                           |  | line 2: '#c -> a'
+          a b {}\\n#c a {'w': 1}                                     |  | line 2: '#c a
+          1 2\\n#c                         | format=adjacency | line 2: '#c'
+          1 2 #c                           | format=adjacency | could begin an id
+          0,1,2\\n5,6,7                    | columns=2,3      | pandas
+          EhC?                                                       |  | graph6
+          :Fa@x^                                                     |  | sparse6
+          p edge 3 3\\ne 1 2\\ne 2 3                                 |  | promises 3 edges
+          p sp 3 2\\na 1 2 7                                         |  | promises 2 edges
           <!DOCTYPE graphml SYSTEM "absent.dtd"><graphml/>           |  | DOCTYPE
           <graphml><graph><edge source="a" target="b"/></graph></graphml> |  | edgedefault
           <graphml><graph edgedefault="directed"><hyperedge/></graph></graphml> |  | hyperedge
@@ -184,6 +221,28 @@ class FormatsTest {
   @Test
   void aFirstLineMayRecurFarBelow() throws IOException {
     assertReads("a,b\n" + "c,d\n".repeat(2 * Head.ROWS) + "d,a", "", "a>b c>d d>a");
+  }
+
+  @Test
+  void theEdgeOfAFirstLineThatMayNumberTheColumnsMustRecurBelowIt() throws IOException {
+    assertReads("0,1\n" + "2,1\n".repeat(2 * Head.ROWS) + "0,1", "", "0>1 2>1");
+    Files.writeString(file("0,1\n2,1").resolveSibling("more"), "0,1\n2,0");
+    assertThatThrownBy(() -> ReadGraph.of(directory, "", 1000, notes))
+        .hasMessageContaining("pandas");
+  }
+
+  @Test
+  void graphMlMayHaveAnyNumberOfEscapes() throws IOException {
+    assertReads(
+        "<graphml><graph edgedefault='directed'><desc>%s</desc><node id='a'/></graph></graphml>"
+            .formatted("&amp;".repeat(100_001)),
+        "",
+        "a");
+  }
+
+  @Test
+  void subgraphsNestedPastTheLimitAreRefused() {
+    assertRefuses("digraph " + "{".repeat(100_000), "", "limit of 200");
   }
 
   @Test

@@ -134,6 +134,7 @@ public final class GraphJob implements TableJob {
     return HeldEdges.read(loader, cluster.inProcess(), stored.runs(loader), memory)
         .map(
             graph -> {
+              loader.requireVertices(graph.vertices().size());
               long words =
                   plan.blockWords(
                       (long) graph.vertices().size() + graph.edges().targets().length, settings);
@@ -184,6 +185,7 @@ public final class GraphJob implements TableJob {
     if (vertices > KeyRanges.MOST_VERTICES) {
       throw KeyRanges.tooMany(vertices);
     }
+    loader.requireVertices(vertices);
     int[] firsts = new int[sizes.size() + 1];
     Arrays.setAll(firsts, block -> block == 0 ? 0 : firsts[block - 1] + sizes.get(block - 1));
     return firsts;
