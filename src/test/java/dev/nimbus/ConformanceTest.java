@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.family.heaps.Moves;
@@ -121,7 +122,8 @@ class ConformanceTest {
     assertThat(new Conformance(problem, 1).run(16)).as(line).isPositive();
     List<List<Long>> values = Reference.rows(problem, Part.VALUES);
     List<List<Long>> losses = Reference.rows(problem, Part.P_POSITIONS);
-    for (Method method : problem.methods().stream().filter(each -> each.suits(problem)).toList()) {
+    for (Method method :
+        Planner.methods(problem).stream().filter(each -> each.suits(problem)).toList()) {
       Plan plan = Problems.randomPlan(problem, method, random);
       String name = line + " by " + method.id() + " in " + Arrays.toString(plan.shape());
       BlockTable table = Tables.write(plan, directory);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Release;

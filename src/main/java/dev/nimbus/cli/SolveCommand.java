@@ -5,7 +5,7 @@ import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Solve;
 import dev.nimbus.api.command.SolveFamily;
 import dev.nimbus.core.Words;
-import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.solve.TableJob;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -5,10 +5,14 @@ import dev.nimbus.core.Specs;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.layers.LayerJob;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Provenance;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.ReachableTable;
 import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.Manifest;
@@ -85,7 +89,7 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
     String from = spec.from();
     Problem problem =
         from == null ? familyOf(game).problem(game, named) : reachable(game, named, from);
-    problem.provenance = provenance;
+    problem.setProvenance(provenance);
 
     problem.validate();
     return problem;
@@ -109,8 +113,8 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
     if (order.spec().from() != null) {
       return new LayerJob(problem, null, order.blockSize(), cluster);
     }
-    Plan plan = cluster.settings().planner(order.blockSize()).plan(problem);
-    return plan.method().job(plan, cluster);
+    Plan plan = new Planner(cluster.settings().machine(), order.blockSize()).plan(problem);
+    return familyOf(game).job(plan, cluster);
   }
 
   /** With {@code trust}, rules that are stored in the table may run. */
@@ -126,7 +130,8 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
 
   private TableReader openBlocks(Folder folder, Manifest manifest, boolean trust) {
     TableSpec spec = manifest.spec();
-    BlockTable table = problem(recorded(spec, trust), spec).open(folder, manifest);
+    Game game = recorded(spec, trust);
+    BlockTable table = familyOf(game).open(problem(game, spec), folder, manifest);
     return spec.from() == null ? table : new ReachableTable(table);
   }
 

@@ -2,8 +2,16 @@ package dev.nimbus.engine;
 
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.layers.LayerJob;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Provenance;
+import dev.nimbus.engine.plain.RankMethod;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.search.SearchGame;
+import dev.nimbus.engine.solve.SolveJob;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.ProofRules;
 import dev.nimbus.game.Game;
@@ -92,7 +100,20 @@ public interface Family {
     return Optional.empty();
   }
 
-  /** Opens a table that such a job wrote. */
+  /** The job for the plan of one of its problems. */
+  default TableJob job(Plan plan, Cluster cluster) {
+    return plan.method() instanceof RankMethod
+            && !RankMethod.isHeldWhole(plan.problem(), cluster.settings().machine())
+        ? new LayerJob(plan.problem(), plan, 0, cluster)
+        : new SolveJob(plan, cluster);
+  }
+
+  /** Opens the table of one of its problems. */
+  default BlockTable open(Problem problem, Folder folder, Manifest manifest) {
+    return new BlockTable(problem, folder, manifest);
+  }
+
+  /** Opens a table that it solved by itself. */
   default Optional<TableReader> open(Folder folder, Manifest manifest) {
     return Optional.empty();
   }

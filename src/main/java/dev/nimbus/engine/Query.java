@@ -1,5 +1,6 @@
 package dev.nimbus.engine;
 
+import dev.nimbus.engine.model.Problem;
 import java.util.Optional;
 import java.util.function.Supplier;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.space.OptionList;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.table.format.Ids;

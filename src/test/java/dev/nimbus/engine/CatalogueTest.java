@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.oneheap.GamePattern;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;

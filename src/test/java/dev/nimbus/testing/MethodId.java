@@ -1,7 +1,8 @@
 package dev.nimbus.testing;
 
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plan.Planner;
 import java.util.Locale;
 
 /** The methods by the ids that tables record, and the plain one that goes by rank. */
@@ -22,7 +23,7 @@ public enum MethodId {
 
   /** The method of this id that the problem's family offers. */
   public Method in(Problem problem) {
-    return problem.methods().stream()
+    return Planner.methods(problem).stream()
         .filter(method -> of(method) == this)
         .findFirst()
         .orElseThrow();

@@ -3,16 +3,24 @@ package dev.nimbus.testing;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.Family;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.search.SearchSettings;
+import dev.nimbus.engine.solve.TableJob;
+import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.board.BoardSpace;
 import dev.nimbus.family.chomp.BarSpace;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.heaps.LineMethod;
+import dev.nimbus.family.oneheap.OneHeapFamily;
+import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.family.partizan.space.CatsAndMouseSpace;
@@ -20,6 +28,7 @@ import dev.nimbus.family.partizan.space.SidedSpace;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableSpec;
 import java.time.Duration;
@@ -74,7 +83,7 @@ public final class Problems {
 
   /** The planner's choice, with blocks of at most this size, or of any size for 0. */
   public static Plan plan(String line, long blockSize) {
-    return new Planner(2, 2, 400L << 20, blockSize).plan(parse(line));
+    return new Planner(new Machine(2, 2, 400L << 20), blockSize).plan(parse(line));
   }
 
   public static Plan plan(String line, MethodId method, long... shape) {
@@ -291,5 +300,20 @@ public final class Problems {
 
   public static SearchSettings searches(int seconds) {
     return new SearchSettings(Session.local().cluster(), Duration.ofSeconds(seconds), null);
+  }
+
+  /** The job that the family of the plan's game has for it. */
+  public static TableJob job(Plan plan, Cluster cluster) {
+    return familyOf(plan.problem()).job(plan, cluster);
+  }
+
+  public static BlockTable open(Problem problem, Folder folder, Manifest manifest) {
+    return familyOf(problem).open(problem, folder, manifest);
+  }
+
+  private static Family familyOf(Problem problem) {
+    return problem instanceof OneHeapProblem
+        ? new OneHeapFamily()
+        : CATALOGUE.familyOf(problem.game());
   }
 }

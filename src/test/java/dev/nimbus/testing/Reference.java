@@ -1,7 +1,7 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.core.space.Box;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.game.Options;

@@ -3,11 +3,11 @@ package dev.nimbus.testing;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.TableJob;
-import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.OneHeapTable;
@@ -68,8 +68,8 @@ public final class Tables {
               return writers.stream().map(writer -> writer.finish(List.of())).toList();
             },
             wave -> wave.forEach(receipts::addAll));
-    return plan.problem()
-        .open(pending.folder(), pending.publish(Contents.of(receipts), Progress.SILENT));
+    return Problems.open(
+        plan.problem(), pending.folder(), pending.publish(Contents.of(receipts), Progress.SILENT));
   }
 
   private static List<SequenceSpec> sequencesOf(Plan plan) {

@@ -7,7 +7,7 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.StoredValues;
 import dev.nimbus.table.format.TableSpec;

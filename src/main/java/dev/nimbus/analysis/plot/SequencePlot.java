@@ -2,7 +2,7 @@ package dev.nimbus.analysis.plot;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.OneHeapTable;
 import dev.nimbus.family.oneheap.ValueSequence;

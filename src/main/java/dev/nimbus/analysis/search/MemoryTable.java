@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.ValueSource;
@@ -42,8 +43,8 @@ final class MemoryTable implements ValueSource {
     if (problem.space().size() > MOST_POSITIONS) {
       return Optional.empty();
     }
-    Planner oneCore = new Planner(1, 1, Runtime.getRuntime().maxMemory() / 4, 0);
-    Plan plan = oneCore.plan(problem);
+    Machine oneCore = new Machine(1, 1, Runtime.getRuntime().maxMemory() / 4);
+    Plan plan = new Planner(oneCore, 0).plan(problem);
     if (plan.cost(oneCore).cpuSeconds() > MOST_SECONDS) {
       return Optional.empty();
     }

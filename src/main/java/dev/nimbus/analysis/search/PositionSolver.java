@@ -2,8 +2,8 @@ package dev.nimbus.analysis.search;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Provenance;
 import dev.nimbus.engine.Query;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.read.RulePosition;
 import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.search.ListedGame;

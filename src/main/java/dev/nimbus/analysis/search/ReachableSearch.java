@@ -4,7 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.ValueSource;
 import dev.nimbus.game.Game;

@@ -2,7 +2,7 @@ package dev.nimbus.api.command;
 
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;

@@ -4,7 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
-import dev.nimbus.engine.Provenance;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.family.oneheap.check.QuotientCertificate;
 import dev.nimbus.family.oneheap.quotient.MisereQuotient;

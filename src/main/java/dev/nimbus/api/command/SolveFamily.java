@@ -4,7 +4,7 @@ import dev.nimbus.analysis.parameters.ParameterGrid;
 import dev.nimbus.analysis.parameters.Template;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.commit.FamilyFolder;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.StoredRules;

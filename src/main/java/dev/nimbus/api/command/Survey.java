@@ -9,7 +9,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.solve.SurveyJob;
 import dev.nimbus.family.oneheap.GamePattern;
 import dev.nimbus.family.oneheap.PeriodSurvey;

@@ -3,7 +3,7 @@ package dev.nimbus.engine.exchange;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;

@@ -4,7 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import java.io.IOException;
 import java.io.Serializable;

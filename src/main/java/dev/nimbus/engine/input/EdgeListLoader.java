@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
-import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.table.format.KeyRanges;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.Tokens;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.PositionRanges;
 import java.io.Serializable;
 import java.util.Comparator;

@@ -5,13 +5,16 @@ import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.SmallerTable;
+import dev.nimbus.engine.plain.TimingSample;
 import dev.nimbus.engine.plan.Estimate;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.solve.Commit;
+import dev.nimbus.engine.solve.Extension;
 import dev.nimbus.engine.solve.Repair;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.commit.Contents;
 import dev.nimbus.table.commit.Lease;
@@ -81,7 +84,7 @@ public final class LayerJob implements TableJob {
   @Override
   public Estimate estimate(long freeBytes) {
     if (tiles != null) {
-      return Estimate.of(tiles, cluster.settings().planner(0), freeBytes, 0, List.of());
+      return Estimate.of(tiles, cluster.settings().machine(), freeBytes, 0, List.of());
     }
     double least = problem.leastReachable();
     double bytes = BYTES_A_POSITION * least;
@@ -135,7 +138,7 @@ public final class LayerJob implements TableJob {
             : tiles.job(tiles.tiling());
     PendingTable pending = destination.pending(fresh, problem.schema().parts().keySet());
     cluster.requireShared(pending.folder(), pending.job().marker());
-    SmallerTable.offer(problem, destination, cluster.progress());
+    Extension.offer(problem, destination, cluster.progress());
     long mostOptions = Math.min(1 << 24, cluster.settings().taskBytes() / bytesHeld() / 4);
     Workspace work = new Workspace(problem, pending, capacity, (int) mostOptions);
     LayerSearch search = new LayerSearch(work, cluster, lease);
@@ -163,12 +166,12 @@ public final class LayerJob implements TableJob {
       frontier.add(problem.space().parse(from));
       return Layers.of(frontier.spill(), 0);
     }
-    Tiling tiling = problem.plan(work.pending().job().layout()).tiling();
+    Tiling tiling = Planner.recorded(problem, work.pending().job().layout()).tiling();
     List<List<Layers.Piece>> pieces =
         cluster.stage(
             "blocks, for their ranks", tiling.all(), id -> everyPosition(work, tiling.block(id)));
     return Layers.of(
-        pieces.stream().flatMap(List::stream).toList(), problem.timing().meanOptions());
+        pieces.stream().flatMap(List::stream).toList(), TimingSample.of(problem).meanOptions());
   }
 
   private static List<Layers.Piece> everyPosition(Workspace work, Block block) {

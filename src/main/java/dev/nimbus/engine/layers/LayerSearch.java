@@ -2,7 +2,7 @@ package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Durability;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;

@@ -1,7 +1,8 @@
 package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.storage.ScratchFile;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.table.commit.BlockWriter;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
@@ -70,7 +71,9 @@ record LayerSolver(Workspace work, Layers layers, Job.Layout layout) implements 
   private long[] solve(long chunk) {
     return SolvedChunk.blocksIfIntact(work.file(layers.chunks().get((int) chunk).solvedFile()))
         .orElseGet(
-            () -> new LayerKernel(work, layers, (int) chunk).solve(work.problem().blockOf(layout)));
+            () ->
+                new LayerKernel(work, layers, (int) chunk)
+                    .solve(Planner.blockOf(work.problem(), layout)));
   }
 
   private Receipt write(long block) {

@@ -3,7 +3,7 @@ package dev.nimbus.engine.layers;
 import dev.nimbus.core.PackedLongs;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;

@@ -1,7 +1,7 @@
 package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.storage.ScratchFile;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.commit.PendingTable;
 import java.io.Serializable;
 

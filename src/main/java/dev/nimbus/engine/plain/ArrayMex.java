@@ -4,7 +4,10 @@ import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Timing;
+import dev.nimbus.engine.plain.options.ConstantOptions;
+import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import java.util.Arrays;
@@ -78,9 +81,10 @@ final class ArrayMex {
       Problem problem, WordStore job, BiConsumer<WholeTable, Supplier<ArrayMex>> work) {
     return WholeTable.run(
         problem,
+        TimingSample.of(problem),
         job,
         ArrayMex.class,
-        table -> new ArrayMex(problem, table, problem.timing()),
+        table -> new ArrayMex(problem, table, TimingSample.of(problem)),
         work);
   }
 

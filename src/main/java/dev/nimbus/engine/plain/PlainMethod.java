@@ -1,17 +1,17 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.verify.PlainCheck;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
+import dev.nimbus.engine.plain.check.PlainCheck;
+import dev.nimbus.engine.plain.options.WholeTable;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
-import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The mex of the listed options, tile by tile. It suits any game, but never cuts a heap that may
@@ -49,14 +49,10 @@ public class PlainMethod implements Method {
     return "plain";
   }
 
+  /** It does not find the values of single heaps, which some tables hold beside their rows. */
   @Override
   public boolean suits(Problem problem) {
-    return true;
-  }
-
-  /** A family's own methods, and then those that suit any game. */
-  public static List<Method> after(Method... kernels) {
-    return Stream.concat(Stream.of(kernels), Stream.of(PLAIN, new RankMethod())).toList();
+    return !problem.schema().has(Part.SEQUENCE);
   }
 
   /** Whether the game declares enough for a kernel. Its options are then not worth timing. */
@@ -66,25 +62,26 @@ public class PlainMethod implements Method {
   }
 
   /** Each task's share of the arrays of a {@link WholeTable}. */
-  static double share(Problem problem, Planner machine) {
-    return WholeTable.bytes(problem, problem.timing().width(problem)) / machine.together();
+  static double share(Problem problem, Machine machine) {
+    return WholeTable.bytes(problem, WholeTable.width(problem, TimingSample.of(problem)))
+        / machine.together();
   }
 
-  static boolean isHeldWhole(Problem problem, Planner machine) {
+  public static boolean isHeldWhole(Problem problem, Machine machine) {
     return share(problem, machine) <= machine.taskBytes() * 2.0 / 3;
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     Problem problem = plan.problem();
     double cells = plan.tiling().largestBlock();
     boolean timed = !hasKernel(problem);
-    double rules = timed ? problem.timing().nanos() : 0;
+    double rules = timed ? TimingSample.of(problem).nanos() : 0;
     if (timed && problem.descendsByOrder() && isHeldWhole(problem, machine)) {
       double bytes = Cost.TASK_BYTES + 20 * cells + share(problem, machine);
       return Cost.byPosition(plan, rules + Cost.COPY_NANOS, bytes, 2 * cells);
     }
-    double options = timed ? problem.timing().meanOptions() : problem.guess().meanOptions();
+    double options = timed ? TimingSample.of(problem).meanOptions() : problem.guess().meanOptions();
     double each = 2 * rules + 200 + options * (30 + 8 * problem.space().box().axes());
     double needed = Math.min((double) problem.space().size(), cells * options);
     return Cost.byPosition(plan, each, Cost.TASK_BYTES + 48 * cells + 4 * needed, 2 * cells);
@@ -92,7 +89,12 @@ public class PlainMethod implements Method {
 
   @Override
   public boolean fits(Plan plan, Cost cost) {
-    return cost.cells() <= Planner.MOST_HELD_CELLS && Method.super.fits(plan, cost);
+    return cost.cells() <= MOST_HELD_CELLS && Method.super.fits(plan, cost);
+  }
+
+  @Override
+  public void prepare(Problem problem) {
+    TimingSample.of(problem);
   }
 
   @Override
@@ -101,8 +103,9 @@ public class PlainMethod implements Method {
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    PlainCheck.run(table, exchange, expected);
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    PlainCheck.run(plan, TimingSample.of(plan.problem()), exchange, stored, expected);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.space.Numbering;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Game;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;

@@ -8,10 +8,12 @@ import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.ProcessCache;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plain.options.BlockValues;
+import dev.nimbus.engine.plain.options.WholeTable;
+import dev.nimbus.engine.spark.ProcessCache;
 import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -140,7 +142,7 @@ final class RankKernel {
     }
 
     void solve() {
-      double nanos = problem.timing().nanos();
+      double nanos = TimingSample.of(problem).nanos();
       for (int from = 0, to = 0; from < order.length; from = to) {
         while (to < order.length && ranks[order[to]] == ranks[order[from]]) {
           to++;

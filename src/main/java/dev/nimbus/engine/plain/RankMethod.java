@@ -2,23 +2,21 @@ package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.SingleWave;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.layers.LayerJob;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Timing;
 import dev.nimbus.table.format.Results;
 import java.util.List;
 
 /**
  * The mex of the listed options, rank by rank through the whole table. Its tiles only divide the
  * rows between files, so it suits a game in which any heap may grow. A table that one executor can
- * hold is solved there by a {@link RankKernel}, and a larger one by a {@link LayerJob}.
+ * hold is solved there by a {@link RankKernel}, and a larger one in layers, through scratch files.
  */
-final class RankMethod extends PlainMethod {
+public final class RankMethod extends PlainMethod {
   /** To find a position's rank and its place in the order, on one core. */
   private static final double ORDER_NANOS = 50;
 
@@ -51,8 +49,8 @@ final class RankMethod extends PlainMethod {
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
-    Timing timing = plan.problem().timing();
+  public Cost cost(Plan plan, Machine machine) {
+    Timing timing = TimingSample.of(plan.problem());
     double cells = plan.tiling().largestBlock();
     if (!isHeldWhole(plan.problem(), machine)) {
       double columns = plan.tiling().box().axes();
@@ -69,23 +67,16 @@ final class RankMethod extends PlainMethod {
   }
 
   @Override
-  public double seconds(Plan plan, Cost cost, Planner machine) {
+  public double seconds(Plan plan, Cost cost, Machine machine) {
     if (!isHeldWhole(plan.problem(), machine)) {
       return cost.wallSeconds(plan.tiling(), machine.cores());
     }
     double each =
-        plan.problem().timing().nanos() / machine.together()
+        TimingSample.of(plan.problem()).nanos() / machine.together()
             + ORDER_NANOS
             + Cost.COPY_NANOS / machine.cores();
     return Cost.NANO * each * plan.problem().space().size()
         + partition(plan).blocks() * Cost.WAVE_SECONDS;
-  }
-
-  @Override
-  public TableJob job(Plan plan, Cluster cluster) {
-    return isHeldWhole(plan.problem(), cluster.settings().planner(0))
-        ? super.job(plan, cluster)
-        : new LayerJob(plan.problem(), plan, 0, cluster);
   }
 
   @Override

@@ -1,12 +1,10 @@
 package dev.nimbus.engine.plain;
 
-import dev.nimbus.core.Progress;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.read.StoredValues;
-import dev.nimbus.table.commit.TableDestination;
+import dev.nimbus.engine.model.KnownValues;
+import dev.nimbus.engine.model.Problem;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
+import java.util.PrimitiveIterator;
 
 /** Reads what a finished table with smaller bounds has of the positions that are to be solved. */
 public final class SmallerTable {
@@ -19,27 +17,9 @@ public final class SmallerTable {
 
   private SmallerTable() {}
 
-  /**
-   * Lets the kernels read the smaller table in the folder, unless its values rest on a doubtful
-   * declaration.
-   */
-  public static void offer(Problem problem, TableDestination destination, Progress progress) {
-    destination
-        .beginning()
-        .map(old -> problem.withSpec(old.spec()).open(destination.folder(), old))
-        .filter(smaller -> smaller.plan().method().suits(smaller.problem()))
-        .ifPresent(
-            smaller -> {
-              problem.extend(smaller);
-              progress.note(
-                  "reusing the %,d positions of %s"
-                      .formatted(positions(problem), smaller.problem().spec().describe()));
-            });
-  }
-
   /** How many it has, or 0 if there is none. */
   public static long positions(Problem problem) {
-    return problem.smallerTable().map(smaller -> smaller.problem().space().size()).orElse(0L);
+    return problem.known().map(smaller -> smaller.space().size()).orElse(0L);
   }
 
   /**
@@ -48,26 +28,29 @@ public final class SmallerTable {
   public static BitSet copy(
       Problem problem, Positions positions, long[] grundy, long[] remoteness) {
     BitSet known = new BitSet();
-    BlockTable smaller = problem.smallerTable().orElse(null);
+    KnownValues smaller = problem.known().orElse(null);
     long[] position = new long[problem.space().box().axes()];
     LongArrayList batch = new LongArrayList();
     for (int first = 0; smaller != null && first < grundy.length; first += BATCH) {
       batch.clear();
       for (int number = first; number < Math.min(first + BATCH, grundy.length); number++) {
         positions.positionAt(number, position);
-        if (smaller.problem().space().contains(position)) {
+        if (smaller.space().contains(position)) {
           known.set(number);
           batch.addElements(batch.size(), position);
         }
       }
-      StoredValues.Batch found = smaller.values().of(batch);
-      for (int at = 0, number = first - 1; at < found.values().length; at++) {
-        number = known.nextSetBit(number + 1);
-        grundy[number] = found.values()[at];
-        if (remoteness.length > 0) {
-          remoteness[number] = found.remoteness()[at];
-        }
-      }
+      PrimitiveIterator.OfInt numbers = known.get(first, first + BATCH).stream().iterator();
+      int base = first;
+      smaller.find(
+          batch,
+          (index, value, plies) -> {
+            int number = base + numbers.nextInt();
+            grundy[number] = value;
+            if (remoteness.length > 0) {
+              remoteness[number] = plies;
+            }
+          });
     }
     return known;
   }

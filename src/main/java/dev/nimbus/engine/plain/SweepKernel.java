@@ -5,9 +5,11 @@ import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plain.options.BlockValues;
+import dev.nimbus.engine.plain.options.WholeTable;
 import java.util.BitSet;
 import java.util.function.Supplier;
 

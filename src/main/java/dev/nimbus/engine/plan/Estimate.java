@@ -4,6 +4,9 @@ import static dev.nimbus.core.Words.bytes;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nimbus.core.Setting;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +55,7 @@ public record Estimate(
 
   /** {@code preparedBytes} is scratch that the job needs before its first block. */
   public static Estimate of(
-      Plan plan, Planner machine, long freeBytes, double preparedBytes, List<String> remarks) {
+      Plan plan, Machine machine, long freeBytes, double preparedBytes, List<String> remarks) {
     long blocks = plan.tiling().blocks();
     int waves = plan.partition().waves();
     Cost cost = plan.cost(machine);

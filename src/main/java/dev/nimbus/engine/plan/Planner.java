@@ -2,34 +2,32 @@ package dev.nimbus.engine.plan;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plain.PlainMethod;
+import dev.nimbus.engine.plain.RankMethod;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.PositionRanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToLongFunction;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * Chooses the method and the shape of blocks that {@link Cost} expects to finish first.
  *
- * @param cores how many tasks run at once
- * @param together how many of them run in one process
- * @param taskBytes the memory that one task may use
  * @param blockSize the most positions in a block (rows, in a sieve), or 0 to choose freely
  */
-public record Planner(int cores, int together, long taskBytes, long blockSize) {
+public record Planner(Machine machine, long blockSize) {
   /** A folder has a file for each block, and HDFS allows it 2^20. */
   public static final long MOST_BLOCKS = 1_000_000;
 
   /** Smaller blocks are all overhead. */
   private static final double FEWEST_CELLS = 1 << 12;
-
-  public static final double MOST_CELLS = 1 << 28;
-
-  /** For a kernel or a check that holds some words for each position. */
-  public static final double MOST_HELD_CELLS = 1 << 24;
-
-  /** A kernel holds the results of a whole row of its tile. */
-  public static final long LONGEST_ROW = 1 << 20;
 
   /** Java arrays end at 2^31 words. */
   private static final double MOST_BYTES = 8L << 30;
@@ -51,15 +49,44 @@ public record Planner(int cores, int together, long taskBytes, long blockSize) {
     }
   }
 
+  /** A problem's own methods, and then those that suit any game. */
+  public static List<Method> methods(Problem problem) {
+    return ListUtils.union(problem.methods(), List.of(PlainMethod.PLAIN, new RankMethod()));
+  }
+
+  /** The plan that a table records, whatever would be chosen here and now. */
+  public static Plan recorded(Problem problem, Job.Layout layout) {
+    Method method =
+        methods(problem).stream()
+            .filter(
+                each ->
+                    each.id().equals(layout.method())
+                        && each.isByRank() == layout.byRank()
+                        && each.suits(problem))
+            .findFirst()
+            .orElse(PlainMethod.unsuited(layout.method()));
+    return new Plan(
+        problem, method, layout.blockShape().stream().mapToLong(Long::longValue).toArray());
+  }
+
+  /** Gives the block of a stored position, in a table of this layout. */
+  public static ToLongFunction<long[]> blockOf(Problem problem, Job.Layout layout) {
+    PositionRanges ranges = layout.positionRanges();
+    return ranges == null ? recorded(problem, layout).tiling()::blockOf : ranges.locator();
+  }
+
   /** The best plan or, if none fits the memory, the one that needs the least. */
   public Plan plan(Problem problem) {
+    List<Method> suited =
+        methods(problem).stream().filter(method -> method.suits(problem)).toList();
+    boolean hasExclusive = suited.stream().anyMatch(Method::isExclusive);
     List<Candidate> candidates =
-        problem.preferredMethods().stream()
-            .filter(method -> method.suits(problem))
+        suited.stream()
+            .filter(method -> method.isExclusive() || !hasExclusive)
             .flatMap(method -> candidates(problem, method).stream())
             .toList();
     return candidates.stream()
-        .filter(candidate -> candidate.bytes() <= taskBytes)
+        .filter(candidate -> candidate.bytes() <= machine.taskBytes())
         .min(
             Comparator.comparing(Candidate::hasTooManyBlocks)
                 .thenComparingDouble(Candidate::seconds))
@@ -85,10 +112,11 @@ public record Planner(int cores, int together, long taskBytes, long blockSize) {
       if (!plan.tiling().isCountable()) {
         break;
       }
-      Cost cost = plan.cost(this);
+      Cost cost = plan.cost(machine);
       if (isPossible(plan, cost)) {
         candidates.add(new Candidate(plan, cost.blockBytes(), seconds(plan, cost)));
-        if (cost.blockBytes() <= taskBytes && (blockSize > 0 || cost.cells() < FEWEST_CELLS)) {
+        if (cost.blockBytes() <= machine.taskBytes()
+            && (blockSize > 0 || cost.cells() < FEWEST_CELLS)) {
           break;
         }
       }
@@ -108,6 +136,6 @@ public record Planner(int cores, int together, long taskBytes, long blockSize) {
     double overrun = cost.blockSeconds() / Math.min(share, LONG_BLOCK_SECONDS);
     double bulk =
         cost.blockBytes() > MODEST_BYTES && !plan.method().listsOptions() ? BULK_PENALTY : 1;
-    return plan.method().seconds(plan, cost, this) * Math.max(1, overrun) * bulk;
+    return plan.method().seconds(plan, cost, machine) * Math.max(1, overrun) * bulk;
   }
 }

@@ -9,10 +9,12 @@ import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.verify.Comparison;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.engine.verify.VerifyJob;
@@ -30,10 +32,16 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /** The table of a {@link Problem}, in the blocks of its plan. */
-public class BlockTable implements TableReader {
+public class BlockTable implements TableReader, StoredBlocks {
+  /**
+   * No value of a table that can be held is so large, and a check compares the row itself in full.
+   */
+  private static final long LARGEST = Integer.MAX_VALUE - 1;
+
   private final Table table;
   private final Plan plan;
   private final Job.Layout layout;
@@ -46,7 +54,7 @@ public class BlockTable implements TableReader {
     layout = manifest.job().layout();
     positions = manifest.job().positions();
     losses = manifest.totals().pPositions();
-    plan = problem.plan(layout);
+    plan = Planner.recorded(problem, layout);
   }
 
   @Override
@@ -72,7 +80,7 @@ public class BlockTable implements TableReader {
 
   /** Gives the block of a stored position. */
   public ToLongFunction<long[]> blockOf() {
-    return problem().blockOf(layout);
+    return Planner.blockOf(problem(), layout);
   }
 
   public StoredValues values() {
@@ -216,6 +224,29 @@ public class BlockTable implements TableReader {
     rows.expectEnd();
   }
 
+  @Override
+  public void read(long id, Row row) {
+    Space space = problem().space();
+    Block block = plan.tiling().block(id);
+    long[] position = new long[space.columns().size()];
+    StoredRows rows = new StoredRows(this, problem().mainPart(), id);
+    for (int offset = 0; offset < block.size(); ) {
+      block.positionAt(offset, position);
+      for (int end = offset + block.runFrom(position); offset < end; offset++) {
+        if (space.contains(position)) {
+          long value = rows.take(position);
+          row.accept(position, offset, clamp(value), clamp(rows.remoteness()));
+        }
+        position[position.length - 1]++;
+      }
+    }
+    rows.expectEnd();
+  }
+
+  private static long clamp(long stored) {
+    return Math.max(0, Math.min(stored, LARGEST));
+  }
+
   record PositionCells(List<Column> columns, long[] position) implements Cells {
     @Override
     public long number(int column) {
@@ -238,10 +269,7 @@ public class BlockTable implements TableReader {
   @Override
   public void checkRows(VerifyJob job) {
     problem().provenance().audit(plan, job.cluster());
-    if (plan.method().listsOptions()) {
-      // Once here, and not in every task.
-      problem().timing();
-    }
+    plan.method().prepare(problem());
     new Waves(plan, plan.method().partitionToCheck(plan), job.store())
         .<VerifyJob.Passed>run(
             job.cluster(), LongSet.of(), this::checkBlock, wave -> wave.forEach(job::add));
@@ -256,7 +284,8 @@ public class BlockTable implements TableReader {
     long[] filled = exchange.partition().filledWith(block);
     List<Comparison> stored =
         LongStream.of(filled).mapToObj(id -> new Comparison(this, id)).toList();
-    plan.fill(block, stored, expected -> plan.method().check(this, block, exchange, expected));
+    plan.fill(
+        block, stored, expected -> plan.method().check(plan, block, exchange, this, expected));
     return new VerifyJob.Passed(
         LongStream.of(filled).map(id -> problem().space().positionsIn(plan.tiling(), id)).sum(),
         stored.stream().map(Comparison::finish).reduce(Totals.NONE, Totals::plus));

@@ -2,7 +2,7 @@ package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.verify.ReachableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.table.format.Part;

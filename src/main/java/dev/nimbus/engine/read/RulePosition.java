@@ -2,7 +2,7 @@ package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.OptionList;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Game;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.parquet.RowFile;

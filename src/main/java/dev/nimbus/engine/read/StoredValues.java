@@ -2,7 +2,7 @@ package dev.nimbus.engine.read;
 
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.Lookup;

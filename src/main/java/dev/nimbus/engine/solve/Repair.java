@@ -6,7 +6,7 @@ import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.Damage;
 import dev.nimbus.table.commit.Contents;

@@ -2,8 +2,8 @@ package dev.nimbus.engine.solve;
 
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.space.Partition;
-import dev.nimbus.engine.Tasks;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.table.commit.Contents;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipts;

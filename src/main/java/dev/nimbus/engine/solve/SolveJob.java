@@ -2,13 +2,13 @@ package dev.nimbus.engine.solve;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.exchange.Waves;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.SmallerTable;
 import dev.nimbus.engine.plan.Estimate;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.commit.BlockWriter;
 import dev.nimbus.table.commit.Contents;
@@ -48,7 +48,7 @@ public class SolveJob implements TableJob {
   }
 
   protected Estimate estimate(Plan chosen, long freeBytes) {
-    return Estimate.of(chosen, cluster.settings().planner(0), freeBytes, 0, List.of());
+    return Estimate.of(chosen, cluster.settings().machine(), freeBytes, 0, List.of());
   }
 
   @Override
@@ -60,7 +60,7 @@ public class SolveJob implements TableJob {
     TableDestination destination =
         (plan.method().listsOptions() ? exact.growing() : exact)
             .distrusting(
-                job -> !problem.plan(job.layout()).method().suits(problem),
+                job -> !Planner.recorded(problem, job.layout()).method().suits(problem),
                 cluster.progress()::note);
     Repair repair = Repair.of(destination, cluster);
     Manifest damaged = repair.table();
@@ -78,7 +78,9 @@ public class SolveJob implements TableJob {
         destination.interrupted().filter(pending -> pending.spec().equals(spec()));
     // A resumed job holds some of its disk already, and the estimate is too rough to say how much.
     return resumed
-        .map(pending -> estimate(plan.problem().plan(pending.job().layout()), Long.MAX_VALUE))
+        .map(
+            pending ->
+                estimate(Planner.recorded(plan.problem(), pending.job().layout()), Long.MAX_VALUE))
         .orElseGet(() -> estimate(destination.folder().freeBytes()))
         .problem();
   }
@@ -92,7 +94,7 @@ public class SolveJob implements TableJob {
               + "; run this one again");
     }
     PendingTable pending = PendingTable.reopen(destination.folder(), damaged);
-    Plan recorded = plan.problem().plan(damaged.job().layout());
+    Plan recorded = Planner.recorded(plan.problem(), damaged.job().layout());
     prepare(destination, pending, recorded, lease);
     LongSet needed = repair.needed(recorded);
     computed =
@@ -103,18 +105,16 @@ public class SolveJob implements TableJob {
   /** Does once what every block needs. */
   protected void prepare(
       TableDestination destination, PendingTable pending, Plan recorded, Lease lease) {
-    if (recorded.method().listsOptions()) {
-      plan.problem().timing();
-    }
+    recorded.method().prepare(plan.problem());
     if (plan.method().listsOptions()) {
-      SmallerTable.offer(plan.problem(), destination, cluster.progress());
+      Extension.offer(plan.problem(), destination, cluster.progress());
     }
   }
 
   protected Manifest write(TableDestination destination, Lease lease) {
     PendingTable pending =
         destination.pending(plan.job(), plan.problem().schema().parts().keySet());
-    Plan recorded = plan.problem().plan(pending.job().layout());
+    Plan recorded = Planner.recorded(plan.problem(), pending.job().layout());
     prepare(destination, pending, recorded, lease);
     return solve(pending, recorded, lease);
   }

@@ -3,7 +3,7 @@ package dev.nimbus.engine.solve;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.storage.Checksums;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Json;

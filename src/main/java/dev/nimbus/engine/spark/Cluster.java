@@ -7,7 +7,7 @@ import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.HadoopSettings;
 import dev.nimbus.core.storage.Tokens;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.nimbus.engine.spark;
 
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.Tasks.Task;
+import dev.nimbus.engine.model.Tasks.Task;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.nimbus.engine.spark;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.model.Machine;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -168,8 +168,8 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
     return partitions > 0 ? Math.min(partitions, slots) : slots;
   }
 
-  public Planner planner(long blockSize) {
-    return new Planner(cores(), together(), taskBytes(), blockSize);
+  public Machine machine() {
+    return new Machine(cores(), together(), taskBytes());
   }
 
   public long executorBytes() {

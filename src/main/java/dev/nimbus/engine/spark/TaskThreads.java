@@ -1,7 +1,7 @@
 package dev.nimbus.engine.spark;
 
 import dev.nimbus.core.Daemons;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;

@@ -1,7 +1,7 @@
 package dev.nimbus.engine.verify;
 
 import dev.nimbus.core.simd.Loops;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.StoredRows;
 import dev.nimbus.table.format.Column;

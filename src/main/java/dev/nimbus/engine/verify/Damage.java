@@ -3,7 +3,7 @@ package dev.nimbus.engine.verify;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;

@@ -6,7 +6,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Family;
-import dev.nimbus.engine.Provenance;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;

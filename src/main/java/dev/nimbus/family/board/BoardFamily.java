@@ -5,11 +5,10 @@ import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Grid;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.Provenance;
-import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.search.SearchGame;
 import dev.nimbus.engine.verify.ProofRules;
 import dev.nimbus.family.board.check.KaylesProofRules;
@@ -106,7 +105,7 @@ public final class BoardFamily implements Family {
 
     @Override
     public List<Method> methods() {
-      return PlainMethod.after(new MaskMethod());
+      return List.of(new MaskMethod());
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.nimbus.family.board;
 
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.board.check.MaskCheck;
 import dev.nimbus.family.board.solve.MaskKernel;
 import dev.nimbus.game.BoardGame;
@@ -33,7 +33,7 @@ public record MaskMethod() implements Method {
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     Problem problem = plan.problem();
     BoardSpace board = (BoardSpace) problem.space();
     BoardTiling tiling = board.tiling(plan.shape());
@@ -56,7 +56,7 @@ public record MaskMethod() implements Method {
 
   @Override
   public boolean fits(Plan plan, Cost cost) {
-    return cost.cells() <= Planner.MOST_HELD_CELLS;
+    return cost.cells() <= MOST_HELD_CELLS;
   }
 
   @Override
@@ -73,7 +73,8 @@ public record MaskMethod() implements Method {
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    new MaskCheck(table.plan(), block, exchange).run(expected);
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    new MaskCheck(plan, block, exchange).run(expected);
   }
 }

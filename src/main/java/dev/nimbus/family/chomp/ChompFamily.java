@@ -2,10 +2,9 @@ package dev.nimbus.family.chomp;
 
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.chomp.rules.Chomp;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.Game;
@@ -41,7 +40,7 @@ public final class ChompFamily implements Family {
 
     @Override
     public List<Method> methods() {
-      return PlainMethod.after(new UnmoveMethod());
+      return List.of(new UnmoveMethod());
     }
 
     /** The last rows of a bar change from one position to the next, and so take bits to store. */

@@ -2,13 +2,13 @@ package dev.nimbus.family.chomp;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.chomp.check.UnmoveCheck;
 import dev.nimbus.family.chomp.solve.UnmoveKernel;
 import dev.nimbus.table.format.Results;
@@ -26,7 +26,7 @@ public record UnmoveMethod() implements Method {
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     Problem problem = plan.problem();
     Tiling tiling = plan.tiling();
     Box box = tiling.box();
@@ -63,7 +63,8 @@ public record UnmoveMethod() implements Method {
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    new UnmoveCheck(table.plan(), block, exchange).run(expected);
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    new UnmoveCheck(plan, block, exchange).run(expected);
   }
 }

@@ -1,10 +1,9 @@
 package dev.nimbus.family.heaps;
 
 import dev.nimbus.core.Setting;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plan.Guess;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;
@@ -43,7 +42,7 @@ public class HeapProblem extends Problem {
 
   @Override
   public List<Method> methods() {
-    return PlainMethod.after(LineMethod.SIEVE, LineMethod.RAYS, LineMethod.BOXES);
+    return List.of(LineMethod.SIEVE, LineMethod.RAYS, LineMethod.BOXES);
   }
 
   @Override

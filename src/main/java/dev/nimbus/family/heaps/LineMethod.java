@@ -5,13 +5,13 @@ import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.SortedTile;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.heaps.check.LineCheck;
 import dev.nimbus.family.heaps.check.RowCheck;
 import dev.nimbus.family.heaps.lines.MirroredTiling;
@@ -77,14 +77,14 @@ public enum LineMethod implements Method {
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     return LinePlan.of(plan).cost();
   }
 
   @Override
   public boolean fits(Plan plan, Cost cost) {
     Box tile = LinePlan.of(plan).lineTiling().tile(0);
-    return cost.cells() <= Planner.MOST_CELLS && tile.side(tile.axes() - 1) <= Planner.LONGEST_ROW;
+    return cost.cells() <= MOST_CELLS && tile.side(tile.axes() - 1) <= LONGEST_ROW;
   }
 
   @Override
@@ -126,12 +126,13 @@ public enum LineMethod implements Method {
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    LinePlan lines = LinePlan.of(table.plan());
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    LinePlan lines = LinePlan.of(plan);
     if (this == SIEVE) {
-      new RowCheck(lines, block, exchange).run(restrict(table.plan(), expected));
+      new RowCheck(lines, block, exchange).run(restrict(plan, expected));
     } else {
-      new LineCheck(lines, block, exchange, restrict(table.plan(), expected)).run();
+      new LineCheck(lines, block, exchange, restrict(plan, expected)).run();
     }
   }
 

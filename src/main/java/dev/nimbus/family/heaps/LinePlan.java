@@ -2,8 +2,8 @@ package dev.nimbus.family.heaps;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.family.heaps.lines.Track;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.game.Move;

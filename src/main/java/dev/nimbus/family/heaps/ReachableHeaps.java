@@ -1,6 +1,6 @@
 package dev.nimbus.family.heaps;
 
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;

@@ -1,9 +1,14 @@
 package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Specs;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Problem;
 import dev.nimbus.engine.Query;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.solve.TableJob;
+import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.heaps.HeapFamily;
 import dev.nimbus.family.oneheap.rules.CodedGame;
 import dev.nimbus.family.oneheap.rules.Divisors;
@@ -13,6 +18,7 @@ import dev.nimbus.family.oneheap.rules.SplittingGame;
 import dev.nimbus.family.oneheap.rules.Subtraction;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Optional;
@@ -87,6 +93,20 @@ public final class OneHeapFamily extends HeapFamily {
     return spec.heaps() > 1
         ? reachable(new SeveralHeaps(single, spec.heaps()), spec, spec.heaps())
         : reachable(single, spec, 0);
+  }
+
+  @Override
+  public TableJob job(Plan plan, Cluster cluster) {
+    return plan.method() instanceof SequenceMethod
+        ? new SequenceJob(plan, cluster)
+        : super.job(plan, cluster);
+  }
+
+  @Override
+  public BlockTable open(Problem problem, Folder folder, Manifest manifest) {
+    return OneHeapTable.of(problem, folder, manifest)
+        .map(BlockTable.class::cast)
+        .orElseGet(() -> super.open(problem, folder, manifest));
   }
 
   /** Misere values do not add, so the heaps into which one splits stay a single position. */

@@ -1,10 +1,8 @@
 package dev.nimbus.family.oneheap;
 
-import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.plan.Guess;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Method;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.SequenceSpec.Measure;
@@ -12,7 +10,6 @@ import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
-import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Schema;
 import dev.nimbus.table.format.TableSpec;
@@ -70,16 +67,8 @@ public final class OneHeapProblem extends HeapProblem {
 
   @Override
   public List<Method> methods() {
-    boolean hasLines = spec().heaps() <= 1 && !moves().isEmpty();
-    return hasLines && isSumOfHeaps()
-        ? ListUtils.union(preferredMethods(), super.methods())
-        : preferredMethods();
-  }
-
-  /** Only a table of the sequence can be extended, and hold a period. */
-  @Override
-  public List<Method> preferredMethods() {
-    return isSumOfHeaps() ? List.of(new SequenceMethod()) : super.methods();
+    return ListUtils.union(
+        List.of(new SequenceMethod()), storesSequence() ? List.of() : super.methods());
   }
 
   @Override
@@ -97,12 +86,5 @@ public final class OneHeapProblem extends HeapProblem {
         ? super.valueSchema()
             .with(Part.SEQUENCE, List.of(Column.number("h0"), Column.number("grundy")))
         : super.valueSchema();
-  }
-
-  @Override
-  public BlockTable open(Folder folder, Manifest manifest) {
-    return plan(manifest.job().layout()).method() instanceof SequenceMethod
-        ? new OneHeapTable(this, folder, manifest)
-        : super.open(folder, manifest);
   }
 }

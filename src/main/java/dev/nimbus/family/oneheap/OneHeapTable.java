@@ -3,6 +3,8 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
@@ -38,6 +40,13 @@ public final class OneHeapTable extends BlockTable {
   /** The period that its manifest records. */
   public Manifest.@Nullable Period period() {
     return period;
+  }
+
+  /** Nothing, if the table was not made from a sequence. */
+  static Optional<OneHeapTable> of(Problem problem, Folder folder, Manifest manifest) {
+    return Planner.recorded(problem, manifest.job().layout()).method() instanceof SequenceMethod
+        ? Optional.of(new OneHeapTable((OneHeapProblem) problem, folder, manifest))
+        : Optional.empty();
   }
 
   /** Nothing, for any other table. */

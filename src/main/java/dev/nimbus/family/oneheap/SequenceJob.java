@@ -3,9 +3,10 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Estimate;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.solve.Commit;
 import dev.nimbus.engine.solve.Repair;
 import dev.nimbus.engine.solve.SolveJob;
@@ -54,7 +55,7 @@ public final class SequenceJob extends SolveJob {
     double bytes = (double) problem.largestHeap() * problem.sequences().size();
     String caveat =
         "the time of the one-heap sequence is not counted, as the rules do not foretell it";
-    return Estimate.of(chosen, cluster.settings().planner(0), freeBytes, bytes, List.of(caveat));
+    return Estimate.of(chosen, cluster.settings().machine(), freeBytes, bytes, List.of(caveat));
   }
 
   @Override
@@ -67,7 +68,7 @@ public final class SequenceJob extends SolveJob {
   protected Manifest write(TableDestination destination, Lease lease) {
     Run run = new Run(destination, lease);
     PendingTable pending = run.pending(run.inOldBlocks(plan));
-    return run.complete(pending, problem.plan(pending.job().layout()));
+    return run.complete(pending, Planner.recorded(problem, pending.job().layout()));
   }
 
   /**
@@ -92,7 +93,8 @@ public final class SequenceJob extends SolveJob {
               .formatted(Setting.OUT, least.game().spec()));
     }
     TableDestination destination = Repair.of(longest, cluster).byReplacing(longest);
-    Plan plan = cluster.settings().planner(0).plan(problem.withSpec(destination.spec()));
+    Plan plan =
+        new Planner(cluster.settings().machine(), 0).plan(problem.withSpec(destination.spec()));
     SequenceJob job = new SequenceJob(plan, cluster);
     return Commit.underLease(
         destination, cluster, lease -> job.new Run(destination, lease).decide(question, size));
@@ -115,7 +117,7 @@ public final class SequenceJob extends SolveJob {
     }
 
     private Optional<OneHeapTable> open(Manifest shorter) {
-      return OneHeapTable.of(problem.withSpec(shorter.spec()).open(destination.folder(), shorter));
+      return OneHeapTable.of(problem.withSpec(shorter.spec()), destination.folder(), shorter);
     }
 
     /** The longer plan in the old blocks, so that their files can stay. */
@@ -146,7 +148,7 @@ public final class SequenceJob extends SolveJob {
         pending.abandon();
       } else {
         Problem longer = problem.withSpec(spec().withBounds(0, List.of(reached - 1)));
-        Plan whole = inOldBlocks(cluster.settings().planner(0).plan(longer));
+        Plan whole = inOldBlocks(new Planner(cluster.settings().machine(), 0).plan(longer));
         complete(pending.revise(whole.job()), whole);
       }
       if (verdict.proof() != null) {

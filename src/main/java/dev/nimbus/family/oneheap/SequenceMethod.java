@@ -3,16 +3,14 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.SingleWave;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.oneheap.check.SumCheck;
 import dev.nimbus.family.oneheap.solve.SumKernel;
 import dev.nimbus.table.format.Results;
@@ -27,6 +25,12 @@ record SequenceMethod() implements Method {
 
   @Override
   public boolean suits(Problem problem) {
+    return ((OneHeapProblem) problem).isSumOfHeaps();
+  }
+
+  /** Only a table of the sequence can be extended, and hold a period. */
+  @Override
+  public boolean isExclusive() {
     return true;
   }
 
@@ -47,7 +51,7 @@ record SequenceMethod() implements Method {
 
   /** Without the sequence itself, whose cost cannot be told from the rules. */
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     return Cost.byPosition(
         plan, Cost.COPY_NANOS / (plan.problem().pOnly() ? 4 : 1), 2 * Cost.TASK_BYTES, 0);
   }
@@ -63,18 +67,14 @@ record SequenceMethod() implements Method {
   }
 
   @Override
-  public TableJob job(Plan plan, Cluster cluster) {
-    return new SequenceJob(plan, cluster);
-  }
-
-  @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
     SumKernel.solve(plan, block, exchange, results);
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    SumCheck.run(table.plan(), block, exchange, expected);
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    SumCheck.run(plan, block, exchange, expected);
   }
 
   @Override

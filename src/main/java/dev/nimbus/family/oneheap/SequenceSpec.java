@@ -3,7 +3,7 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;

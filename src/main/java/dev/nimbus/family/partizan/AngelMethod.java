@@ -1,13 +1,13 @@
 package dev.nimbus.family.partizan;
 
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Guess;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.partizan.check.AngelCheck;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.solve.AngelKernel;
@@ -29,7 +29,7 @@ record AngelMethod() implements Method {
   }
 
   @Override
-  public Cost cost(Plan plan, Planner machine) {
+  public Cost cost(Plan plan, Machine machine) {
     PartizanProblem problem = (PartizanProblem) plan.problem();
     AngelRules game = (AngelRules) problem.game();
     int squares = game.rows() * game.columns();
@@ -60,7 +60,8 @@ record AngelMethod() implements Method {
   }
 
   @Override
-  public void check(BlockTable table, long block, BlockExchange exchange, Results expected) {
-    new AngelCheck(table.plan(), block, exchange).run((WinnerRows) expected);
+  public void check(
+      Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
+    new AngelCheck(plan, block, exchange).run((WinnerRows) expected);
   }
 }

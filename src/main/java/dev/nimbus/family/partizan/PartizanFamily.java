@@ -1,13 +1,16 @@
 package dev.nimbus.family.partizan;
 
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.rules.CatsAndMouseRules;
 import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.game.Game;
+import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Set;
@@ -50,5 +53,10 @@ public final class PartizanFamily implements Family {
   @Override
   public List<String> sides(Game game) {
     return ((PartizanGame) game).sides();
+  }
+
+  @Override
+  public BlockTable open(Problem problem, Folder folder, Manifest manifest) {
+    return new PartizanTable((PartizanProblem) problem, folder, manifest);
   }
 }

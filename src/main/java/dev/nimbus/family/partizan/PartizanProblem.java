@@ -2,16 +2,12 @@ package dev.nimbus.family.partizan;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
-import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.family.partizan.space.SidedSpace;
 import dev.nimbus.table.format.Column;
-import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.table.format.Schema;
@@ -40,7 +36,7 @@ public final class PartizanProblem extends Problem {
   }
 
   @Override
-  protected void validate() {
+  public void validate() {
     String sides = String.join(" or ", game.sides());
     requireNormal(game.spec(), misere());
     if (pOnly()) {
@@ -79,7 +75,7 @@ public final class PartizanProblem extends Problem {
 
   @Override
   public List<Method> methods() {
-    return PlainMethod.after(new AngelMethod());
+    return List.of(new AngelMethod());
   }
 
   @Override
@@ -140,10 +136,5 @@ public final class PartizanProblem extends Problem {
     WinnerRows winners = new WinnerRows(this, rows);
     source.accept(winners);
     winners.finish();
-  }
-
-  @Override
-  public BlockTable open(Folder folder, Manifest manifest) {
-    return new PartizanTable(this, folder, manifest);
   }
 }

@@ -5,7 +5,7 @@ import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Provenance;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.family.user.rules.JarGame;
 import dev.nimbus.family.user.rules.SourceFile;
 import dev.nimbus.game.Game;

@@ -2,8 +2,8 @@ package dev.nimbus.core.space;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;

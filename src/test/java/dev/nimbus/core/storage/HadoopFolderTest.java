@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.solve.SolveJob;
 import dev.nimbus.engine.verify.VerifyJob;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

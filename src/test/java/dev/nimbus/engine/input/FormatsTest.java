@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.solve.TableJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

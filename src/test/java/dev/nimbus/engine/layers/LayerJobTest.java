@@ -12,9 +12,9 @@ import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.GameEntry;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.SparkSettings;
 import dev.nimbus.game.Game;
@@ -107,7 +107,7 @@ class LayerJobTest {
     Path out = Files.createTempDirectory(directory, "table");
     Manifest manifest =
         solve(problem, 4 + reachable.size() / (1 + random.nextInt(5)), Folder.at(out)).manifest();
-    BlockTable table = problem.open(Folder.at(out), manifest);
+    BlockTable table = Problems.open(problem, Folder.at(out), manifest);
     assertThat(manifest.job().positions()).as(line).isEqualTo(reachable.size());
     for (Part part : List.of(Part.VALUES, Part.P_POSITIONS)) {
       assertThat(Tables.rows(table, part))

@@ -7,9 +7,10 @@ import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.solve.Extension;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Forgery;
@@ -132,10 +133,11 @@ class PlainKernelTest {
     Plan small = Problems.plan("euclid --max 9", method, 5, 5);
     Problem larger = Problems.parse("euclid --max 20");
     larger.extend(
-        Tables.write(
-            small,
-            directory.resolve("small"),
-            honest -> new Forgery(honest, new long[] {7, 7}, 1, 40, 0)));
+        new Extension(
+            Tables.write(
+                small,
+                directory.resolve("small"),
+                honest -> new Forgery(honest, new long[] {7, 7}, 1, 40, 0))));
     assertThat(
             Tables.write(Problems.plan(larger, method, 8, 8), directory.resolve("large"))
                 .probe("7,7")
@@ -160,7 +162,7 @@ class PlainKernelTest {
     Problem problem =
         Problems.parse(
             Problems.CATALOGUE.game("rules:jobs/STWythoff.java,s=3,t=1"), "--max 60 --p-only");
-    assertThat(problem.timing().stopsAtLoss(problem)).isTrue();
+    assertThat(TimingSample.of(problem).stopsAtLoss(problem)).isTrue();
     assertRight(Tables.write(Problems.plan(problem, MethodId.PLAIN, 30, 30), directory), problem);
   }
 
@@ -181,7 +183,7 @@ class PlainKernelTest {
             """);
     Problem problem =
         Problems.parse(Problems.CATALOGUE.game("rules:" + file), "--max 1,1500 --p-only");
-    assertThat(problem.timing().meanOptions()).isGreaterThan(400);
+    assertThat(TimingSample.of(problem).meanOptions()).isGreaterThan(400);
     assertRight(
         Tables.write(Problems.plan(problem, MethodId.PLAIN, 2, 1501), directory.resolve("table")),
         problem);

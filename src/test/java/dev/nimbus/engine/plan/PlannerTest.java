@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
@@ -48,8 +50,8 @@ class PlannerTest {
         "nim:1 --max 4000000000"
       })
   void blocksAreManyAndNoLargerWithLessMemory(String line) {
-    Plan tight = new Planner(2, 2, 100L << 20, 0).plan(Problems.parse(line));
-    Plan roomy = new Planner(2, 2, 1L << 34, 0).plan(Problems.parse(line));
+    Plan tight = new Planner(new Machine(2, 2, 100L << 20), 0).plan(Problems.parse(line));
+    Plan roomy = new Planner(new Machine(2, 2, 1L << 34), 0).plan(Problems.parse(line));
     assertThat(tight.tiling().blocks())
         .isGreaterThanOrEqualTo(16)
         .isGreaterThanOrEqualTo(roomy.tiling().blocks());
@@ -66,7 +68,7 @@ class PlannerTest {
       })
   void theFirstBlockIsSolvedWithinTheMemory(String line) {
     long memory = 100L << 20;
-    Plan plan = new Planner(2, 2, memory, 0).plan(Problems.parse(line));
+    Plan plan = new Planner(new Machine(2, 2, memory), 0).plan(Problems.parse(line));
     long block = plan.partition().wave(0)[0];
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
@@ -87,7 +89,9 @@ class PlannerTest {
 
   @Test
   void aLargeClusterIsKeptBusy() {
-    Plan plan = new Planner(256, 2, 400L << 20, 0).plan(Problems.parse("wythoff:3 --max 21543"));
+    Plan plan =
+        new Planner(new Machine(256, 2, 400L << 20), 0)
+            .plan(Problems.parse("wythoff:3 --max 21543"));
     Partition waves = plan.partition();
     assertThat(waves.wave(waves.waves() / 4).length).isGreaterThan(256);
     assertThat(waves.blocks() / waves.waves()).isGreaterThan(256);
@@ -103,11 +107,7 @@ class PlannerTest {
 
   private static String obstacle(long memory, long disk) {
     return Estimate.of(
-            Problems.plan("wythoff --max 99999", 0),
-            new Planner(2, 2, memory, 0),
-            disk,
-            0,
-            List.of())
+            Problems.plan("wythoff --max 99999", 0), new Machine(2, 2, memory), disk, 0, List.of())
         .problem();
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.MethodId;

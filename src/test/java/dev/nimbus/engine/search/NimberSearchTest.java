@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimbus.analysis.search.PositionSolver;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.cli.Shell;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.board.KaylesText;
 import dev.nimbus.family.board.rules.KaylesGame;
 import dev.nimbus.game.Game;

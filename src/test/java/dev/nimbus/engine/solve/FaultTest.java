@@ -7,12 +7,11 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.TableJob;
-import dev.nimbus.engine.Tasks;
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
@@ -61,8 +60,7 @@ class FaultTest {
       throws IOException {
     // A dying process must not spend its steps on heartbeats, and the next must not wait long.
     Duration term = folder instanceof DyingFolder ? Duration.ofHours(1) : Duration.ofMillis(15);
-    return plan.method()
-        .job(plan, Sparks.cluster(term, 0, Progress.SILENT))
+    return Problems.job(plan, Sparks.cluster(term, 0, Progress.SILENT))
         .run(folder, overwrite, false);
   }
 

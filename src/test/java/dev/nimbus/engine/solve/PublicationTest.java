@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Tasks;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.format.Job;
@@ -44,7 +44,7 @@ class PublicationTest {
   @TempDir Path directory;
 
   private static Manifest solve(Plan plan, Folder folder, boolean overwrite) {
-    return plan.method().job(plan, Sparks.cluster()).run(folder, overwrite, false).manifest();
+    return Problems.job(plan, Sparks.cluster()).run(folder, overwrite, false).manifest();
   }
 
   @Test

@@ -3,8 +3,8 @@ package dev.nimbus.engine.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
@@ -179,7 +179,7 @@ class ForgedTableTest {
     Plan plan =
         Problems.plan(Problems.parse(new Seesaw(), "--max 1"), MethodId.PLAIN, new long[] {2});
     BlockTable table =
-        plan.problem().open(nim.table().folder(), Manifest.read(nim.table().folder()));
+        Problems.open(plan.problem(), nim.table().folder(), Manifest.read(nim.table().folder()));
     assertThatThrownBy(() -> Tables.check(table))
         .hasMessageContaining("from 0 to 1 does not descend: it does not lower the rank");
     assertThatThrownBy(() -> SampleCheck.run(table, 1, 10))

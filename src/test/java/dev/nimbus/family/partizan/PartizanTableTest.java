@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;

@@ -3,7 +3,8 @@ package dev.nimbus.family.user;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.table.format.Part;
@@ -58,7 +59,7 @@ class JarGameTest {
         2,
         () ->
             Tables.write(
-                new Planner(1, 1, 1L << 30, 0)
+                new Planner(new Machine(1, 1, 1L << 30), 0)
                     .plan(Problems.parse(Problems.CATALOGUE.game("taking,most=3"), "--max 9")),
                 directory.resolve("table")));
     BlockTable table = withJar(2, () -> Tables.open(directory.resolve("table")));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.storage.Durability;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.TableFile;

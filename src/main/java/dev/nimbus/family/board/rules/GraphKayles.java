@@ -6,7 +6,7 @@ import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Arguments;
 import dev.nimbus.engine.Grid;
-import dev.nimbus.engine.Provenance;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Placement;
 import dev.nimbus.table.format.Json;

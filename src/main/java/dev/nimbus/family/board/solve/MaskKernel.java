@@ -1,9 +1,9 @@
 package dev.nimbus.family.board.solve;
 
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.exchange.Bytes;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.board.BoardSpace;
 import dev.nimbus.family.board.MaskMethod;
 import dev.nimbus.table.format.Results;

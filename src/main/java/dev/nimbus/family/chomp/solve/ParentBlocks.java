@@ -1,7 +1,7 @@
 package dev.nimbus.family.chomp.solve;
 
 import dev.nimbus.core.space.Box;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.family.chomp.ForwardedLosses;
 
 /** Refers a P-position to each block that raising some of its columns reaches. */

@@ -2,9 +2,9 @@ package dev.nimbus.family.chomp.solve;
 
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.chomp.BarTile;
 import dev.nimbus.family.chomp.ForwardedLosses;
 import dev.nimbus.family.chomp.SieveRules;

@@ -1,11 +1,11 @@
 package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.input.EdgeListLoader.Source;
 import dev.nimbus.engine.input.Findings;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.family.graph.IdIndex;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
 import dev.nimbus.table.format.Ids;

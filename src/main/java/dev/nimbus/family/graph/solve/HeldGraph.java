@@ -2,8 +2,8 @@ package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.simd.Loops;
-import dev.nimbus.engine.Tasks;
 import dev.nimbus.engine.input.Adjacency;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.traversal.Digraph;

@@ -2,7 +2,7 @@ package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.ScratchFile;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.family.graph.traversal.ArrayAllocator;

@@ -1,7 +1,7 @@
 package dev.nimbus.family.heaps.check;
 
 import dev.nimbus.core.space.Box;
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.LinePlan;
 import dev.nimbus.family.heaps.lines.IncomingSets;
 import dev.nimbus.family.heaps.lines.LineSets;

@@ -3,7 +3,7 @@ package dev.nimbus.family.heaps.lines;
 import dev.nimbus.core.ReusedArray;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.Moves;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;

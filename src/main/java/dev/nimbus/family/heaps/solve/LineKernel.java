@@ -1,6 +1,6 @@
 package dev.nimbus.family.heaps.solve;
 
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.LineMethod;
 import dev.nimbus.family.heaps.LinePlan;

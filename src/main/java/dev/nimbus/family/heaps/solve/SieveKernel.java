@@ -1,7 +1,7 @@
 package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.core.space.Box;
-import dev.nimbus.engine.exchange.BlockExchange;
+import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.LinePlan;
 import dev.nimbus.family.heaps.Moves;
 import dev.nimbus.family.heaps.lines.Bands;

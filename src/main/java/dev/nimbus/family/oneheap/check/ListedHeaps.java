@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.verify.Definition;
+import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.game.Options;

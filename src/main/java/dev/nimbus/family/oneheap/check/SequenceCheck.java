@@ -2,7 +2,7 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Tasks;
+import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.OneHeapProblem;

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.space.Block;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.ValueSequence;

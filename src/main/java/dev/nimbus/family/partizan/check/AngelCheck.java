@@ -1,8 +1,8 @@
 package dev.nimbus.family.partizan.check;
 
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.engine.exchange.Bytes;
-import dev.nimbus.engine.plan.Plan;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
 import dev.nimbus.family.partizan.PartizanProblem;
 import dev.nimbus.family.partizan.WinnerRows;
 import dev.nimbus.family.partizan.rules.AngelRules;

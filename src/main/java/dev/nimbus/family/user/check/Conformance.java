@@ -6,7 +6,7 @@ import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.StopListing;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.user.UserGame;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;

@@ -1,10 +1,7 @@
-package dev.nimbus.engine.plan;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Method;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Results;
 import java.io.Serializable;
@@ -26,7 +23,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
     return method.partition(this);
   }
 
-  public Cost cost(Planner machine) {
+  public Cost cost(Machine machine) {
     return method.cost(this, machine);
   }
 

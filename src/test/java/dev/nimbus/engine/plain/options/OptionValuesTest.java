@@ -1,9 +1,9 @@
-package dev.nimbus.engine.plain;
+package dev.nimbus.engine.plain.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.testing.OwnGames;
 import dev.nimbus.testing.Problems;
 import java.util.ArrayList;

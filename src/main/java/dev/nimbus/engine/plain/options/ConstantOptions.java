@@ -1,8 +1,8 @@
-package dev.nimbus.engine.plain;
+package dev.nimbus.engine.plain.options;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Options;
 import java.io.IOException;
 import java.io.InputStream;

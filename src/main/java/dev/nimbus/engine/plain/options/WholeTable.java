@@ -1,9 +1,10 @@
-package dev.nimbus.engine.plain;
+package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.ProcessCache;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Timing;
+import dev.nimbus.engine.spark.ProcessCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,18 +60,18 @@ public final class WholeTable {
   }
 
   /** One in which every position is known, and is won: for timing the rules. */
-  static WholeTable dummy(Problem problem, long size, int width) {
+  public static WholeTable dummy(Problem problem, long size, int width) {
     ValueArray twos = ValueArray.constant(size, width, 2);
     return new WholeTable(width, twos, problem.remoteness() ? twos : null);
   }
 
   /** The bytes of an entry. A value is at most the number of options. */
-  static int width(Problem problem, double mostOptions) {
-    return problem.remoteness() || (mostOptions >= 255 && !problem.pOnly()) ? 2 : 1;
+  public static int width(Problem problem, Timing timing) {
+    return problem.remoteness() || (timing.mostOptions() >= 255 && !problem.pOnly()) ? 2 : 1;
   }
 
   /** What the arrays take, or infinity if the positions cannot be numbered. */
-  static double bytes(Problem problem, int width) {
+  public static double bytes(Problem problem, int width) {
     return problem
             .space()
             .numbering()
@@ -93,12 +94,13 @@ public final class WholeTable {
    */
   public static <W> boolean run(
       Problem problem,
+      Timing timing,
       WordStore job,
       Class<W> type,
       Function<WholeTable, W> newWorker,
       BiConsumer<WholeTable, Supplier<W>> work) {
     Holder holder = ProcessCache.get(job, Holder.class, Holder::new);
-    for (int width = problem.timing().width(problem);
+    for (int width = width(problem, timing);
         width <= Integer.BYTES && fitsHere(problem, width);
         width *= 2) {
       try {

@@ -1,4 +1,4 @@
-package dev.nimbus.engine.plain;
+package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.PackedLongs;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;

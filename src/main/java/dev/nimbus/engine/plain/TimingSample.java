@@ -5,20 +5,16 @@ import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.StopListing;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Timing;
+import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
-import java.io.Serializable;
 import java.util.LongSummaryStatistics;
 import java.util.SplittableRandom;
 
-/**
- * What a game's rules cost, by a sample of its positions.
- *
- * @param nanos for a position, with its options read from a {@link WholeTable}
- * @param meanOptions the parts of a sum count as options
- */
-public record Timing(double nanos, double meanOptions, double mostOptions) implements Serializable {
+/** Measures the {@link Timing} of a game's rules. */
+public final class TimingSample {
   private static final int COUNTED = 32;
   private static final int MOST_OPTIONS = 1 << 21;
   private static final double NANOS_AN_OPTION = 3;
@@ -31,11 +27,15 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
 
   private static final double LONGEST_NANOS = 1e9;
 
-  /** Leaving the rules by an exception costs as much as some hundreds of options. */
-  private static final double OPTIONS_WORTH_A_STOP = 400;
+  private TimingSample() {}
+
+  /** It is measured once for a problem. */
+  public static Timing of(Problem problem) {
+    return problem.timing(TimingSample::measure);
+  }
 
   /** The options are counted at a few positions, and the kernel is then timed on more. */
-  public static Timing of(Problem problem) {
+  private static Timing measure(Problem problem) {
     SplittableRandom random = new SplittableRandom(1);
     LongSummaryStatistics options = new LongSummaryStatistics();
     while (options.getCount() < COUNTED && options.getMax() < MOST_OPTIONS) {
@@ -46,7 +46,7 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
     Timing counted = new Timing(NANOS_AN_OPTION * (mean + 10), mean, (double) options.getMax());
     boolean timeable = !endless && WholeTable.bytes(problem, 1) < 1e13;
     return timeable
-        ? new Timing(counted.time(problem, random), mean, counted.mostOptions)
+        ? new Timing(time(problem, counted, random), mean, counted.mostOptions())
         : counted;
   }
 
@@ -77,12 +77,13 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
   }
 
   /** Each round is longer than the last, whose rate is that of the best code that the JIT has. */
-  private double time(Problem problem, SplittableRandom random) {
+  private static double time(Problem problem, Timing counted, SplittableRandom random) {
     Space space = problem.space();
     Numbering numbering = space.numbering().orElseThrow();
-    WholeTable dummy = WholeTable.dummy(problem, numbering.size(), width(problem));
-    ArrayMex mex = new ArrayMex(problem, dummy, this);
-    double rate = nanos;
+    WholeTable dummy =
+        WholeTable.dummy(problem, numbering.size(), WholeTable.width(problem, counted));
+    ArrayMex mex = new ArrayMex(problem, dummy, counted);
+    double rate = counted.nanos();
     double spent = 0;
     for (double round = 1e6;
         spent < Math.min(LONGEST_NANOS, SHARE * rate * space.size());
@@ -93,7 +94,7 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
       while (System.nanoTime() - began < round) {
         long[] position = space.sample(random);
         long start = System.nanoTime();
-        positions += run(mex, dummy.grundy(), numbering, space, position);
+        positions += run(mex, dummy.grundy(), numbering, space, position, counted.meanOptions());
         timed += System.nanoTime() - start;
       }
       rate = (double) timed / Math.max(1, positions);
@@ -102,8 +103,13 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
     return rate;
   }
 
-  private int run(
-      ArrayMex mex, ValueArray dummy, Numbering numbering, Space space, long[] position) {
+  private static int run(
+      ArrayMex mex,
+      ValueArray dummy,
+      Numbering numbering,
+      Space space,
+      long[] position,
+      double meanOptions) {
     int count = 0;
     for (; count < RUN && count * meanOptions < 1e5 && space.contains(position); count++) {
       // Unsolved, as in a real table, or a loop that lists the position itself would never end.
@@ -115,17 +121,5 @@ public record Timing(double nanos, double meanOptions, double mostOptions) imple
       position[position.length - 1]++;
     }
     return count;
-  }
-
-  /** The bytes that an entry of its {@link WholeTable} is expected to need. */
-  int width(Problem problem) {
-    return WholeTable.width(problem, mostOptions);
-  }
-
-  /** Whether to list no more options of a position once one of them has won it. */
-  public boolean stopsAtLoss(Problem problem) {
-    return problem.pOnly()
-        && meanOptions >= OPTIONS_WORTH_A_STOP
-        && problem.provenance().isStateless();
   }
 }

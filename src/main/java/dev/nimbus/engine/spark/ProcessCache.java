@@ -1,4 +1,4 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.spark;
 
 import dev.nimbus.core.storage.WordStore;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.nimbus.engine.verify;
+package dev.nimbus.engine.plain.check;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.Progress;
 import java.io.Serializable;

@@ -1,4 +1,4 @@
-package dev.nimbus.engine.plan;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.ReusedArray;
 import dev.nimbus.core.space.Box;

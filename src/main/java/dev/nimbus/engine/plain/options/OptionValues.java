@@ -1,11 +1,11 @@
-package dev.nimbus.engine.plain;
+package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Problem;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;

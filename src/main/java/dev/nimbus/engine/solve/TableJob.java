@@ -1,4 +1,4 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.solve;
 
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.plan.Estimate;

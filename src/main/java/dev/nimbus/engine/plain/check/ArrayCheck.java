@@ -1,14 +1,16 @@
-package dev.nimbus.engine.verify;
+package dev.nimbus.engine.plain.check;
 
 import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.plain.ConstantOptions;
-import dev.nimbus.engine.plain.WholeTable;
-import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
+import dev.nimbus.engine.model.Timing;
+import dev.nimbus.engine.plain.options.ConstantOptions;
+import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class ArrayCheck {
   private static final int ENDLESS = 1 << 27;
 
-  private final BlockTable table;
+  private final Plan plan;
+  private final StoredBlocks rows;
   private final Problem problem;
   private final Game game;
   private final WholeTable stored;
@@ -42,17 +45,18 @@ final class ArrayCheck {
   /** The value of the parts of an option so far, or -1 before the first. */
   private long parts;
 
-  ArrayCheck(BlockTable table, WholeTable stored) {
-    this.table = table;
+  ArrayCheck(Plan plan, Timing timing, StoredBlocks rows, WholeTable stored) {
+    this.plan = plan;
+    this.rows = rows;
     this.stored = stored;
-    problem = table.problem();
+    problem = plan.problem();
     game = problem.unguarded();
     numbering = problem.space().numbering().orElseThrow();
     definition = new Definition(problem.misere());
     lent = new long[problem.space().box().axes()];
     asksRank = !problem.descendsByOrder();
 
-    won = problem.timing().stopsAtLoss(problem) ? new StopListing() : null;
+    won = timing.stopsAtLoss(problem) ? new StopListing() : null;
     receiver =
         ConstantOptions.of(
             problem,
@@ -71,7 +75,7 @@ final class ArrayCheck {
   Definition derive(long[] position) {
     if (!list(position)) {
       MoveCheck check = new MoveCheck(problem.game(), problem.space());
-      Tiling tiling = table.plan().tiling();
+      Tiling tiling = plan.tiling();
       check.list(position, option -> read(tiling.blockOf(option)));
       if (!list(position)) {
         throw check.unrepeatable();
@@ -111,8 +115,7 @@ final class ArrayCheck {
     stored.once(
         id,
         () ->
-            PlainCheck.readRows(
-                table,
+            rows.read(
                 id,
                 (position, offset, value, remoteness) ->
                     stored.set(numbering.indexOf(position), value, remoteness)));

@@ -1,15 +1,8 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plan.Cost;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.solve.SolveJob;
-import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.format.Results;
 import java.io.Serializable;
 import java.util.List;
@@ -17,6 +10,15 @@ import java.util.Optional;
 
 /** A way to solve a table block by block: its cost, its kernel, and a check that uses no kernel. */
 public interface Method extends Serializable {
+  /** The most positions in a block. */
+  double MOST_CELLS = 1 << 28;
+
+  /** The same, for a kernel or a check that holds some words for each position. */
+  double MOST_HELD_CELLS = 1 << 24;
+
+  /** A kernel holds the results of a whole row of its tile. */
+  long LONGEST_ROW = 1 << 20;
+
   /** Tables record it, so it never changes. */
   String id();
 
@@ -31,6 +33,11 @@ public interface Method extends Serializable {
   /** Decided by what the game declares, never by its name. */
   boolean suits(Problem problem);
 
+  /** Whether it is taken wherever it suits, since its tables can do more than any other's. */
+  default boolean isExclusive() {
+    return false;
+  }
+
   /** The positions that its tiles hold, which may be more than the table's. */
   default Space space(Problem problem) {
     return problem.space();
@@ -41,10 +48,10 @@ public interface Method extends Serializable {
     return space(problem).shapes();
   }
 
-  Cost cost(Plan plan, Planner machine);
+  Cost cost(Plan plan, Machine machine);
 
   /** The time that a plan of this cost takes. */
-  default double seconds(Plan plan, Cost cost, Planner machine) {
+  default double seconds(Plan plan, Cost cost, Machine machine) {
     return cost.wallSeconds(plan.partition(), machine.cores());
   }
 
@@ -56,7 +63,7 @@ public interface Method extends Serializable {
   /** Whether the arrays of its kernel can hold a block. */
   default boolean fits(Plan plan, Cost cost) {
     Box tile = plan.tiling().tile(0);
-    return cost.cells() <= Planner.MOST_CELLS && tile.side(tile.axes() - 1) <= Planner.LONGEST_ROW;
+    return cost.cells() <= MOST_CELLS && tile.side(tile.axes() - 1) <= LONGEST_ROW;
   }
 
   /** The order in which the kernel takes the tiles. */
@@ -78,15 +85,14 @@ public interface Method extends Serializable {
     return Optional.empty();
   }
 
-  default TableJob job(Plan plan, Cluster cluster) {
-    return new SolveJob(plan, cluster);
-  }
+  /** Works out, once and before the first task, what would else be worked out in each. */
+  default void prepare(Problem problem) {}
 
   /** Solves one block, once its inputs are done. */
   void solve(Plan plan, long block, BlockExchange exchange, Results results);
 
   /** Derives the same results from the rules in another way, once its inputs have passed. */
-  void check(BlockTable table, long block, BlockExchange exchange, Results expected);
+  void check(Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected);
 
   /** What that check holds a position to, for the user. */
   default String checkedAgainst(Problem problem) {

@@ -1,21 +1,12 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.plain.PlainMethod;
-import dev.nimbus.engine.plain.Timing;
-import dev.nimbus.engine.plan.Guess;
-import dev.nimbus.engine.plan.Plan;
-import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.Column;
-import dev.nimbus.table.format.Job;
-import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
-import dev.nimbus.table.format.PositionRanges;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.table.format.Schema;
 import dev.nimbus.table.format.TableSpec;
@@ -23,7 +14,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +26,10 @@ public class Problem implements Serializable {
   private final Game game;
   private final Space space;
   private final TableSpec spec;
-  Provenance provenance = Provenance.BUILT_IN;
+  private Provenance provenance = Provenance.BUILT_IN;
 
   private @Nullable Timing timing;
-  private @Nullable BlockTable smaller;
+  private @Nullable KnownValues known;
 
   /** The spec must be canonical. */
   public Problem(Game game, Space space, TableSpec spec) {
@@ -63,6 +54,11 @@ public class Problem implements Serializable {
     return provenance;
   }
 
+  /** Says where its rules come from, unless they are built in. */
+  public void setProvenance(Provenance source) {
+    provenance = source;
+  }
+
   public boolean misere() {
     return spec.misere();
   }
@@ -76,7 +72,7 @@ public class Problem implements Serializable {
   }
 
   /** Refuses settings that contradict each other, or the game. */
-  protected void validate() {
+  public void validate() {
     requireWhole(game, misere(), remoteness());
     if (pOnly() && game.splits() && !schema().has(Part.SEQUENCE)) {
       throw Failure.refused(
@@ -102,20 +98,15 @@ public class Problem implements Serializable {
     }
   }
 
-  /** All that could solve it, and that a table of it may record. */
+  /** The family's own ways to solve it. The planner adds those that list the options. */
   public List<Method> methods() {
-    return PlainMethod.after();
+    return List.of();
   }
 
-  /** The planner chooses among those of these that suit. */
-  public List<Method> preferredMethods() {
-    return methods();
-  }
-
-  /** It is measured once, and then travels to the tasks. */
-  public Timing timing() {
+  /** What its rules cost. That is measured once, and then travels to the tasks. */
+  public Timing timing(Function<Problem, Timing> measure) {
     if (timing == null) {
-      timing = Timing.of(this);
+      timing = measure.apply(this);
     }
     return timing;
   }
@@ -136,9 +127,9 @@ public class Problem implements Serializable {
         && space.numbering().filter(all -> all.drift() != Numbering.Drift.UNKNOWN).isPresent();
   }
 
-  /** A finished table with smaller bounds, whose values need not be computed again. */
-  public Optional<BlockTable> smallerTable() {
-    return Optional.ofNullable(smaller);
+  /** Those of a finished table with smaller bounds, if there is one. */
+  public Optional<KnownValues> known() {
+    return Optional.ofNullable(known);
   }
 
   /** The same game within the bounds of another spec, if it has bounds. */
@@ -146,8 +137,8 @@ public class Problem implements Serializable {
     return this;
   }
 
-  public void extend(BlockTable table) {
-    smaller = table;
+  public void extend(KnownValues smaller) {
+    known = smaller;
   }
 
   public Guess guess() {
@@ -213,33 +204,8 @@ public class Problem implements Serializable {
     source.accept(rows);
   }
 
-  /** The plan that a table records, whatever the planner would choose here and now. */
-  public Plan plan(Job.Layout layout) {
-    Method method =
-        methods().stream()
-            .filter(
-                each ->
-                    each.id().equals(layout.method())
-                        && each.isByRank() == layout.byRank()
-                        && each.suits(this))
-            .findFirst()
-            .orElse(PlainMethod.unsuited(layout.method()));
-    return new Plan(
-        this, method, layout.blockShape().stream().mapToLong(Long::longValue).toArray());
-  }
-
-  /** Gives the block of a stored position, in a table of this layout. */
-  public ToLongFunction<long[]> blockOf(Job.Layout layout) {
-    PositionRanges ranges = layout.positionRanges();
-    return ranges == null ? plan(layout).tiling()::blockOf : ranges.locator();
-  }
-
   /** How many positions play is sure to reach from the start of its spec. */
   public double leastReachable() {
     return 1;
-  }
-
-  public BlockTable open(Folder folder, Manifest manifest) {
-    return new BlockTable(this, folder, manifest);
   }
 }

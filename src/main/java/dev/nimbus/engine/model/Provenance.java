@@ -1,7 +1,6 @@
-package dev.nimbus.engine;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.Progress;
-import dev.nimbus.engine.plan.Plan;
 import dev.nimbus.game.ComponentGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;

@@ -1,4 +1,4 @@
-package dev.nimbus.engine.plan;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.space.Space;
 import dev.nimbus.table.format.TableSpec;

@@ -1,4 +1,4 @@
-package dev.nimbus.engine.exchange;
+package dev.nimbus.engine.model;
 
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.WordStore;

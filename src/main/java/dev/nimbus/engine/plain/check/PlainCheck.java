@@ -1,14 +1,15 @@
-package dev.nimbus.engine.verify;
+package dev.nimbus.engine.plain.check;
 
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.engine.Problem;
-import dev.nimbus.engine.exchange.BlockExchange;
-import dev.nimbus.engine.plain.BlockValues;
-import dev.nimbus.engine.plain.OptionValues;
-import dev.nimbus.engine.plain.WholeTable;
-import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.read.StoredRows;
+import dev.nimbus.engine.model.BlockExchange;
+import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.StoredBlocks;
+import dev.nimbus.engine.model.Timing;
+import dev.nimbus.engine.plain.options.BlockValues;
+import dev.nimbus.engine.plain.options.OptionValues;
+import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.table.format.Results;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -18,10 +19,8 @@ import java.util.function.Supplier;
  * ArrayCheck} if this process can hold the whole table, and otherwise through {@link OptionValues}.
  */
 public final class PlainCheck {
-  /** No value of a table that can be held is so large, and the row itself is compared in full. */
-  private static final long LARGEST = Integer.MAX_VALUE - 1;
-
-  private final BlockTable table;
+  private final Plan plan;
+  private final StoredBlocks rows;
   private final Problem problem;
   private final long id;
   private final Block block;
@@ -29,33 +28,31 @@ public final class PlainCheck {
   private final long[] grundy;
   private final long[] remoteness;
 
-  /** Receives a stored position. */
-  interface RowReader {
-    void row(long[] position, int offset, long value, long remoteness);
-  }
-
   /** Concludes the definition at a position of the block. */
   private interface Derivation {
     Definition at(int offset, long[] position);
   }
 
-  private PlainCheck(BlockTable table, long id) {
-    this.table = table;
+  private PlainCheck(Plan plan, StoredBlocks rows, long id) {
+    this.plan = plan;
+    this.rows = rows;
     this.id = id;
-    problem = table.problem();
-    block = table.plan().tiling().block(id);
+    problem = plan.problem();
+    block = plan.tiling().block(id);
     position = new long[problem.space().columns().size()];
     grundy = new long[block.size()];
     remoteness = new long[problem.remoteness() ? block.size() : 0];
   }
 
-  public static void run(BlockTable table, BlockExchange exchange, Results expected) {
-    PlainCheck check = new PlainCheck(table, exchange.block());
+  public static void run(
+      Plan plan, Timing timing, BlockExchange exchange, StoredBlocks rows, Results expected) {
+    PlainCheck check = new PlainCheck(plan, rows, exchange.block());
     if (!WholeTable.run(
-        table.problem(),
+        plan.problem(),
+        timing,
         exchange.store(),
         ArrayCheck.class,
-        stored -> new ArrayCheck(table, stored),
+        stored -> new ArrayCheck(plan, timing, rows, stored),
         check::inArrays)) {
       check.throughStorage();
     }
@@ -70,7 +67,7 @@ public final class PlainCheck {
   private void throughStorage() {
     Definition definition = new Definition(problem.misere());
     IntConsumer visit =
-        new OptionValues(problem, table.plan().tiling(), id, stored(id), this::stored)
+        new OptionValues(problem, plan.tiling(), id, stored(id), this::stored)
             .visiting(definition::option);
     deriveAll(
         (offset, at) -> {
@@ -110,11 +107,10 @@ public final class PlainCheck {
   }
 
   private BlockValues stored(long other) {
-    int size = table.plan().tiling().block(other).size();
+    int size = plan.tiling().block(other).size();
     long[] values = new long[size];
     long[] plies = new long[problem.remoteness() ? size : 0];
-    readRows(
-        table,
+    rows.read(
         other,
         (at, offset, value, distance) -> {
           values[offset] = value;
@@ -123,28 +119,5 @@ public final class PlainCheck {
           }
         });
     return BlockValues.of(values, plies);
-  }
-
-  /** A table of P-positions alone reads as values 0 and 1. */
-  static void readRows(BlockTable table, long id, RowReader reader) {
-    Space space = table.problem().space();
-    Block block = table.plan().tiling().block(id);
-    long[] position = new long[space.columns().size()];
-    StoredRows rows = new StoredRows(table, table.problem().mainPart(), id);
-    for (int offset = 0; offset < block.size(); ) {
-      block.positionAt(offset, position);
-      for (int end = offset + block.runFrom(position); offset < end; offset++) {
-        if (space.contains(position)) {
-          long value = rows.take(position);
-          reader.row(position, offset, clamp(value), clamp(rows.remoteness()));
-        }
-        position[position.length - 1]++;
-      }
-    }
-    rows.expectEnd();
-  }
-
-  private static long clamp(long stored) {
-    return Math.max(0, Math.min(stored, LARGEST));
   }
 }

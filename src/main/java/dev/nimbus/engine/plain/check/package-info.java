@@ -1,0 +1,5 @@
+/** Checks any game against its list of options. */
+@NullMarked
+package dev.nimbus.engine.plain.check;
+
+import org.jspecify.annotations.NullMarked;
