@@ -1,5 +1,6 @@
 package dev.nimbus.cli;
 
+import dev.nimbus.analysis.formula.KnownDigits;
 import dev.nimbus.analysis.formula.CheckJob;
 import dev.nimbus.api.command.Check;
 import dev.nimbus.api.command.Session;
@@ -84,7 +85,7 @@ final class CheckCommand extends SparkCommand {
             .count("violations", "violations", result.violations())
             .data("counterexample", first == null ? null : first.position())
             .data("table_gives", first == null ? null : truth(first))
-            .data("formula_gives", first == null ? null : first.claimed());
+            .data("formula_gives", first == null ? null : claimed(first));
     return first == null
         ? report
         : report.line(
@@ -99,5 +100,9 @@ final class CheckCommand extends SparkCommand {
     return value != null
         ? (Object) violation.value()
         : violation.value() == 0 ? "P" : violation.value() < 0 ? "D" : "N";
+  }
+
+  private static Object claimed(CheckJob.Violation violation) {
+    return violation.claimed() instanceof KnownDigits digits ? digits.number() : violation.claimed();
   }
 }

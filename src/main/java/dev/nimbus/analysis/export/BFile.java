@@ -1,5 +1,6 @@
 package dev.nimbus.analysis.export;
 
+import dev.nimbus.analysis.formula.KnownDigits;
 import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
@@ -52,9 +53,10 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
     }
     return cells -> {
       Object term = cells.get(0);
-      if (!(term instanceof Long || (term instanceof BigDecimal number && number.scale() <= 0))) {
+      if (!(term instanceof Long || (term instanceof KnownDigits digits && digits.isWhole()))) {
         throw Failure.refused(
-            "a b-file has whole numbers, but %s is %s".formatted(names.get(0), term));
+            "a b-file has whole numbers, but %s is %s%s"
+                .formatted(names.get(0), term instanceof KnownDigits digits && !digits.isExact() ? "about " : "", term));
       }
       out.line().append(out.count() + offset).append(' ').append(term);
       return out.end();

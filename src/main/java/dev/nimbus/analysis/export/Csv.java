@@ -85,9 +85,7 @@ public final class Csv {
                       cell ->
                           cell instanceof String text
                               ? escaped(text, terminal)
-                              : cell instanceof BigDecimal number
-                                  ? number.toPlainString()
-                                  : Objects.toString(cell, ""))
+                              : Objects.toString(cell, ""))
                   .collect(joining(",")));
       return out.end();
     };

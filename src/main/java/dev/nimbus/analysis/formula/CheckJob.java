@@ -45,7 +45,7 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
    * A position at which the formula is wrong.
    *
    * @param order its numbers or, of a vertex in text, its bytes
-   * @param claimed a Boolean or a BigDecimal
+   * @param claimed a Boolean or {@link KnownDigits}
    */
   public record Violation(long[] order, String position, long value, Serializable claimed)
       implements Serializable {}

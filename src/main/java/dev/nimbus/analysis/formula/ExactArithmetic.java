@@ -100,17 +100,24 @@ final class ExactArithmetic {
       return constant(type, () -> literal.value() == null ? null : real(literal.value()));
     }
     RealFunction function = node instanceof Cast cast ? cast(cast) : function(node, name);
-    boolean skipsNulls = name.equals("Greatest") || name.equals("Least");
     Expression call =
         new RealCall(
-            inner.children(),
-            type,
-            arguments -> {
-              Real[] x = reals(arguments);
-              boolean isNull = skipsNulls ? x.length == 0 : x.length < arguments.length;
-              return isNull ? null : typed(function.apply(x), type);
-            });
+            inner.children(), type, arguments -> typed(withNulls(name, function, arguments), type));
     return node.foldable() ? constant(type, () -> call.eval(InternalRow.empty())) : call;
+  }
+
+  /** As in SQL: a null gives null, unless the other arguments settle the answer. */
+  private static @Nullable Object withNulls(
+      String name, RealFunction function, @Nullable Object[] arguments) {
+    Real[] x = reals(arguments);
+    if (x.length == arguments.length) {
+      return function.apply(x);
+    }
+    return switch (name) {
+      case "Greatest", "Least" -> x.length == 0 ? null : function.apply(x);
+      case "In" -> arguments[0] != null && Boolean.TRUE.equals(function.apply(x)) ? true : null;
+      default -> null;
+    };
   }
 
   /** It is worked out when first needed, since a condition may guard it. */

@@ -188,7 +188,7 @@ public record Formula(Setting option, String name, Expression expression) implem
       return !result.isNullAt(0) && result.getBoolean(0);
     }
 
-    /** A Long, a BigDecimal, a Boolean, a String or null. */
+    /** A Long, {@link KnownDigits}, a Boolean, a String or null. */
     @Nullable Object cell(InternalRow row) {
       InternalRow result = evaluateOrNull(row);
       Object cell = result.isNullAt(0) ? null : result.get(0, type);
@@ -196,7 +196,7 @@ public record Formula(Setting option, String name, Expression expression) implem
         return whole.longValue();
       }
       return cell instanceof Real real
-          ? real.shown()
+          ? digits(real)
           : cell instanceof UTF8String ? cell.toString() : cell;
     }
 
@@ -216,11 +216,19 @@ public record Formula(Setting option, String name, Expression expression) implem
       }
     }
 
-    public BigDecimal number(InternalRow row) {
-      return ExactArithmetic.real(evaluate(row).get(0, type)).shown();
+    public KnownDigits number(InternalRow row) {
+      return digits(ExactArithmetic.real(evaluate(row).get(0, type)));
     }
 
-    private InternalRow evaluateOrNull(InternalRow row) {
+    private KnownDigits digits(Real real) {
+      try {
+        return real.shown();
+      } catch (ArithmeticException e) {
+        throw failure(brief(e)).because(e);
+      }
+    }
+
+private InternalRow evaluateOrNull(InternalRow row) {
       try {
         return projection.apply(row);
       } catch (RuntimeException e) {

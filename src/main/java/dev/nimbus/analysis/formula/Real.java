@@ -269,15 +269,21 @@ final class Real {
     return whole.longValue();
   }
 
-  /** To be shown, and not to be reckoned with. */
-  BigDecimal shown() {
-    try {
-      BigInteger scale = BigInteger.TEN.pow(SHOWN_PLACES);
-      BigDecimal cut =
-          new BigDecimal(exact().times(Surd.of(new BigFraction(scale))).floor(), SHOWN_PLACES);
-      return new BigDecimal(cut.stripTrailingZeros().toPlainString());
-    } catch (ArithmeticException inexact) {
-      return BigDecimal.valueOf(low / 2 + high / 2);
+  /** To be shown, and not to be reckoned with. A number that is known exactly is cut short. */
+  KnownDigits shown() {
+    if (isPoint()) {
+      return new KnownDigits(BigDecimal.valueOf((long) low), true);
     }
+    Surd shifted;
+    try {
+      shifted = exact().times(Surd.of(BigDecimal.TEN.pow(SHOWN_PLACES)));
+    } catch (ArithmeticException inexact) {
+      return KnownDigits.between(low, high);
+    }
+    BigInteger units = shifted.signum() < 0 ? shifted.negate().floor().negate() : shifted.floor();
+    BigDecimal cut = new BigDecimal(units, SHOWN_PLACES);
+    return shifted.plus(Surd.of(new BigFraction(units.negate()))).signum() == 0
+        ? new KnownDigits(new BigDecimal(cut.stripTrailingZeros().toPlainString()), true)
+        : new KnownDigits(cut, false);
   }
 }

@@ -25,7 +25,7 @@ public final class Selection {
   private final RowBuffer buffer;
 
   /**
-   * Receives the cells of a row, each a Long, a BigDecimal, a Boolean, a String or null. It returns
+   * Receives the cells of a row, each a Long, {@link KnownDigits}, a Boolean, a String or null. It returns
    * whether to go on.
    */
   public interface Reader {

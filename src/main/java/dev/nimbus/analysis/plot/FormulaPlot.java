@@ -1,5 +1,7 @@
 package dev.nimbus.analysis.plot;
 
+import dev.nimbus.analysis.formula.KnownDigits;
+import java.math.BigDecimal;
 import dev.nimbus.analysis.formula.Formula;
 import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Failure;
@@ -30,7 +32,7 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
   private static final int NARROWEST_BAR = 24;
 
   private interface Dots {
-    void add(double x, double y);
+    void add(KnownDigits x, KnownDigits y);
   }
 
   /**
@@ -83,7 +85,7 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
     read(
         table,
         selection,
-        (right, high) -> cells.set(across.cellOfReal(right) * up.cells() + up.cellOfReal(high)));
+        (right, high) -> cells.set(across.cellOfReal(right.number().doubleValue()) * up.cells() + up.cellOfReal(high.number().doubleValue())));
     Figure figure =
         new Figure(table.spec().game() + (table.spec().misere() ? ", misere" : ""), across, up);
     figure.dots(cells);
@@ -104,26 +106,37 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
         Part.P_POSITIONS,
         new long[0],
         cells -> {
-          if (!(cells.get(0) instanceof Number across && cells.get(1) instanceof Number up)) {
-            throw Failure.refused(
-                "a formula gives null; leave the position out with " + Setting.WHERE);
-          }
-          dots.add(across.doubleValue(), up.doubleValue());
+          dots.add(digits(cells.get(0)), digits(cells.get(1)));
           return true;
         });
+  }
+
+  private static KnownDigits digits(@Nullable Object cell) {
+    if (cell == null) {
+      throw Failure.refused("a formula gives null; leave the position out with " + Setting.WHERE);
+    }
+    return cell instanceof Long whole ? new KnownDigits(BigDecimal.valueOf(whole), true) : (KnownDigits) cell;
   }
 
   private static final class Extent {
     private final DoubleSummaryStatistics numbers = new DoubleSummaryStatistics();
     private boolean areWhole = true;
+    private double error;
 
-    void add(double number) {
-      numbers.accept(number);
-      areWhole &= number == Math.rint(number);
+    void add(KnownDigits digits) {
+      numbers.accept(digits.number().doubleValue());
+      areWhole &= digits.isWhole();
+      error = Math.max(error, digits.error());
     }
 
+    /** Refuses numbers of which too few digits are known to give them a cell. */
     Axis axis(String name, int pixels) {
-      return Axis.ofReals(shortened(name), numbers.getMin(), numbers.getMax(), areWhole, pixels);
+      Axis axis = Axis.ofReals(shortened(name), numbers.getMin(), numbers.getMax(), areWhole, pixels);
+      if (error > axis.stride() * Math.pow(10, -axis.places())) {
+        throw Failure.refused(
+            "%s is known only to within %.0e, which is too rough to draw".formatted(name, error));
+      }
+      return axis;
     }
   }
 }

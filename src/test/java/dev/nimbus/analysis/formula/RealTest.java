@@ -20,10 +20,10 @@ class RealTest {
     int decided = 0;
     for (int round = 0; round < 3000; round++) {
       Twin twin = draw(random, 3);
-      // Digits beyond these are the reference's own rounding.
+      // KnownDigits beyond these are the reference's own rounding.
       BigDecimal truth = twin.decimal.setScale(60, RoundingMode.HALF_UP);
       assertThat(twin.real.signum()).isEqualTo(truth.signum());
-      assertThat(twin.real.floor().shown())
+      assertThat(twin.real.floor().shown().number())
           .isEqualByComparingTo(truth.setScale(0, RoundingMode.FLOOR));
       decided += truth.stripTrailingZeros().scale() <= 0 ? 1 : 0;
     }
