@@ -1,7 +1,7 @@
 package dev.nimbus.cli;
 
-import dev.nimbus.analysis.formula.KnownDigits;
 import dev.nimbus.analysis.formula.CheckJob;
+import dev.nimbus.analysis.formula.KnownDigits;
 import dev.nimbus.api.command.Check;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
@@ -103,6 +103,8 @@ final class CheckCommand extends SparkCommand {
   }
 
   private static Object claimed(CheckJob.Violation violation) {
-    return violation.claimed() instanceof KnownDigits digits ? digits.number() : violation.claimed();
+    return violation.claimed() instanceof KnownDigits digits
+        ? digits.number()
+        : violation.claimed();
   }
 }

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A failure that its message explains to the user, with no need for a stack trace. */
@@ -58,6 +59,15 @@ public final class Failure extends RuntimeException {
 
   public static Failure failed(String message) {
     return new Failure(Kind.FAILED, message);
+  }
+
+  /** Runs what would refuse a user's bad input, on text that Nimbus should have written. */
+  public static <T> T asDamage(Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (Failure failure) {
+      throw failure.kind == Kind.REFUSED ? damaged(failure.getMessage()).because(failure) : failure;
+    }
   }
 
   /** Finds the failure that Spark or a library wrapped, or describes the root cause as one. */

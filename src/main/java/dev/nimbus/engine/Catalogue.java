@@ -20,6 +20,7 @@ import dev.nimbus.table.format.TableSpec;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -117,22 +118,58 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
     return familyOf(game).job(plan, cluster);
   }
 
-  /** With {@code trust}, rules that are stored in the table may run. */
+  /**
+   * With {@code trust}, rules that are stored in the table may run. It fails unless the manifest
+   * describes the table as a solve would have.
+   */
   public TableReader open(Folder folder, Manifest manifest, boolean trust) {
-    return first(family -> family.open(folder, manifest))
-        .orElseGet(() -> openBlocks(folder, manifest, trust));
+    TableReader reader =
+        first(family -> family.open(folder, manifest))
+            .orElseGet(() -> openBlocks(folder, manifest, trust));
+    if (!Objects.equals(manifest.period(), reader.period())) {
+      throw Manifest.wrong(folder, "records a period, which such a table cannot prove");
+    }
+    return reader;
   }
 
-  /** The game that a table or a certificate records. */
+  /** The game that a table or a certificate records. It fails unless that record is canonical. */
   public Game recorded(TableSpec spec, boolean trust) {
-    return first(family -> family.recorded(spec, trust)).orElseGet(() -> builtIn(spec.game()));
+    // No stored rules may go by the name of a built-in game.
+    Game game =
+        families.stream()
+            .filter(
+                family ->
+                    !isBuiltIn(spec.game()) || family.entry(Specs.tidy(spec.game())).isPresent())
+            .flatMap(family -> family.recorded(spec, trust).stream())
+            .findFirst()
+            .orElseGet(() -> Failure.asDamage(() -> builtIn(spec.game())));
+    if (!game.spec().equals(spec.game())) {
+      throw Failure.damaged(
+          "the game '%s' is not written as Nimbus writes it, which is %s"
+              .formatted(spec.game(), game.spec()));
+    }
+    if (!Objects.equals(provenance(game).stored(), spec.rules())) {
+      throw Failure.damaged("the stored rules are not those of the game " + game.spec());
+    }
+    return game;
   }
 
   private TableReader openBlocks(Folder folder, Manifest manifest, boolean trust) {
     TableSpec spec = manifest.spec();
     Game game = recorded(spec, trust);
-    BlockTable table = familyOf(game).open(problem(game, spec), folder, manifest);
-    return spec.from() == null ? table : new ReachableTable(table);
+    Problem problem = Failure.asDamage(() -> problem(game, spec));
+    if (!problem.spec().equals(spec)
+        || spec.input() != null
+        || !familyOf(game).settings().containsAll(spec.special())) {
+      throw Manifest.wrong(folder, "has options that no table of %s has".formatted(game.spec()));
+    }
+    boolean isReachable = spec.from() != null;
+    if (isReachable != (manifest.job().layout().positionRanges() != null)
+        || (!isReachable && manifest.job().positions() != problem.space().size())) {
+      throw Manifest.wrong(folder, "has not the positions of " + spec.describe());
+    }
+    BlockTable table = familyOf(game).open(problem, folder, manifest);
+    return isReachable ? new ReachableTable(table) : table;
   }
 
   public TableReader open(String location, boolean trust) {

@@ -1,17 +1,18 @@
 package dev.nimbus.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.nimbus.testing.Run;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
 import java.io.IOException;
-import java.math.RoundingMode;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A formula's number is printed only as far as it is known. */
 class KnownDigitsTest {
@@ -49,7 +50,7 @@ class KnownDigitsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "-h0/3|-0.33333333333333333333",
+        "0-h0/3|-0.33333333333333333333",
         "h0/8|0.125",
         "5+pow(10,-25*h0)|5.00000000000000000000",
         "pow(10,21)+h0|1000000000000000000001"

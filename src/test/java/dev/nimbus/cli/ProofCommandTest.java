@@ -175,7 +175,7 @@ class ProofCommandTest {
     Shell.run("period wythoff --row h0=5 --certificate", file).succeeded();
     List<String> lines =
         Files.readAllLines(file).stream()
-            .map(line -> line.startsWith("window") ? "window 5 40 52" : line)
+            .map(line -> line.startsWith("window") ? "window 5 28 52" : line)
             .toList();
     assertThat(
             Shell.run(

@@ -80,7 +80,11 @@ class TrapCommandTest {
         .contains("cannot trap a king", "whoever moves first");
     List<String> lines = Files.readAllLines(file);
     String body = String.join("\n", lines.subList(1, lines.size() - 1));
-    assertRejected(sealed(body.replace("9x9", "9x9,bites=2")), "no claims win at the start");
+    assertRejected(
+        sealed(body.replace("9x9", "9x9,bites=2")), "has no move that earlier claims win");
+    assertRejected(
+        sealed("game angel:3x3\nkind escape\nstart 1,1 devil\n0,0:\n1,1: 0,0"),
+        "no claims win at the start");
     assertRejected(
         sealed(body.replace("9x9", "9x9,piece=duke")), "has no move that earlier claims win");
     assertRejected(

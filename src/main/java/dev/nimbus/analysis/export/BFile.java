@@ -12,7 +12,6 @@ import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +55,10 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
       if (!(term instanceof Long || (term instanceof KnownDigits digits && digits.isWhole()))) {
         throw Failure.refused(
             "a b-file has whole numbers, but %s is %s%s"
-                .formatted(names.get(0), term instanceof KnownDigits digits && !digits.isExact() ? "about " : "", term));
+                .formatted(
+                    names.get(0),
+                    term instanceof KnownDigits digits && !digits.isExact() ? "about " : "",
+                    term));
       }
       out.line().append(out.count() + offset).append(' ').append(term);
       return out.end();

@@ -7,7 +7,6 @@ import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Words;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.read.SortedRows;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -115,7 +115,7 @@ final class ExactArithmetic {
     }
     return switch (name) {
       case "Greatest", "Least" -> x.length == 0 ? null : function.apply(x);
-      case "In" -> arguments[0] != null && Boolean.TRUE.equals(function.apply(x)) ? true : null;
+      case "In" -> (arguments[0] != null && Boolean.TRUE.equals(function.apply(x))) ? true : null;
       default -> null;
     };
   }

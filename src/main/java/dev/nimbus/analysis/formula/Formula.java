@@ -7,7 +7,6 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.table.format.Column;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -228,7 +227,7 @@ public record Formula(Setting option, String name, Expression expression) implem
       }
     }
 
-private InternalRow evaluateOrNull(InternalRow row) {
+    private InternalRow evaluateOrNull(InternalRow row) {
       try {
         return projection.apply(row);
       } catch (RuntimeException e) {

@@ -1,8 +1,9 @@
 package dev.nimbus.analysis.formula;
 
-import java.math.RoundingMode;
-import java.math.BigDecimal;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 /**
  * The digits of a number that are known.
  *
@@ -26,7 +27,7 @@ public record KnownDigits(BigDecimal number, boolean isExact) implements Seriali
       // With neither a point nor an exponent, it would pass for a whole number.
       if (places != 0
           && (places > 0 || rounded.signum() != 0)
-          && rounded.equals(most.setScale(places, RoundingMode.HALF_EVEN))) {
+          && rounded.compareTo(most.setScale(places, RoundingMode.HALF_EVEN)) == 0) {
         return new KnownDigits(rounded, false);
       }
     }

@@ -25,8 +25,8 @@ public final class Selection {
   private final RowBuffer buffer;
 
   /**
-   * Receives the cells of a row, each a Long, {@link KnownDigits}, a Boolean, a String or null. It returns
-   * whether to go on.
+   * Receives the cells of a row, each a Long, {@link KnownDigits}, a Boolean, a String or null. It
+   * returns whether to go on.
    */
   public interface Reader {
     boolean row(List<@Nullable Object> cells);

@@ -1,8 +1,7 @@
 package dev.nimbus.analysis.plot;
 
-import dev.nimbus.analysis.formula.KnownDigits;
-import java.math.BigDecimal;
 import dev.nimbus.analysis.formula.Formula;
+import dev.nimbus.analysis.formula.KnownDigits;
 import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
@@ -11,6 +10,7 @@ import dev.nimbus.family.chomp.BarSpace;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.Table;
+import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -85,7 +85,10 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
     read(
         table,
         selection,
-        (right, high) -> cells.set(across.cellOfReal(right.number().doubleValue()) * up.cells() + up.cellOfReal(high.number().doubleValue())));
+        (right, high) ->
+            cells.set(
+                across.cellOfReal(right.number().doubleValue()) * up.cells()
+                    + up.cellOfReal(high.number().doubleValue())));
     Figure figure =
         new Figure(table.spec().game() + (table.spec().misere() ? ", misere" : ""), across, up);
     figure.dots(cells);
@@ -115,7 +118,9 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
     if (cell == null) {
       throw Failure.refused("a formula gives null; leave the position out with " + Setting.WHERE);
     }
-    return cell instanceof Long whole ? new KnownDigits(BigDecimal.valueOf(whole), true) : (KnownDigits) cell;
+    return cell instanceof Long whole
+        ? new KnownDigits(BigDecimal.valueOf(whole), true)
+        : (KnownDigits) cell;
   }
 
   private static final class Extent {
@@ -131,7 +136,8 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
 
     /** Refuses numbers of which too few digits are known to give them a cell. */
     Axis axis(String name, int pixels) {
-      Axis axis = Axis.ofReals(shortened(name), numbers.getMin(), numbers.getMax(), areWhole, pixels);
+      Axis axis =
+          Axis.ofReals(shortened(name), numbers.getMin(), numbers.getMax(), areWhole, pixels);
       if (error > axis.stride() * Math.pow(10, -axis.places())) {
         throw Failure.refused(
             "%s is known only to within %.0e, which is too rough to draw".formatted(name, error));

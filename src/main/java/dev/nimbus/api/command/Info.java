@@ -7,7 +7,6 @@ import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
-import dev.nimbus.table.read.FileIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +75,7 @@ public record Info(String directory) {
           List.of());
     }
     Manifest manifest = Manifest.read(folder);
-    new FileIndex(folder, manifest).checkListing();
+    session.catalogue().open(folder, manifest, false).table().index().checkListing();
     return of(session, folder, manifest);
   }
 

@@ -69,7 +69,7 @@ public record Verify(
     Progress progress = session.cluster().progress();
     return switch (lines.field("kind")) {
       case PeriodCertificate.KIND ->
-          PeriodCertificate.verify(() -> session.catalogue().builtIn(game), lines, progress);
+          PeriodCertificate.verify(game, session.catalogue(), lines, progress);
       case RowCertificate.KIND ->
           RowCertificate.verify(game, session.catalogue()::builtIn, lines, progress);
       case NimberCertificate.KIND ->

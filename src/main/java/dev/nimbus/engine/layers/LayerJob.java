@@ -36,9 +36,6 @@ import org.jspecify.annotations.Nullable;
  * and a table with bounds that has no order of tiles and outgrows an executor.
  */
 public final class LayerJob implements TableJob {
-  /** As a table of reachable positions records it. */
-  private static final String METHOD = "layers";
-
   private static final int LARGEST_CHUNK = 1 << 18;
   private static final int CHUNKS_A_BLOCK = 4;
 
@@ -91,7 +88,7 @@ public final class LayerJob implements TableJob {
     return new Estimate(
         null,
         null,
-        METHOD,
+        Job.Layout.LAYERS,
         (long) (least / capacity / CHUNKS_A_BLOCK) + 1,
         CHUNKS_A_TASK * bytesHeld() * capacity,
         (long) bytes / 4,
@@ -134,7 +131,7 @@ public final class LayerJob implements TableJob {
   private Manifest write(TableDestination destination, Lease lease, boolean force) {
     Job fresh =
         tiles == null
-            ? Job.of(spec(), 0, layout(new PositionRanges(List.of())))
+            ? Job.of(spec(), 0, Job.Layout.of(new PositionRanges(List.of())))
             : tiles.job(tiles.tiling());
     PendingTable pending = destination.pending(fresh, problem.schema().parts().keySet());
     cluster.requireShared(pending.folder(), pending.job().marker());
@@ -192,10 +189,6 @@ public final class LayerJob implements TableJob {
     }
     long positions = Sample.count(layers.samples());
     long blocks = (positions - 1) / capacity / CHUNKS_A_BLOCK + 1;
-    return begun.revised(spec(), positions, layout(Sample.ranges(layers.samples(), blocks)));
-  }
-
-  private static Job.Layout layout(PositionRanges ranges) {
-    return new Job.Layout(METHOD, true, List.of(), ranges.ranges(), 0, null, ranges);
+    return begun.revised(spec(), positions, Job.Layout.of(Sample.ranges(layers.samples(), blocks)));
   }
 }

@@ -28,6 +28,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -41,6 +42,9 @@ public class BlockTable implements TableReader, StoredBlocks {
    * No value of a table that can be held is so large, and a check compares the row itself in full.
    */
   private static final long LARGEST = Integer.MAX_VALUE - 1;
+
+  /** The methods that tables of format 1 took from what a user's game declared beside its rules. */
+  private static final Set<String> DECLARED = Set.of("unmoves", "sieve", "rays", "boxes");
 
   private final Table table;
   private final Plan plan;
@@ -264,6 +268,19 @@ public class BlockTable implements TableReader, StoredBlocks {
     Space space = problem().space();
     return space.format(
         IntStream.range(0, space.columns().size()).mapToLong(cells::number).toArray());
+  }
+
+  /**
+   * A table that is solved by rank counts its bands of ranks as blocks, unless it was in layers.
+   */
+  @Override
+  public boolean mayHave(Job.Layout recorded) {
+    boolean wasDeclared = table.spec().rules() != null && DECLARED.contains(recorded.method());
+    return (wasDeclared
+            || Planner.methods(problem()).stream()
+                .anyMatch(method -> method.id().equals(recorded.method())))
+        && (recorded.blocks() == plan.tiling().blocks()
+            || recorded.blocks() == plan.partition().blocks());
   }
 
   @Override

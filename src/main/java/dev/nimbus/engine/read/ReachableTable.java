@@ -5,7 +5,9 @@ import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.verify.ReachableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.PositionRanges;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Lookup;
 import dev.nimbus.table.read.Table;
@@ -146,6 +148,12 @@ public final class ReachableTable implements TableReader {
   @Override
   public String format(Cells cells) {
     return rows.format(cells);
+  }
+
+  @Override
+  public boolean mayHave(Job.Layout layout) {
+    PositionRanges ranges = layout.positionRanges();
+    return ranges != null && layout.equals(Job.Layout.of(ranges));
   }
 
   @Override

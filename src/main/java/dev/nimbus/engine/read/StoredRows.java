@@ -17,6 +17,7 @@ public final class StoredRows {
   private final Part part;
   private final long block;
   private final int keys;
+  private final boolean checksBounds;
   private final @Nullable RowFile file;
   private @Nullable Page page;
   private int row;
@@ -24,6 +25,12 @@ public final class StoredRows {
   private long[] run = {};
 
   public StoredRows(BlockTable table, Part part, long block) {
+    this(table, part, block, false);
+  }
+
+  /** With {@code checksBounds}, each page is held to the statistics that its file gives for it. */
+  public StoredRows(BlockTable table, Part part, long block, boolean checksBounds) {
+    this.checksBounds = checksBounds;
     this.table = table;
     this.part = part;
     this.block = block;
@@ -36,6 +43,9 @@ public final class StoredRows {
   private void turnPage(int number) {
     page = file != null && number < file.pages() ? file.page(number, page) : null;
     row = 0;
+    if (checksBounds && file != null && page != null) {
+      file.checkBounds(page);
+    }
   }
 
   /** The value of the block's next position, whether it has a row or need not have one. */

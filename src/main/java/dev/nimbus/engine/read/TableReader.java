@@ -3,12 +3,15 @@ package dev.nimbus.engine.read;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Text;
 import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished table of any family, open for questions. It is for one thread at a time, except that
@@ -66,6 +69,11 @@ public interface TableReader extends Serializable {
   /** Whether the values are Grundy values, and not outcomes alone. */
   boolean hasValues();
 
+  /** The period that its manifest records, if it is a table that can prove one. */
+  default Manifest.@Nullable Period period() {
+    return null;
+  }
+
   long[] blocks();
 
   /** Visits every position of a block in table order, whether it has a row or not. */
@@ -73,6 +81,9 @@ public interface TableReader extends Serializable {
 
   /** A position as users write it. */
   String format(Cells cells);
+
+  /** Whether a solve of this table could have recorded that method and those blocks. */
+  boolean mayHave(Job.Layout layout);
 
   /** Holds every row to the rules, and tells the job what has passed. */
   void checkRows(VerifyJob job);

@@ -30,8 +30,8 @@ public final class Comparison implements Results {
     loops = Loops.current();
     tally = new Tally(problem.schema());
     tallied = new LossPages(problem.schema(), page -> tally.addRows(Part.P_POSITIONS, page));
-    values = new StoredRows(table, Part.VALUES, block);
-    losses = new StoredRows(table, Part.P_POSITIONS, block);
+    values = new StoredRows(table, Part.VALUES, block, true);
+    losses = new StoredRows(table, Part.P_POSITIONS, block, true);
   }
 
   @Override

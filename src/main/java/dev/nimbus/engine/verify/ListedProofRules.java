@@ -5,19 +5,22 @@ import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.game.ComponentGame;
+import dev.nimbus.table.certificate.CertificateReader;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Any game's rules, by its list of options. */
 record ListedProofRules(ComponentGame game, Space space) implements ProofRules<long[]> {
-  private static final long MOST_WORDS = 1 << 24;
+  /** As many as a search lists. */
+  private static final long MOST_WORDS = 1 << 22;
 
   @Override
   public long[] read(String text) {
     return Tuples.parse(text)
         .filter(position -> position.length == space.columns().size() && space.contains(position))
-        .orElseThrow(() -> Failure.refused("'" + text + "' is no position"));
+        .orElseThrow(() -> Failure.damaged("'" + text + "' is no position"));
   }
 
   @Override
@@ -34,23 +37,25 @@ record ListedProofRules(ComponentGame game, Space space) implements ProofRules<l
   }
 
   @Override
-  public List<List<long[]>> options(long[] component) {
-    List<List<long[]>> options =
+  public Stream<List<long[]>> options(long[] component) {
+    List<long[]> listed =
         OptionList.of(game, component, MOST_WORDS, part -> {})
-            .orElseThrow(() -> Failure.damaged(describe(component) + " has too many options"))
-            .stream()
-            .map(
-                option ->
-                    OptionList.parts(option, component.length).stream()
-                        .flatMap(part -> components(part).stream())
-                        .toList())
+            .orElseThrow(
+                () ->
+                    CertificateReader.pastLimit(
+                        MOST_WORDS, "numbers for the options of " + describe(component)));
+    return listed.stream().map(option -> components(option, component));
+  }
+
+  private List<long[]> components(long[] option, long[] parent) {
+    List<long[]> parts =
+        OptionList.parts(option, parent.length).stream()
+            .flatMap(part -> components(part).stream())
             .toList();
-    if (options.stream()
-        .flatMap(List::stream)
-        .anyMatch(part -> game.rank(part) >= game.rank(component))) {
-      throw Failure.damaged("a move from " + describe(component) + " does not lower the rank");
+    if (parts.stream().anyMatch(part -> game.rank(part) >= game.rank(parent))) {
+      throw Failure.damaged("a move from " + describe(parent) + " does not lower the rank");
     }
-    return options;
+    return parts;
   }
 
   @Override

@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -89,10 +88,11 @@ public final class NimberCertificate<P> {
               }
             });
     Game game = RecordedGame.open(spec, stored, misere, catalogue, trust);
-    return CertificateReader.parsed(
-        () ->
-            new NimberCertificate<>(rules(game, catalogue, position, misere, symmetries), misere)
-                .check(game.spec(), position, value, claims, progress));
+    ProofRules<?> rules =
+        Failure.asDamage(() -> rules(game, catalogue, position, misere, symmetries));
+    return new NimberCertificate<>(rules, misere)
+        .check(game.spec(), position, value, claims, progress)
+        .with(RecordedGame.proviso(game, catalogue));
   }
 
   private static ProofRules<?> rules(
@@ -170,17 +170,23 @@ public final class NimberCertificate<P> {
     if (claim.holds && !misere && rules.isMirrored(component)) {
       return claim.nimber == 0;
     }
-    List<List<P>> options = rules.options(component);
+    Stream<List<Facts>> options = rules.options(component).map(this::factsOf);
     if (!claim.holds) {
-      return options.stream().anyMatch(option -> nimber(factsOf(option)) == claim.nimber);
+      return options.anyMatch(option -> nimber(option) == claim.nimber);
     }
-    if (misere && options.isEmpty()) {
-      return claim.nimber == 1;
+    BitSet reached = new BitSet();
+    boolean hasMove = false;
+    for (List<Facts> option : (Iterable<List<Facts>>) options::iterator) {
+      if (!lacks(option, claim.nimber)) {
+        return false;
+      }
+      hasMove = true;
+      int nimber = nimber(option);
+      if (nimber != UNKNOWN) {
+        reached.set(nimber);
+      }
     }
-    List<List<Facts>> known = options.stream().map(this::factsOf).toList();
-    return known.stream().allMatch(option -> lacks(option, claim.nimber))
-        && IntStream.range(0, claim.nimber)
-            .allMatch(smaller -> known.stream().anyMatch(option -> nimber(option) == smaller));
+    return misere && !hasMove ? claim.nimber == 1 : reached.nextClearBit(0) >= claim.nimber;
   }
 
   private List<Facts> factsOf(List<P> parts) {

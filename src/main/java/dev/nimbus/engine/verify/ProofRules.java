@@ -1,6 +1,7 @@
 package dev.nimbus.engine.verify;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The rules of a game, for checking the certificate of a search. Play must end.
@@ -8,7 +9,7 @@ import java.util.List;
  * @param <P> a position
  */
 public interface ProofRules<P> {
-  /** Refuses what is no position. */
+  /** What is no position is damage. */
   P read(String text);
 
   /** As a user would write it. */
@@ -18,7 +19,7 @@ public interface ProofRules<P> {
   List<P> components(P position);
 
   /** Each as its components. */
-  List<List<P>> options(P component);
+  Stream<List<P>> options(P component);
 
   /** Components with equal keys are the same game. */
   Object key(P component);

@@ -252,7 +252,7 @@ public final class ReachableCheck implements Options, Lookup.Found {
       }
     }
     rows.table()
-        .pages(table.membersPart(), block)
+        .checkedPages(table.membersPart(), block)
         .forEach(
             page -> {
               int first = page.number() * Results.PAGE_ROWS;

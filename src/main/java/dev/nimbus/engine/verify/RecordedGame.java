@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.game.Game;
-import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.format.Json;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
@@ -51,7 +50,10 @@ public final class RecordedGame {
             .withGame(
                 unescaped(spec),
                 stored.isEmpty() ? null : Json.parse(unescaped(stored.get(0)), StoredRules.class));
-    Game game = CertificateReader.parsed(() -> catalogue.recorded(recorded, trust));
+    Game game = catalogue.recorded(recorded, trust);
+    if (stored.size() > 1 || !escaped(game.spec()).equals(spec)) {
+      throw Failure.damaged("it does not record the game %s as Nimbus does".formatted(game.spec()));
+    }
     catalogue
         .provenance(game)
         .obstacle()
@@ -63,5 +65,11 @@ public final class RecordedGame {
                       .replace("under \"source\" in manifest.json", "in its line 'rules'"));
             });
     return game;
+  }
+
+  /** What a statement must add if the name of its game does not say what the rules are. */
+  public static String proviso(Game game, Catalogue catalogue) {
+    StoredRules rules = catalogue.provenance(game).stored();
+    return rules == null ? "" : ", by the rules with the SHA-256 " + rules.sha256();
   }
 }

@@ -8,6 +8,7 @@ import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.Totals;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -57,16 +58,20 @@ public final class VerifyJob {
     if (damage != null) {
       throw damage;
     }
+    ManifestCheck.run(reader, manifest);
     try (Temporary messages = new Temporary(scratch, "_nimbus-verify-")) {
       directory = messages.name();
       scratch.write(directory + "/started", new byte[0]);
       cluster.requireShared(scratch, directory + "/started");
       reader.checkRows(this);
       if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
-        throw Failure.damaged(
-            folder.path(Manifest.FILE) + " states totals that the rows do not have");
+        throw Manifest.wrong(folder, "states totals that the rows do not have");
       }
       reader.checkSample(this);
+    }
+    StoredRules rules = manifest.spec().rules();
+    if (rules != null) {
+      remark("rules", "those with the SHA-256 " + rules.sha256());
     }
   }
 

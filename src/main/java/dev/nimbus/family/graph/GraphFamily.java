@@ -14,7 +14,9 @@ import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.graph.solve.GraphJob;
 import dev.nimbus.family.graph.solve.GraphPlan;
+import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +69,29 @@ public final class GraphFamily implements Family {
 
   @Override
   public Optional<TableReader> open(Folder folder, Manifest manifest) {
-    return Optional.ofNullable(manifest.job().layout().ranges())
-        .map(ranges -> new GraphTable(folder, manifest, ranges));
+    KeyRanges ranges = manifest.job().layout().ranges();
+    if (ranges == null) {
+      return Optional.empty();
+    }
+    if (!isCanonical(manifest.spec())) {
+      throw Manifest.wrong(
+          folder, "describes the table of a graph as " + manifest.spec().describe());
+    }
+    return Optional.of(Failure.asDamage(() -> new GraphTable(folder, manifest, ranges)));
+  }
+
+  private boolean isCanonical(TableSpec spec) {
+    List<String> reading =
+        settings().stream()
+            .filter(each -> each != Setting.LOOPY && each != Setting.LOOPY_VALUES)
+            .map(Setting::toString)
+            .toList();
+    return spec.game().startsWith("graph:")
+        && spec.input() != null
+        && spec.input().options().stream().allMatch(each -> reading.contains(each.split(" ", 2)[0]))
+        && spec.rules() == null
+        && spec.from() == null
+        && settings().containsAll(spec.special())
+        && (spec.loopy() ? spec.remoteness() : !spec.loopyValues());
   }
 }

@@ -13,6 +13,7 @@ import dev.nimbus.family.graph.check.GraphCheck;
 import dev.nimbus.family.graph.check.LoopyValueCheck;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
+import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Page;
@@ -66,7 +67,7 @@ public final class GraphTable implements TableReader {
         table.schema().columns(part).stream()
             .map(column -> new Ids(column.kind() == Column.Kind.TEXT, rows))
             .toList();
-    for (Page page : (Iterable<Page>) table.pages(part, block)::iterator) {
+    for (Page page : (Iterable<Page>) table.checkedPages(part, block)::iterator) {
       for (int column = 0; column < cells.size(); column++) {
         cells.get(column).addAll(page.cells().get(column), 0, page.rows());
       }
@@ -186,6 +187,17 @@ public final class GraphTable implements TableReader {
   }
 
   @Override
+  public boolean mayHave(Job.Layout layout) {
+    List<Long> starts = ranges.starts();
+    return layout.blocks() == starts.size()
+        && starts.indexOf(Long.MIN_VALUE) == 0
+        && starts.equals(starts.stream().sorted().distinct().toList())
+        && (layout.method().equals("one-task")
+            ? layout.waves() == 0
+            : layout.method().equals("rounds") && layout.waves() >= 0);
+  }
+
+  @Override
   public void checkRows(VerifyJob job) {
     GraphCheck.run(this, job.scratchFile(""), job.cluster()).forEach(job::add);
     if (schema.goal().loopyValues()) {
@@ -195,6 +207,10 @@ public final class GraphTable implements TableReader {
         "checked",
         "all %,d vertices, against the %,d stored edges"
             .formatted(job.checked(), job.totals().edges()));
+    job.remark(
+        "graph",
+        "the one of those edges, whose digest is %s; its files were not read"
+            .formatted(Objects.requireNonNull(job.totals().graph()).edgesDigest()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap;
 
+import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.WordStore;
@@ -13,6 +14,8 @@ import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.check.HeapCheck;
 import dev.nimbus.family.oneheap.check.SequenceCheck;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Page;
+import dev.nimbus.table.format.Part;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +40,7 @@ public final class OneHeapTable extends BlockTable {
     period = manifest.period();
   }
 
-  /** The period that its manifest records. */
+  @Override
   public Manifest.@Nullable Period period() {
     return period;
   }
@@ -124,6 +127,12 @@ public final class OneHeapTable extends BlockTable {
 
   @Override
   public void checkRows(VerifyJob job) {
+    if (problem().storesSequence()
+        && table().checkedPages(Part.SEQUENCE, 0).mapToLong(Page::rows).sum()
+            != problem().largestHeap() + 1) {
+      throw Failure.damaged(
+          table().folder().path(Part.SEQUENCE.path(0)) + " has not one row for each heap");
+    }
     for (SequenceSpec spec : problem().sequences()) {
       new SequenceCheck(job, this, spec).run();
     }

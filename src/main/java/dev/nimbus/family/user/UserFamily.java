@@ -13,6 +13,7 @@ import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Rules that a user wrote, in a source file or a jar. Their positions are those of other families.
@@ -48,14 +49,15 @@ public final class UserFamily implements Family {
 
   private static Game recorded(String spec, StoredRules rules, boolean trust) {
     String source = rules.source();
+    if (source != null
+        && !(spec.startsWith(SourceFile.PREFIX)
+            && DigestUtils.sha256Hex(source).equals(rules.sha256()))) {
+      throw Failure.damaged("the stored source is not that of the game " + spec);
+    }
     if (source != null && trust) {
       String parameters = Specs.parameters(spec);
       String name = spec.substring(SourceFile.PREFIX.length(), spec.length() - parameters.length());
-      UserGame game = new SourceFile(name, source).game(parameters);
-      if (!game.stored().equals(rules)) {
-        throw Failure.damaged("the source that the table stores is not that of its game " + spec);
-      }
-      return game;
+      return new SourceFile(name, source).game(parameters);
     }
     Optional<UserGame> installed = source == null ? inJar(spec) : Optional.empty();
     return installed

@@ -1,6 +1,7 @@
 package dev.nimbus.table.certificate;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
@@ -160,14 +161,19 @@ public final class CertificateReader {
     return Long.parseLong(text);
   }
 
-  /** Runs what would refuse a user's bad input, which in a certificate is damage. */
-  public static <T> T parsed(Supplier<T> parser) {
-    try {
-      return parser.get();
-    } catch (Failure failure) {
-      throw failure.kind() == Failure.Kind.REFUSED
-          ? Failure.damaged(failure.getMessage()).because(failure)
-          : failure;
+  /** The refusal of a certificate that may be true, but would cost too much to check. */
+  public static Failure pastLimit(long most, String what) {
+    return Failure.refused(
+        "to check this certificate takes more than %,d %s, which is the limit"
+            .formatted(most, what));
+  }
+
+  /** Refuses a check whose arrays alone would fill the heap. */
+  public static void requireMemory(double bytes) {
+    if (bytes > 0.8 * (double) Runtime.getRuntime().maxMemory()) {
+      throw Failure.refused(
+          "to check this certificate takes %s of memory; give Java more (NIMBUS_JAVA_OPTS=-Xmx...)"
+              .formatted(Words.bytes((long) bytes)));
     }
   }
 

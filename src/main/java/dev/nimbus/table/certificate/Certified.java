@@ -11,4 +11,10 @@ import java.util.Map;
  * @param facts the statement's own keys, for JSON
  */
 public record Certified(
-    String game, String statement, long checked, String method, Map<String, ?> facts) {}
+    String game, String statement, long checked, String method, Map<String, ?> facts) {
+
+  /** With more words at the end of its statement. */
+  public Certified with(String words) {
+    return new Certified(game, statement + words, checked, method, facts);
+  }
+}

@@ -35,6 +35,13 @@ public record Job(String run, TableSpec spec, long positions, Layout layout)
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable KeyRanges ranges,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PositionRanges positionRanges)
       implements Serializable {
+    public static final String LAYERS = "layers";
+
+    /** Of a table of reachable positions. */
+    public static Layout of(PositionRanges ranges) {
+      return new Layout(LAYERS, true, List.of(), ranges.ranges(), 0, null, ranges);
+    }
+
     /** Of a graph. */
     public Layout(
         String method, List<Long> blockShape, long blocks, int waves, @Nullable KeyRanges ranges) {

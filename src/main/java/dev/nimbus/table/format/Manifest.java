@@ -69,12 +69,22 @@ public record Manifest(
       throw absence(folder);
     }
     ObjectNode json = Json.read(folder, FILE);
-    return new Manifest(
-        Job.fromJson(json),
-        Json.convert(json.path("totals"), Totals.class),
-        List.of(Json.convert(json.path("files"), TableFile[].class)),
-        json.path("indexed_bytes").asLong(),
-        json.has("proved") ? Json.convert(json.path("proved"), Period.class) : null);
+    Manifest manifest =
+        new Manifest(
+            Job.fromJson(json),
+            Json.convert(json.path("totals"), Totals.class),
+            List.of(Json.convert(json.path("files"), TableFile[].class)),
+            json.path("indexed_bytes").asLong(),
+            json.has("proved") ? Json.convert(json.path("proved"), Period.class) : null);
+    if (!json.path("digest").asText().equals(manifest.digest())) {
+      throw wrong(folder, "states a digest that is not that of its totals");
+    }
+    return manifest;
+  }
+
+  /** The failure of a manifest that says what cannot be so. */
+  public static Failure wrong(Folder folder, String cause) {
+    return Failure.damaged(folder.path(FILE) + " " + cause);
   }
 
   private static Failure absence(Folder folder) {

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nimbus.core.Setting;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,6 +124,25 @@ public record TableSpec(
         && IntStream.range(0, max.size()).allMatch(heap -> max.get(heap) <= other.max.get(heap));
   }
 
+  /** The settings that it has, of those that are not for every game. */
+  public List<Setting> special() {
+    Map<Setting, Boolean> given =
+        Map.of(
+            Setting.MAX,
+            !max.isEmpty(),
+            Setting.SORTED,
+            sorted,
+            Setting.HEAPS,
+            heaps != 0,
+            Setting.WINNER,
+            winner != null,
+            Setting.LOOPY,
+            loopy,
+            Setting.LOOPY_VALUES,
+            loopyValues);
+    return Stream.of(Setting.values()).filter(each -> given.getOrDefault(each, false)).toList();
+  }
+
   /** Misere values do not add by XOR, so they never go by the plain name. */
   public static String grundyColumn(boolean misere) {
     return misere ? "misere_grundy" : "grundy";
@@ -130,11 +151,11 @@ public record TableSpec(
   /** As it would be typed after {@code solve}. */
   public String describe() {
     List<Long> bounds = Set.copyOf(max).size() == 1 ? max.subList(0, 1) : max;
-    return game
+    return (input == null ? game : quoted(game))
         + Setting.HEAPS.typed(heaps > 1 ? heaps : null)
         + (input == null
             ? ""
-            : input.options().stream().map(option -> " " + option).collect(joining()))
+            : input.options().stream().map(option -> " " + quoted(option)).collect(joining()))
         + Setting.MAX.typed(
             max.isEmpty() ? null : bounds.stream().map(String::valueOf).collect(joining(",")))
         + Setting.FROM.typed(from)
@@ -144,5 +165,10 @@ public record TableSpec(
         + Setting.SORTED.typedIf(sorted)
         + Setting.P_ONLY.typedIf(pOnly)
         + Setting.WINNER.typed(winner);
+  }
+
+  /** A path or the name of a column must not read as a further option. */
+  private static String quoted(String text) {
+    return text.matches("(?sU).*\\s--.*") ? "'" + text.replace("'", "'\\''") + "'" : text;
   }
 }

@@ -114,6 +114,28 @@ public final class RowFile {
     return bounds;
   }
 
+  /** Fails unless a page is within its {@link #bounds}, by which readers pass over it. */
+  public void checkBounds(Page page) {
+    Box bounds = bounds(page.number());
+    for (int column = 0; column < columns.size(); column++) {
+      long low = bounds.low()[column];
+      long high = bounds.high()[column];
+      long[] cells = page.columns()[column];
+      boolean hasNulls = columns.get(column).kind() == Column.Kind.OPTIONAL_NUMBER;
+      // The signs settle nearly every page, in a loop with no branch.
+      long signs = low > high ? -1 : 0;
+      for (int row = 0; row < page.rows(); row++) {
+        signs |= (cells[row] - low) | (high - cells[row]);
+      }
+      for (int row = 0; signs < 0 && row < page.rows(); row++) {
+        if ((cells[row] < low || cells[row] > high) && !(hasNulls && cells[row] == -1)) {
+          throw file.damage(
+              folder, "its footer has false statistics of " + columns.get(column).name());
+        }
+      }
+    }
+  }
+
   /** The first row's position. */
   public long[] first() {
     return firsts.position(0, keys);

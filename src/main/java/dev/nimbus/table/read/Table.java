@@ -43,6 +43,13 @@ public record Table(Folder folder, TableSpec spec, Schema schema, FileIndex inde
     return open(part, block).map(file -> file.pages(0, file.pages())).orElseGet(Stream::empty);
   }
 
+  /** The same, each held to the statistics that its file gives for it. */
+  public Stream<Page> checkedPages(Part part, long block) {
+    return open(part, block)
+        .map(file -> file.pages(0, file.pages()).peek(file::checkBounds))
+        .orElseGet(Stream::empty);
+  }
+
   /** Refuses a table that lists no P-positions. */
   public void requireLosses() {
     if (!schema.has(Part.P_POSITIONS)) {

@@ -1,6 +1,7 @@
 package dev.nimbus.analysis.rows.check;
 
 import dev.nimbus.core.Progress;
+import dev.nimbus.table.certificate.CertificateReader;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,16 @@ import java.util.stream.Stream;
  * lengths that it has taken, from the column on.
  */
 record ChompStateCheck() implements StateCheck {
+  /** Row r has ended or repeats by about column 1.42 r, and a search notices by 1.8 r. */
+  @Override
+  public void requireWithinLimits(int rows, long columns, long heldBytes) {
+    long most = 3L * rows + 1024;
+    if (columns > most) {
+      throw CertificateReader.pastLimit(most, "columns");
+    }
+    CertificateReader.requireMemory(heldBytes + (double) rows * columns / Byte.SIZE);
+  }
+
   @Override
   public void run(int rows, int columns, Window window, Values values, Progress progress) {
     progress.start("rows", rows, 0, 0);

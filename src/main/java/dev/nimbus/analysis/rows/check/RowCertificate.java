@@ -2,7 +2,6 @@ package dev.nimbus.analysis.rows.check;
 
 import dev.nimbus.analysis.rows.ChompRows;
 import dev.nimbus.analysis.rows.RowGame;
-import dev.nimbus.analysis.rows.RowSearch;
 import dev.nimbus.analysis.rows.RowVerdict;
 import dev.nimbus.analysis.rows.VectorRows;
 import dev.nimbus.core.Failure;
@@ -83,8 +82,7 @@ public final class RowCertificate {
             .toList();
 
     RowGame game =
-        CertificateReader.parsed(
-            () -> RowGame.of(spec, games, fixed, measure.startsWith("misere")));
+        Failure.asDamage(() -> RowGame.of(spec, games, fixed, measure.startsWith("misere")));
     StateCheck.Window window =
         stated.group(1) == null
             ? new StateCheck.Window(-1, -1, 0)
@@ -96,8 +94,7 @@ public final class RowCertificate {
     for (Matcher line : rows) {
       int row = Integer.parseInt(line.group(1));
       claims.put(
-          row,
-          CertificateReader.parsed(() -> new RowClaim(game, row, line.group(2), line.group(3))));
+          row, Failure.asDamage(() -> new RowClaim(game, row, line.group(2), line.group(3))));
     }
     if (claims.isEmpty()
         || claims.size() < rows.size()
@@ -107,8 +104,10 @@ public final class RowCertificate {
         || !measure.equals(measure(game))) {
       throw Failure.damaged("its rows, its window or its measure do not suit " + game.spec());
     }
-    return certified(
-        game, claims, CertificateReader.parsed(() -> check(game, claims, window, progress)));
+    if (!game.spec().equals(spec)) {
+      throw Failure.damaged("it does not record the game %s as Nimbus does".formatted(game.spec()));
+    }
+    return certified(game, claims, check(game, claims, window, progress));
   }
 
   /** Returns the number of columns. */
@@ -121,14 +120,13 @@ public final class RowCertificate {
         claims.values().stream()
             .mapToLong(claim -> claim.columns(window))
             .reduce(window.second() + 1L, Math::max);
-    if (needed > 2 * RowSearch.LAST_COLUMN) {
-      throw Failure.damaged("its window is out of range");
-    }
+    StateCheck check =
+        game instanceof VectorRows vectors ? new VectorStateCheck(vectors) : new ChompStateCheck();
+    check.requireWithinLimits(
+        claims.lastKey() + 1, needed, claims.values().stream().mapToLong(RowClaim::bytes).sum());
     int columns = (int) needed;
     @Nullable RowClaim[] byRow =
         IntStream.rangeClosed(0, claims.lastKey()).mapToObj(claims::get).toArray(RowClaim[]::new);
-    StateCheck check =
-        game instanceof VectorRows vectors ? new VectorStateCheck(vectors) : new ChompStateCheck();
     check.run(
         byRow.length,
         columns,

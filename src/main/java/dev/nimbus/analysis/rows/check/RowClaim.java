@@ -52,7 +52,15 @@ final class RowClaim {
     if (repeat != null && (row > window.row() || repeat.preperiod() > window.first())) {
       throw Failure.damaged("the window does not cover row " + row);
     }
+    if (repeat != null && (window.second() - window.first()) % repeat.period() != 0) {
+      throw Failure.damaged("the window is no whole number of periods of row " + row);
+    }
     return repeat == null ? end + 1 : window.second() + repeat.period();
+  }
+
+  /** What its check holds. */
+  long bytes() {
+    return repeat == null ? 0 : Long.BYTES * repeat.period();
   }
 
   void add(int value) {
@@ -61,6 +69,9 @@ final class RowClaim {
     if (check != null) {
       check.add(value);
     }
+    if (column == end && !HexFormat.of().toHexDigits(found).equals(digest)) {
+      throw Failure.damaged("the values of row %d have another digest".formatted(row));
+    }
   }
 
   void finish(int columns) {
@@ -68,9 +79,6 @@ final class RowClaim {
       throw Failure.damaged(
           "row %d %s"
               .formatted(row, check == null ? "does not end there" : "ends, and so has no period"));
-    }
-    if (!HexFormat.of().toHexDigits(found).equals(digest)) {
-      throw Failure.damaged("the values of row %d have another digest".formatted(row));
     }
     if (check != null) {
       check.requireLeastPeriod();

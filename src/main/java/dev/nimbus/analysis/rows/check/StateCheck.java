@@ -22,5 +22,8 @@ interface StateCheck {
     void add(int row, int value);
   }
 
+  /** Refuses at once a run that would cost too much, beside claims that hold so many bytes. */
+  void requireWithinLimits(int rows, long columns, long heldBytes);
+
   void run(int rows, int columns, Window window, Values values, Progress progress);
 }

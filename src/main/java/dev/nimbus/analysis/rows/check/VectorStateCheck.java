@@ -2,6 +2,7 @@ package dev.nimbus.analysis.rows.check;
 
 import dev.nimbus.analysis.rows.VectorRows;
 import dev.nimbus.core.Progress;
+import dev.nimbus.table.certificate.CertificateReader;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
@@ -14,6 +15,11 @@ import java.util.stream.Stream;
  * rays reach.
  */
 final class VectorStateCheck implements StateCheck {
+  /** No value can then pass an int. */
+  private static final long MOST_COLUMNS = 1 << 29;
+
+  private static final long MOST_OPTIONS = 1L << 42;
+
   private final VectorRows game;
   private VectorRows.Ray[] rays = {};
   private int[][] history = {};
@@ -28,6 +34,29 @@ final class VectorStateCheck implements StateCheck {
 
   VectorStateCheck(VectorRows game) {
     this.game = game;
+  }
+
+  @Override
+  public void requireWithinLimits(int rows, long columns, long heldBytes) {
+    if (columns > MOST_COLUMNS) {
+      throw CertificateReader.pastLimit(MOST_COLUMNS, "columns");
+    }
+    List<VectorRows.Ray> all = game.rays(rows);
+    double options = 0;
+    int phases = game.stride(rows);
+    for (VectorRows.Ray ray : all) {
+      double above = rows - ray.down();
+      options +=
+          ray.isEndless()
+              ? above * phases / ray.furtherBack()
+              : ray.furtherDown() == 0 ? above : above * (1 + above / 2 / ray.furtherDown());
+    }
+    if ((rows + options) * columns > (double) MOST_OPTIONS) {
+      throw CertificateReader.pastLimit(MOST_OPTIONS, "options");
+    }
+    // With an endless ray the values grow with the columns, and so do the sets of them.
+    boolean grows = all.stream().anyMatch(VectorRows.Ray::isEndless);
+    CertificateReader.requireMemory(heldBytes + (grows ? columns * (Long.BYTES + rows / 8.0) : 0));
   }
 
   @Override

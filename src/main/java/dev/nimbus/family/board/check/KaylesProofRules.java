@@ -111,7 +111,7 @@ public final class KaylesProofRules implements ProofRules<KaylesProofRules.Posit
         return position;
       }
     }
-    throw Failure.refused("'" + text + "' is no position");
+    throw Failure.damaged("'" + text + "' is no position");
   }
 
   private static BitSet bits(String hex) {
@@ -122,7 +122,7 @@ public final class KaylesProofRules implements ProofRules<KaylesProofRules.Posit
   @Override
   public String describe(Position position) {
     if (!position.loops.isEmpty()) {
-      throw Failure.refused("its position has loops, and is none of the game");
+      throw Failure.damaged("its position has loops, and is none of the game");
     }
     return new KaylesText(game).format(position.left);
   }
@@ -214,7 +214,7 @@ public final class KaylesProofRules implements ProofRules<KaylesProofRules.Posit
   }
 
   @Override
-  public List<List<Position>> options(Position component) {
+  public Stream<List<Position>> options(Position component) {
     List<List<Position>> options = new ArrayList<>();
     for (int vertex : component.left.stream().toArray()) {
       if (game.takesEdges()) {
@@ -226,7 +226,7 @@ public final class KaylesProofRules implements ProofRules<KaylesProofRules.Posit
       }
     }
     component.loops.stream().forEach(vertex -> options.add(without(component, vertex)));
-    return options;
+    return options.stream();
   }
 
   private List<Position> without(Position component, int vertex, int... others) {

@@ -89,10 +89,11 @@ public record GraphKayles(
   }
 
   public static GraphKayles read(String spec, Folder file) {
-    return of(
-        Specs.tidy(spec).split(":", 2)[0] + ":" + Specs.named("graph", file.path("")),
-        UndirectedGraph.read(file),
-        true);
+    return of(canonical(spec, file.path("")), UndirectedGraph.read(file), true);
+  }
+
+  private static String canonical(String spec, String path) {
+    return Specs.tidy(spec).split(":", 2)[0] + ":" + Specs.named("graph", path);
   }
 
   /** As {@link #stored} gave it. */
@@ -101,7 +102,7 @@ public record GraphKayles(
     if (!graph.isWellFormed()) {
       throw Failure.damaged("the graph that is stored for " + spec + " is damaged");
     }
-    return of(spec, graph, true);
+    return of(canonical(spec, path(spec).orElseThrow()), graph, true);
   }
 
   @Override

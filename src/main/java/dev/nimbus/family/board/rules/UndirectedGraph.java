@@ -77,6 +77,7 @@ public record UndirectedGraph(List<String> ids, int[][] neighbours) implements S
   boolean isWellFormed() {
     return !ids.isEmpty()
         && size() <= MOST_VERTICES
+        && Set.copyOf(ids).size() == size()
         && neighbours.length == size()
         && Arrays.deepEquals(
             neighbours, of(ids, (a, b) -> ArrayUtils.contains(neighbours[a], b)).neighbours);

@@ -48,7 +48,7 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
 
   /** Fails at the first heap in {@code [from, to)} whose value does not follow. */
   public void run(ValueSequence sequence, long from, long to) {
-    LongUnaryOperator rules = new ListedHeaps(spec, sequence);
+    LongUnaryOperator rules = new ListedHeaps(spec, sequence::get);
     if (spec.game() instanceof TakeAndBreakGame game && game.splits()) {
       rules =
           game.mostParts() == 2
@@ -77,7 +77,7 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
       SequenceSpec spec, ValueSequence sequence, long seed, int count) {
     int heapsLog = spec.mostParts() == 3 ? SAMPLED_OPTIONS_LOG / 2 + 1 : SAMPLED_OPTIONS_LOG;
     long bound = Math.min(sequence.size(), 1L << heapsLog);
-    ListedHeaps rules = new ListedHeaps(spec, sequence);
+    ListedHeaps rules = new ListedHeaps(spec, sequence::get);
     Set<String> checked = new HashSet<>();
     for (long heap : new SplittableRandom(seed).longs(count, 0, bound).toArray()) {
       expect(spec, sequence, heap, rules.applyAsLong(heap));

@@ -3,7 +3,6 @@ package dev.nimbus.family.oneheap.check;
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.game.Options;
 import java.util.function.LongUnaryOperator;
 
@@ -13,15 +12,15 @@ final class ListedHeaps implements LongUnaryOperator, Options {
   private static final long LARGEST = 1L << 34;
 
   private final SequenceSpec spec;
-  private final ValueSequence sequence;
+  private final LongUnaryOperator values;
   private final Definition definition;
   private final long[] position = new long[1];
   private long heap;
   private long parts;
 
-  ListedHeaps(SequenceSpec spec, ValueSequence sequence) {
+  ListedHeaps(SequenceSpec spec, LongUnaryOperator values) {
     this.spec = spec;
-    this.sequence = sequence;
+    this.values = values;
     definition = new Definition(spec.misere());
   }
 
@@ -44,7 +43,7 @@ final class ListedHeaps implements LongUnaryOperator, Options {
       throw Failure.damaged(
           "position %d has a move to %d, which does not descend".formatted(heap, part[0]));
     }
-    parts ^= sequence.get(part[0]);
+    parts ^= values.applyAsLong(part[0]);
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
+import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodProof;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,6 +32,22 @@ public final class PeriodCertificate {
 
   private static final int VALUES_A_LINE = 32;
   private static final int PIECE = 1 << 20;
+
+  /**
+   * A window that ends within so many times the listed values costs what the file's size suggests.
+   */
+  private static final int NEAR = 4;
+
+  /** The limits on the heaps past those, and on their options. */
+  private static final long MOST_FAR_HEAPS = 1L << 30;
+
+  private static final long MOST_FAR_OPTIONS = 1L << 40;
+
+  /**
+   * So many heaps are checked before any limit applies, and tried early wherever the rules change.
+   */
+  private static final int FEW = 256;
+
   private static final Pattern MEASURE = Pattern.compile("(misere )?(grundy|remoteness)");
   private static final Pattern WINDOW = Pattern.compile("([0-9]{1,15}) ([0-9]{1,15})");
 
@@ -62,9 +80,10 @@ public final class PeriodCertificate {
   }
 
   /** Reads what follows its kind, and fails unless that is a proof. */
-  public static Certified verify(Supplier<Game> game, CertificateReader lines, Progress progress) {
+  public static Certified verify(
+      String name, Catalogue catalogue, CertificateReader lines, Progress progress) {
     Matcher measure = lines.match(MEASURE, lines.field("measure"), "grundy or remoteness");
-    Periodicity repeat = CertificateReader.parsed(() -> Periodicity.parse(lines.field("claim")));
+    Periodicity repeat = Failure.asDamage(() -> Periodicity.parse(lines.field("claim")));
     String theorem = lines.field("theorem");
     Matcher window = lines.match(WINDOW, lines.field("window"), "two heaps");
     ValueSequence sequence = ValueSequence.inMemory();
@@ -76,11 +95,12 @@ public final class PeriodCertificate {
                     .mapToLong(lines::whole)
                     .forEach(sequence::append));
 
+    Game game = RecordedGame.open(name, List.of(), false, catalogue, false);
     SequenceSpec spec =
-        CertificateReader.parsed(
+        Failure.asDamage(
             () ->
                 SequenceSpec.of(
-                    game.get(), measure.group(1) != null, measure.group(2).equals("remoteness")));
+                    game, measure.group(1) != null, measure.group(2).equals("remoteness")));
     PeriodProof proof =
         new PeriodProof(
             repeat, theorem, Long.parseLong(window.group(1)), Long.parseLong(window.group(2)) + 1);
@@ -104,23 +124,68 @@ public final class PeriodCertificate {
   private static void check(
       SequenceSpec spec, PeriodProof proof, ValueSequence sequence, Progress progress) {
     RepeatCheck least = new RepeatCheck(proof.repeat(), 0);
-    for (long heap = 0; heap < proof.size(); heap++) {
-      long value = proof.repeat().valueAt(heap, sequence);
-      least.add(value);
-      if (heap == sequence.size()) {
-        sequence.append(value);
-      }
-    }
+    long near = Math.min(proof.size(), NEAR * sequence.size() + FEW);
     progress.start("heaps", proof.size(), 0, 0);
-    HeapCheck rules = HeapCheck.of(spec, sequence, proof.size());
-    for (long from = 0; from < proof.size(); from += PIECE) {
-      rules.run(sequence, from, Math.min(proof.size(), from + PIECE));
-      progress.advance(Math.min(PIECE, proof.size() - from));
+    derive(spec, proof.repeat(), sequence, 0, near, progress);
+    if (near < proof.size()) {
+      requireWithinLimits(spec, near, proof.size());
+      tryWhereRulesChange(spec, proof, sequence, near);
+      derive(spec, proof.repeat(), sequence, near, proof.size(), progress);
+    }
+    for (long heap = 0; heap < proof.size(); heap++) {
+      least.add(sequence.get(heap));
     }
     if (!proof.decide(spec, sequence).holds()) {
       throw Failure.damaged("the automaton does not confirm " + proof.repeat().describe());
     }
     least.requireLeastPeriod();
+  }
+
+  private static void derive(
+      SequenceSpec spec,
+      Periodicity repeat,
+      ValueSequence sequence,
+      long from,
+      long to,
+      Progress progress) {
+    while (sequence.size() < to) {
+      sequence.append(repeat.valueAt(sequence.size(), sequence));
+    }
+    HeapCheck rules = HeapCheck.of(spec, sequence, to);
+    for (long first = from; first < to; first += PIECE) {
+      rules.run(sequence, first, Math.min(to, first + PIECE));
+      progress.advance(Math.min(PIECE, to - first));
+    }
+  }
+
+  private static void requireWithinLimits(SequenceSpec spec, long from, long to) {
+    if (to - from > MOST_FAR_HEAPS) {
+      throw CertificateReader.pastLimit(MOST_FAR_HEAPS, "heaps beyond its values");
+    }
+    long[] runs = spec.runs();
+    double amounts = 0;
+    for (int run = 0; run < runs.length; run += 2) {
+      amounts += (double) Math.max(0, Math.min(to, runs[run + 1]) - runs[run] + 1);
+    }
+    if (amounts * (double) (to - from) > (double) MOST_FAR_OPTIONS) {
+      throw CertificateReader.pastLimit(MOST_FAR_OPTIONS, "options");
+    }
+  }
+
+  /** A false claim about a subtraction game mostly fails just past an end of a run of amounts. */
+  private static void tryWhereRulesChange(
+      SequenceSpec spec, PeriodProof proof, ValueSequence sequence, long from) {
+    LongUnaryOperator claimed = heap -> proof.repeat().valueAt(heap, sequence);
+    LongUnaryOperator rules = new ListedHeaps(spec, claimed);
+    long heap = from;
+    for (long end : spec.runs()) {
+      for (heap = Math.max(heap, end); heap < Math.min(proof.size(), end + FEW); heap++) {
+        if (rules.applyAsLong(heap) != claimed.applyAsLong(heap)) {
+          throw Failure.damaged(
+              "by its claim, heap %d has a value that its options do not give".formatted(heap));
+        }
+      }
+    }
   }
 
   private static Certified certified(SequenceSpec spec, PeriodProof proof) {

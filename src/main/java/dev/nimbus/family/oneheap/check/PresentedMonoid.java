@@ -1,15 +1,18 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.table.certificate.CertificateReader;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,15 @@ final class PresentedMonoid {
   private static final Pattern FACTOR =
       Pattern.compile("([a-z](?:_[0-9]{1,4})?)(?:\\^([1-9][0-9]{0,4}))?");
 
+  /** The most times that the relations may rewrite a least word times a generator. */
+  private static final int MOST_REWRITES = 1 << 12;
+
   private record Rule(int[] from, int[] to) {}
+
+  /** The element of a generator in a word, and that of the rest of the word. */
+  record Factor(int generator, int rest) {}
+
+  private final int order;
 
   private final List<String> generators;
   private final List<Rule> rules;
@@ -35,32 +46,51 @@ final class PresentedMonoid {
   /** For each element, its product with each generator. */
   private final List<int[]> steps = new ArrayList<>();
 
-  private final char[][] products;
+  /** For each element but 1, an earlier one, and the generator that leads from there to it. */
+  private final List<int[]> origins = new ArrayList<>();
+
+  /** A row is worked out when it is first needed. */
+  private final char[] @Nullable [] products;
 
   /** It fails unless the relations define a monoid of this order. */
   PresentedMonoid(List<String> generators, List<String> relations, int order) {
     this.generators = generators;
+    this.order = order;
     rules = relations.stream().map(this::rule).toList();
-    number(new int[generators.size()], order);
+    number(new int[generators.size()], 0, 0);
     for (int element = 0; element < words.size(); element++) {
-      int[] word = words.get(element);
-      steps.add(
-          IntStream.range(0, word.length)
-              .map(generator -> number(rewritten(word, generator), order))
-              .toArray());
+      int[] step = new int[generators.size()];
+      for (int generator = 0; generator < step.length; generator++) {
+        step[generator] = number(rewritten(words.get(element), generator), element, generator);
+      }
+      steps.add(step);
     }
     if (words.size() != order
         || !steps.stream().allMatch(this::commutes)
         || !rules.stream().allMatch(rule -> times(0, rule.from) == times(0, rule.to))) {
       throw otherOrder(order);
     }
-    products = new char[order][order];
-    IntStream.range(0, order)
-        .parallel()
-        .forEach(
-            one ->
-                IntStream.range(0, order)
-                    .forEach(other -> products[one][other] = (char) times(one, words.get(other))));
+    products = new char[order][];
+  }
+
+  /** After this, threads may share it. */
+  void multiplyAll() {
+    CertificateReader.requireMemory(2.25 * order * order);
+    IntStream.range(0, order).parallel().forEach(this::row);
+  }
+
+  private char[] row(int element) {
+    char[] row = products[element];
+    if (row == null) {
+      row = new char[order];
+      row[0] = (char) element;
+      for (int other = 1; other < order; other++) {
+        int[] origin = origins.get(other);
+        row[other] = (char) steps.get(row[origin[0]])[origin[1]];
+      }
+      products[element] = row;
+    }
+    return row;
   }
 
   private static Failure otherOrder(int order) {
@@ -84,8 +114,11 @@ final class PresentedMonoid {
       if (!factor.region(at, word.length()).lookingAt() || !generators.contains(factor.group(1))) {
         throw Failure.damaged("'" + word + "' is no word in its generators");
       }
-      powers[powers.length - 1 - generators.indexOf(factor.group(1))] +=
-          factor.group(2) == null ? 1 : Integer.parseInt(factor.group(2));
+      int place = powers.length - 1 - generators.indexOf(factor.group(1));
+      powers[place] += factor.group(2) == null ? 1 : Integer.parseInt(factor.group(2));
+      if (powers[place] > order) {
+        throw Failure.damaged("one of its words has a power above the order");
+      }
     }
     return powers;
   }
@@ -93,7 +126,11 @@ final class PresentedMonoid {
   private int[] rewritten(int[] word, int generator) {
     int[] powers = word.clone();
     powers[generator]++;
+    int rewrites = 0;
     for (Rule rule = ruleFor(powers); rule != null; rule = ruleFor(powers)) {
+      if (++rewrites > MOST_REWRITES) {
+        throw CertificateReader.pastLimit(MOST_REWRITES, "rewritings of one word");
+      }
       for (int at = 0; at < powers.length; at++) {
         powers[at] += rule.to[at] - rule.from[at];
       }
@@ -114,7 +151,7 @@ final class PresentedMonoid {
     return null;
   }
 
-  private int number(int[] word, int order) {
+  private int number(int[] word, int from, int generator) {
     return numbers.computeIfAbsent(
         IntList.of(word),
         unused -> {
@@ -122,6 +159,7 @@ final class PresentedMonoid {
             throw otherOrder(order);
           }
           words.add(word);
+          origins.add(new int[] {from, generator});
           return words.size() - 1;
         });
   }
@@ -145,7 +183,22 @@ final class PresentedMonoid {
   }
 
   int order() {
-    return words.size();
+    return order;
+  }
+
+  /** The ways to take one generator out of an element's word. */
+  Stream<Factor> factors(int element) {
+    int[] word = words.get(element);
+    return IntStream.range(0, word.length)
+        .filter(generator -> word[generator] > 0)
+        .mapToObj(
+            generator -> {
+              int[] rest = word.clone();
+              rest[generator]--;
+              // What divides a word that no rule rewrites is such a word too.
+              return new Factor(
+                  steps.get(0)[generator], Objects.requireNonNull(numbers.get(IntList.of(rest))));
+            });
   }
 
   int element(String word) {
@@ -153,6 +206,6 @@ final class PresentedMonoid {
   }
 
   int product(int one, int other) {
-    return products[one][other];
+    return row(one)[other];
   }
 }

@@ -73,20 +73,21 @@ public final class QuotientCertificate {
         .map(line -> lines.match(LINE, line, "a generator, a relation, a P-element or a heap"))
         .forEach(line -> fields.put(line.group(1), line.group(2)));
     Game game = RecordedGame.open(spec, fields.get("rules"), false, catalogue, trust);
-    return CertificateReader.parsed(
-        () ->
-            new QuotientCertificate(
-                    DeclaredRules.of(SequenceSpec.single(game)),
-                    new PresentedMonoid(
-                        fields.get("generator"), fields.get("relation"), (int) order),
-                    fields.get("p"),
-                    fields.get("heap"))
-                .check(
-                    fields.get("generator"),
-                    fields.get("claim").stream().map(Periodicity::parse).findFirst(),
-                    progress));
+    if (fields.get("claim").size() > 1) {
+      throw Failure.damaged("it has more than one claim");
+    }
+    Optional<Periodicity> period =
+        Failure.asDamage(() -> fields.get("claim").stream().map(Periodicity::parse).findFirst());
+    return new QuotientCertificate(
+            Failure.asDamage(() -> DeclaredRules.of(SequenceSpec.single(game))),
+            new PresentedMonoid(fields.get("generator"), fields.get("relation"), (int) order),
+            fields.get("p"),
+            fields.get("heap"))
+        .check(fields.get("generator"), period, progress)
+        .with(RecordedGame.proviso(game, catalogue));
   }
 
+  /** The conditions come in the order of their cost. */
   private Certified check(
       List<String> generators, Optional<Periodicity> period, Progress progress) {
     if (elements.length == 0
@@ -96,10 +97,6 @@ public final class QuotientCertificate {
     }
     if (losing.get(0)) {
       throw Failure.damaged("it says that the player with no move loses");
-    }
-    if (IntStream.range(0, monoid.order()).mapToObj(this::losingBeside).distinct().count()
-        < monoid.order()) {
-      throw Failure.damaged("no sum tells two of its elements apart");
     }
     if (period.isPresent() && !QuotientPeriod.least(game, elements).equals(period)) {
       throw Failure.damaged(
@@ -111,6 +108,16 @@ public final class QuotientCertificate {
             .flatMap(heap -> heap(heap).stream())
             .distinct()
             .toList();
+    requireWinsOfLeastSums(heaps);
+    monoid.multiplyAll();
+    if (IntStream.range(0, monoid.order())
+            .parallel()
+            .mapToObj(this::losingBeside)
+            .distinct()
+            .count()
+        < monoid.order()) {
+      throw Failure.damaged("no sum tells two of its elements apart");
+    }
     progress.start("elements", monoid.order(), 0, 0);
     int[][][] factors = heaps.stream().map(heap -> factors(heap.element)).toArray(int[][][]::new);
     if (!IntStream.range(0, monoid.order())
@@ -120,6 +127,24 @@ public final class QuotientCertificate {
       throw Failure.damaged("a sum that it calls won has no winning move");
     }
     return certified(period);
+  }
+
+  /** A first test of one sum for each element, which needs few of the products. */
+  private void requireWinsOfLeastSums(List<Heap> heaps) {
+    Map<Integer, Heap> first =
+        heaps.stream().collect(Collectors.toMap(Heap::element, heap -> heap, (one, later) -> one));
+    for (int whole = 1; whole < monoid.order(); whole++) {
+      if (!losing.get(whole)
+          && monoid
+              .factors(whole)
+              .noneMatch(
+                  factor ->
+                      Optional.ofNullable(first.get(factor.generator()))
+                          .filter(heap -> heap.wins.get(factor.rest()))
+                          .isPresent())) {
+        throw Failure.damaged("a sum that it calls won has no winning move");
+      }
+    }
   }
 
   private BitSet losingBeside(int element) {
@@ -141,7 +166,10 @@ public final class QuotientCertificate {
                         "a move from the heap " + size + " leaves no smaller one");
                   }
                 })
-            .orElseThrow(() -> Failure.damaged("the heap " + size + " has too many moves"));
+            .orElseThrow(
+                () ->
+                    CertificateReader.pastLimit(
+                        MOST_WORDS, "numbers for the options of heap " + size));
     BitSet wins = new BitSet();
     options.stream()
         .mapToInt(

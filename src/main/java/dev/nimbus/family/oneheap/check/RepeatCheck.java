@@ -15,7 +15,7 @@ public final class RepeatCheck {
 
   private final Periodicity claim;
   private final long start;
-  private final long[] latest;
+  private long[] latest = {};
   private long next;
 
   /** The first value is that of {@code start}. */
@@ -25,11 +25,14 @@ public final class RepeatCheck {
     }
     this.claim = claim;
     this.start = start;
-    latest = new long[(int) claim.period()];
     next = start;
   }
 
   public void add(long value) {
+    // A claim that is refused before its first value takes no memory.
+    if (next == start) {
+      latest = new long[(int) claim.period()];
+    }
     int slot = (int) (next % latest.length);
     long earlier = next++ - latest.length;
     if (earlier >= Math.max(start, claim.preperiod() - 1)

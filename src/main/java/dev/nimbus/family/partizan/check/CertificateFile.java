@@ -14,7 +14,7 @@ public final class CertificateFile {
 
   private static final Pattern GAME =
       Pattern.compile(
-          "game (angel:([0-9]{1,3})x([0-9]{1,3})(?:,power=([1-9][0-9]?))?(?:,bites=([1-9][0-9]?))?(,piece=duke)?)");
+          "game (angel:([1-9][0-9]{0,2})x([1-9][0-9]{0,2})(?:,power=([2-9]|[1-5][0-9]|6[0-4]))?(?:,bites=([2-9]|[1-5][0-9]|6[0-4]))?(,piece=duke)?)");
   private static final Pattern START = Pattern.compile("start (\\S+) (angel|devil)");
   private static final Pattern CLAIM = Pattern.compile("(\\S+?) ?: ?(.*)");
   private static final Pattern SQUARE = Pattern.compile("([0-9]{1,3}),([0-9]{1,3})");
@@ -41,7 +41,7 @@ public final class CertificateFile {
   }
 
   private Certificate read(String gameLine) {
-    Matcher game = lines.match(GAME, gameLine, "game angel:RxC");
+    Matcher game = lines.match(GAME, gameLine, "game angel:RxC, as Nimbus writes it");
     if (game.group(4) != null && game.group(6) != null) {
       throw lines.damage("a duke has no power");
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.mutable.MutableLong;
 
 /**
  * Reads the claims of a {@link Certificate} the other way round: the angel, to move on a square,
@@ -16,6 +17,9 @@ import java.util.stream.IntStream;
  */
 public final class EscapeCertificate {
   public static final String KIND = "escape";
+
+  /** Whether some bites spoil every zone is NP-hard, so the search for them has a limit. */
+  private static final long MOST_TRIES = 1 << 24;
 
   private record Zone(long line, BitSet free) {}
 
@@ -41,13 +45,9 @@ public final class EscapeCertificate {
   public static Certified verify(String game, CertificateReader lines) {
     Certificate text = CertificateFile.read("game " + game, lines);
     text.requireCentre();
+    CertificateReader.requireMemory(
+        (double) text.claims().size() * text.rows() * text.columns() / Byte.SIZE);
     EscapeCertificate certificate = new EscapeCertificate(text);
-    if (!survives(
-        certificate.zones.getOrDefault(text.start(), List.of()),
-        text.start(),
-        text.devilFirst() ? text.bites() : 0)) {
-      throw Failure.damaged("no claims win at the start, " + text.name(text.start()));
-    }
     text.claims().parallelStream()
         .filter(claim -> !certificate.follows(claim))
         .findFirst()
@@ -55,6 +55,13 @@ public final class EscapeCertificate {
             claim -> {
               throw text.wrong(claim, "has no move that earlier claims win");
             });
+    if (!survives(
+        certificate.zones.getOrDefault(text.start(), List.of()),
+        text.start(),
+        text.devilFirst() ? text.bites() : 0,
+        new MutableLong())) {
+      throw Failure.damaged("no claims win at the start, " + text.name(text.start()));
+    }
     return text.certified(
         "cannot trap",
         text.devilFirst() ? "whoever moves first" : "if the angel moves first",
@@ -64,6 +71,7 @@ public final class EscapeCertificate {
 
   private boolean follows(Certificate.Claim claim) {
     BitSet free = zone(claim).free;
+    MutableLong tries = new MutableLong();
     return text.steps()
         .anyMatch(
             step -> {
@@ -78,7 +86,8 @@ public final class EscapeCertificate {
                                           && zone.free.stream().allMatch(free::get))
                               .toList(),
                           target,
-                          text.bites()));
+                          text.bites(),
+                          tries));
             });
   }
 
@@ -86,7 +95,10 @@ public final class EscapeCertificate {
    * Whether one of the zones stays free, whichever so many squares are eaten. To spoil them all,
    * the devil must bite the first.
    */
-  private static boolean survives(List<Zone> open, int angel, int bites) {
+  private static boolean survives(List<Zone> open, int angel, int bites, MutableLong tries) {
+    if (tries.incrementAndGet() > MOST_TRIES) {
+      throw CertificateReader.pastLimit(MOST_TRIES, "tries of bites against one claim");
+    }
     return !open.isEmpty()
         && (bites == 0
             || open.get(0).free.stream()
@@ -96,6 +108,7 @@ public final class EscapeCertificate {
                         survives(
                             open.stream().filter(zone -> !zone.free.get(bite)).toList(),
                             angel,
-                            bites - 1)));
+                            bites - 1,
+                            tries)));
   }
 }
