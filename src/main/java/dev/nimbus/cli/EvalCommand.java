@@ -7,12 +7,13 @@ import dev.nimbus.analysis.sum.Ordinal;
 import dev.nimbus.analysis.sum.Sum;
 import dev.nimbus.analysis.sum.Term;
 import dev.nimbus.api.command.Eval;
-import dev.nimbus.api.command.Outputs;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
 import dev.nimbus.family.oneheap.period.PeriodProof;
 import dev.nimbus.table.format.TableSpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,8 @@ final class EvalCommand extends SparkCommand {
 
   @Override
   List<Report> answer(Session session) {
-    String expression = words.equals(List.of("-")) ? standardInput() : String.join(" ", words);
+    String expression =
+        words.equals(List.of("-")) ? standardInput(session) : String.join(" ", words);
     Eval request = options.request(out);
     if (certificate != null) {
       if (!family.ranges.isEmpty()) {
@@ -80,11 +82,7 @@ final class EvalCommand extends SparkCommand {
       }
       Eval.Proved proved =
           request.prove(
-              session,
-              expression,
-              most,
-              certificate,
-              game -> new Outputs(session, game, nimbus.jobFiles.read(), overwrite));
+              session, expression, most, certificate, game -> outputs(session, game, overwrite));
       return List.of(
           report(proved.result())
               .data("certificate", proved.certificate())
@@ -144,7 +142,9 @@ final class EvalCommand extends SparkCommand {
         .data("terms", sum.terms().stream().map(this::fields).toList());
   }
 
-  private String standardInput() {
+  private String standardInput(Session session) {
+    // The shell may have opened a file for it.
+    session.locations().input(Folder.at(Path.of("/dev/stdin")));
     TextLines lines = new TextLines(nimbus.in, "standard input", LONGEST_INPUT);
     StringJoiner text = new StringJoiner(" ");
     for (String line = lines.next(); line != null; line = lines.next()) {

@@ -22,6 +22,8 @@ record ReportFile(OutputFile file, String subject) {
   private static final String SUBJECT = "report_of";
   private static final String ERROR = "error";
   private static final String EXIT_STATUS = "exit_status";
+  private static final String NO_ANSWER =
+      "the job has not reported an answer; see the driver's log";
 
   /** Finds a bad place early, and keeps an old answer from passing for the new one. */
   static ReportFile begin(String location, CommandSpec command, Outputs outputs) {
@@ -36,23 +38,44 @@ record ReportFile(OutputFile file, String subject) {
       }
     }
     ReportFile report = new ReportFile(file, subject);
-    if (!file.isStream()) {
-      report.fail(Failure.failed("the job has not reported an answer; see the driver's log"));
+    if (report.holdsReport()) {
+      report.fail(Failure.failed(NO_ANSWER));
+    } else if (!file.isStream()) {
+      report.attempt(file::tryFolder);
     }
     return report;
   }
 
+  private boolean holdsReport() {
+    return isReport(file.location());
+  }
+
+  private static boolean isReport(Folder file) {
+    return file.size("") > 0 && OutputFile.head(file).startsWith("{\"" + SUBJECT + "\":");
+  }
+
+  /**
+   * Only an answer replaces a file that is no report, which a failed command may not have got to
+   * reading.
+   */
   void fail(Failure failure) {
-    save(
-        List.of(
-            new Report("")
-                .data(ERROR, failure.getMessage())
-                .data(EXIT_STATUS, failure.kind().exitStatus())));
+    if (!file.isInput() && (file.location().size("") <= 0 || holdsReport())) {
+      save(
+          List.of(
+              new Report("")
+                  .data(ERROR, failure.getMessage())
+                  .data(EXIT_STATUS, failure.kind().exitStatus())));
+    }
   }
 
   void save(List<Report> answers) {
+    attempt(
+        () -> file.write(answers.stream().map(answer -> answer.leading(SUBJECT, subject).json())));
+  }
+
+  private void attempt(Runnable writing) {
     try {
-      file.write(answers.stream().map(answer -> answer.leading(SUBJECT, subject).json()));
+      writing.run();
     } catch (UncheckedIOException e) {
       throw Failure.refused("cannot write the report " + file.path(), e);
     }
@@ -60,6 +83,10 @@ record ReportFile(OutputFile file, String subject) {
 
   /** Prints what a remote driver left here, and returns the status that it would have given. */
   static int relay(Folder report, NimbusCommand nimbus, int submitStatus) {
+    if (!isReport(report)) {
+      nimbus.note(NO_ANSWER);
+      return Failure.Kind.FAILED.exitStatus();
+    }
     int status = submitStatus;
     for (String line : new String(report.read(""), UTF_8).lines().toList()) {
       JsonNode answer = Uncheck.get(() -> new ObjectMapper().readTree(line));

@@ -4,6 +4,8 @@ import dev.nimbus.api.command.Outputs;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.WholeNumbers;
+import dev.nimbus.core.storage.Folder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -24,7 +26,12 @@ abstract class Subcommand implements Runnable {
   Outputs outputs(Session session, boolean overwrite) {
     PositionalParamSpec first = spec.positionalParameters().get(0);
     String subject = (first.paramLabel().equals("DIR") ? "table:" : "") + first.getValue();
-    return new Outputs(session, subject, nimbus.jobFiles.read(), overwrite);
+    return outputs(session, subject, overwrite);
+  }
+
+  Outputs outputs(Session session, String subject, boolean overwrite) {
+    nimbus.jobFiles.read().forEach(file -> session.locations().input(Folder.at(Path.of(file))));
+    return new Outputs(session, subject, overwrite);
   }
 
   /** Reads {@code --max}. */

@@ -15,6 +15,7 @@ import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.game.Game;
+import dev.nimbus.table.commit.Locations;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
 import java.util.Collections;
@@ -29,11 +30,19 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
  * Finds the family of a spec, a game or a table.
  *
  * @param families a later one may take over some games of an earlier one
- * @param folders says where a path leads
+ * @param locations says where a path leads
  */
-public record Catalogue(List<Family> families, Function<String, Folder> folders) {
+public record Catalogue(List<Family> families, Locations locations) {
   private <T> Optional<T> first(Function<Family, Optional<T>> question) {
     return families.stream().flatMap(family -> question.apply(family).stream()).findFirst();
+  }
+
+  /**
+   * Where a file of rules, or a graph, is. Whoever reads one asks here, so that no output replaces
+   * it.
+   */
+  public Folder input(String location) {
+    return locations.input(location);
   }
 
   public List<GameEntry> entries() {
@@ -104,7 +113,8 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
   }
 
   public TableJob job(SolveOrder order, Cluster cluster) {
-    return first(family -> family.job(order, cluster)).orElseGet(() -> blockJob(order, cluster));
+    return first(family -> family.job(order, this, cluster))
+        .orElseGet(() -> blockJob(order, cluster));
   }
 
   private TableJob blockJob(SolveOrder order, Cluster cluster) {
@@ -173,7 +183,7 @@ public record Catalogue(List<Family> families, Function<String, Folder> folders)
   }
 
   public TableReader open(String location, boolean trust) {
-    Folder folder = folders.apply(location);
+    Folder folder = locations.at(location);
     return open(folder, Manifest.read(folder), trust);
   }
 }

@@ -96,7 +96,7 @@ public interface Family {
   }
 
   /** The job for a spec that it solves by itself, and not in blocks of a {@link Problem}. */
-  default Optional<TableJob> job(SolveOrder order, Cluster cluster) {
+  default Optional<TableJob> job(SolveOrder order, Catalogue catalogue, Cluster cluster) {
     return Optional.empty();
   }
 

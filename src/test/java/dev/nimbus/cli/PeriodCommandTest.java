@@ -201,7 +201,6 @@ class PeriodCommandTest {
     SurveyFolder out =
         new SurveyFolder(
             Folder.at(directory),
-            "periods",
             new SurveyFolder.Topic("0.1?", 2500, false, false, null, false),
             false);
     out.start();

@@ -136,4 +136,9 @@ public record DyingFolder(Folder folder, String life, long freeBytes) implements
   public Optional<Folder> parent() {
     return folder.parent();
   }
+
+  @Override
+  public Folder below(String name) {
+    return new DyingFolder(folder.below(name), life, freeBytes);
+  }
 }

@@ -96,4 +96,9 @@ public record WatchedFolder(Folder folder, String id) implements Folder {
   public long freeBytes() {
     return folder.freeBytes();
   }
+
+  @Override
+  public Folder below(String name) {
+    return folder.below(name);
+  }
 }

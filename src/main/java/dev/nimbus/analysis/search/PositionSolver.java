@@ -100,6 +100,9 @@ public final class PositionSolver {
   /** It is the same for all positions. */
   public NimberSearch nimberSearch(String text) {
     if (search == null) {
+      if (settings.out() != null) {
+        catalogue.provenance(game).noteIfNotReused(settings.cluster().progress());
+      }
       Optional<SearchGame> own = catalogue.familyOf(game).searchGame(game, misere);
       boolean fallsApart = own.isPresent() || catalogue.provenance(game).definesComponents();
       search =

@@ -186,8 +186,7 @@ public record Export(
             "the family in %s lacks its member %s; the same solve resumes it"
                 .formatted(family.path(), ParameterGrid.describe(member.parameters())));
       }
-      Folder folder =
-          session.folder(session.folder(directory).uri(FamilyFolder.path(member.parameters())));
+      Folder folder = new FamilyFolder(session.folder(directory)).of(member.parameters());
       tables.put(member.parameters(), rows(session, folder));
     }
     if (tables.values().stream().map(Rows::columns).distinct().count() > 1) {

@@ -1,12 +1,18 @@
 package dev.nimbus.api.command;
 
+import dev.nimbus.analysis.parameters.Template;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.commit.FamilyFolder;
+import dev.nimbus.table.commit.FolderKind;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,12 +37,12 @@ public record Info(String directory) {
 
   /** What the folder holds, if that is a survey or a sweep. */
   public Optional<Survey.Result> survey(Session session) {
-    return withNoTable(session).flatMap(SurveyFolder::in).map(Survey.Result::of);
+    return holding(session, FolderKind.SURVEY).flatMap(SurveyFolder::in).map(Survey.Result::of);
   }
 
   /** What the folder holds, if that is a family. */
   public Optional<FamilyResult> family(Session session) {
-    return withNoTable(session)
+    return holding(session, FolderKind.FAMILY)
         .flatMap(folder -> new FamilyFolder(folder).read())
         .map(
             family ->
@@ -48,19 +54,41 @@ public record Info(String directory) {
                             member ->
                                 family.isStale(member)
                                     ? new Member(member, null)
-                                    : member(session, member))
+                                    : member(session, family, member))
                         .toList()));
   }
 
-  private Optional<Folder> withNoTable(Session session) {
+  private Optional<Folder> holding(Session session, FolderKind kind) {
     return Optional.of(session.folder(directory))
-        .filter(folder -> !folder.exists(Job.FILE) && !folder.exists(Manifest.FILE));
+        .filter(folder -> FolderKind.of(folder).equals(Optional.of(kind)));
   }
 
-  private Member member(Session session, Map<String, Long> parameters) {
-    Info table = new Info(session.folder(directory).uri(FamilyFolder.path(parameters)));
-    return new Member(
-        parameters, table.withNoTable(session).isPresent() ? null : table.run(session));
+  private Member member(Session session, FamilyFolder.Family family, Map<String, Long> parameters) {
+    Folder folder = new FamilyFolder(session.folder(directory)).of(parameters);
+    if (!folder.exists(Job.FILE) && !folder.exists(Manifest.FILE)) {
+      return new Member(parameters, null);
+    }
+    Result table = new Info(folder.uri("")).run(session);
+    TableSpec spec = table.job().spec();
+    if (family.games().containsKey(FamilyFolder.path(parameters))
+        ? family.disowns(parameters, spec)
+        : !fitsPattern(session, family, parameters, spec)) {
+      throw Failure.refused(
+          "%s holds %s, which is not that member of the family %s; the family's solve replaces it with %s"
+              .formatted(folder.path(""), spec.describe(), family.pattern(), Setting.OVERWRITE));
+    }
+    return new Member(parameters, table);
+  }
+
+  /** As much as the pattern tells, which is all that a family of release 0.2.0 records. */
+  private static boolean fitsPattern(
+      Session session, FamilyFolder.Family family, Map<String, Long> parameters, TableSpec spec) {
+    String typed = new Template(family.pattern()).at(parameters);
+    String game = typed.split(" -{2}", 2)[0];
+    boolean hasFiles = spec.rules() != null || spec.input() != null;
+    boolean isNamed = session.catalogue().isBuiltIn(game) && !Specs.tidy(game).contains("graph:");
+    return typed.contains(Setting.MISERE.typedIf(true)) == spec.misere()
+        && (isNamed ? session.catalogue().builtIn(game).spec().equals(spec.game()) : hasFiles);
   }
 
   public Result run(Session session) {

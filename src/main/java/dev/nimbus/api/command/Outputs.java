@@ -5,7 +5,6 @@ import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.family.board.rules.GraphKayles;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.CertificateWriter;
 import dev.nimbus.table.commit.OutputFile;
@@ -13,7 +12,6 @@ import dev.nimbus.table.commit.ReservedNames;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -23,10 +21,8 @@ import java.util.stream.Stream;
  * Opens the files that a request writes, so that none replaces what it reads.
  *
  * @param subject the game or {@code table:DIR} that the request is about
- * @param otherInputs the paths of further files that it came from
  */
-public record Outputs(
-    Session session, String subject, List<String> otherInputs, boolean overwrite) {
+public record Outputs(Session session, String subject, boolean overwrite) {
   private static final List<String> KINDS_OF_PATH = List.of("graph", "rules", "table");
 
   /** {@code isOwn} tells by the beginning of a file whether the same request wrote it before. */
@@ -34,8 +30,12 @@ public record Outputs(
     if (location.endsWith("/")) {
       throw Failure.refused(location + " names a folder, but a file is to be written");
     }
+    Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(Path::of)
+        .filter(Files::isRegularFile)
+        .forEach(jar -> session.locations().input(Folder.at(jar)));
     return new OutputFile(
-        session.folder(location), inputs(), head -> overwrite || isOwn.test(head));
+        session.folder(location), session.locations(), head -> overwrite || isOwn.test(head));
   }
 
   /** Refuses a file that stands where the request is to write a folder or another file. */
@@ -60,25 +60,6 @@ public record Outputs(
     } catch (Failure notBuiltIn) {
       return Specs.tidy(subject);
     }
-  }
-
-  private List<Folder> inputs() {
-    List<Folder> inputs = new ArrayList<>();
-    GraphKayles.path(subject).map(session::folder).ifPresent(inputs::add);
-    for (String kind :
-        KINDS_OF_PATH) { // Beside its own files, a table's folder has room for others.
-      Specs.path(kind, subject)
-          .map(session::folder)
-          .filter(input -> !kind.equals("table") || input.exists(""))
-          .ifPresent(inputs::add);
-    }
-    Stream.concat(
-            otherInputs.stream(),
-            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)))
-        .map(Path::of)
-        .filter(Files::isRegularFile)
-        .forEach(file -> inputs.add(Folder.at(file)));
-    return inputs;
   }
 
   /** The file of a certificate that begins with these lines. */

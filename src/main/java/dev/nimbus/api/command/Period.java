@@ -100,7 +100,7 @@ public record Period(
       verdict =
           SequenceJob.decide(
               session.catalogue().problem(rules, least),
-              session.folder(out),
+              session.locations().out(out),
               overwrite,
               question,
               size,

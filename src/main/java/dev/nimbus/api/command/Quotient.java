@@ -81,7 +81,9 @@ public record Quotient(
         Optional.ofNullable(out)
             .map(
                 path ->
-                    QuotientFolder.open(session.folder(path), rules.spec(), provenance.stored()));
+                    QuotientFolder.open(
+                        session.folder(path), rules.spec(), provenance.fingerprint()));
+    folder.ifPresent(kept -> provenance.noteIfNotReused(session.cluster().progress()));
     folder
         .flatMap(QuotientFolder::read)
         .filter(state -> state.verified().lastHeap() <= last)

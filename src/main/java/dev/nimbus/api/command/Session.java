@@ -14,12 +14,13 @@ import dev.nimbus.family.heaps.HeapFamily;
 import dev.nimbus.family.oneheap.OneHeapFamily;
 import dev.nimbus.family.partizan.PartizanFamily;
 import dev.nimbus.family.user.UserFamily;
+import dev.nimbus.table.commit.Locations;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** What a request runs on: the families of games, the file systems, and Spark once it is needed. */
-public record Session(Cluster cluster) implements AutoCloseable {
+public record Session(Cluster cluster, Locations locations) implements AutoCloseable {
   /** A later family may take over some games of an earlier one. */
   private static final List<Family> FAMILIES =
       List.of(
@@ -34,6 +35,10 @@ public record Session(Cluster cluster) implements AutoCloseable {
   /** A game as the list of games shows it. */
   public record Listing(String name, String syntax, String example, String rules) {}
 
+  public Session(Cluster cluster) {
+    this(cluster, new Locations(location -> cluster.settings().folder(location)));
+  }
+
   public static Session of(SparkSettings settings, Progress progress) {
     return new Session(new Cluster(settings, progress));
   }
@@ -44,7 +49,7 @@ public record Session(Cluster cluster) implements AutoCloseable {
   }
 
   public Catalogue catalogue() {
-    return new Catalogue(FAMILIES, this::folder);
+    return new Catalogue(FAMILIES, locations);
   }
 
   /** The built-in games, and then those of jars on the class path. */
@@ -61,7 +66,7 @@ public record Session(Cluster cluster) implements AutoCloseable {
 
   /** Where a path or a URI leads. */
   public Folder folder(String location) {
-    return cluster.settings().folder(location);
+    return locations.at(location);
   }
 
   /** Opens a finished table. With {@code trust}, rules that are stored in it may run. */

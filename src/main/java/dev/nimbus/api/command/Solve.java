@@ -54,8 +54,11 @@ public record Solve(
   }
 
   public Result run(Session session, String directory) {
+    return run(session, session.locations().out(directory));
+  }
+
+  Result run(Session session, Folder folder) {
     long start = System.nanoTime();
-    Folder folder = session.folder(directory);
     session.cluster().sizeUp();
     int earlierJobs = session.cluster().jobs();
     TableJob.Outcome outcome = job(session).run(folder, overwrite, force);
@@ -74,7 +77,7 @@ public record Solve(
     return new Forecast(job.spec(), job.estimate(free), place != null);
   }
 
-  private TableJob job(Session session) {
+  TableJob job(Session session) {
     Map<Setting, Boolean> special =
         Map.of(
             Setting.MAX,

@@ -3,15 +3,21 @@ package dev.nimbus.api.command;
 import dev.nimbus.analysis.parameters.ParameterGrid;
 import dev.nimbus.analysis.parameters.Template;
 import dev.nimbus.core.Specs;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Provenance;
+import dev.nimbus.engine.solve.FamilyJob;
+import dev.nimbus.engine.solve.FolderRun;
 import dev.nimbus.table.commit.FamilyFolder;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,35 +43,49 @@ public record SolveFamily(Solve template, List<String> ranges) {
     Template game =
         Template.ofGame(spec.game(), session.catalogue().isBuiltIn(spec.game()), grid, start);
     new Template(game.text() + " " + String.join("", start)).using(grid);
-    String rules = screen(session, game, grid);
     TableSpec named = spec.withGame(Specs.withoutFolders(game.text()), null);
-    String pattern = named.withBounds(spec.heaps(), List.of()).describe();
-    FamilyFolder folder = new FamilyFolder(session.folder(directory));
-    FamilyFolder.Family family =
-        folder.begin(
-            new FamilyFolder.Family(pattern, rules, grid.members(), List.of()),
-            template.overwrite());
-    // A replacement that is under way goes on from where it was.
-    boolean replacesAll = template.overwrite() && family.replaced().isEmpty();
-    List<Member> members = new ArrayList<>();
-    for (Map<String, Long> member : grid.members()) {
-      session
-          .cluster()
-          .progress()
-          .note(
-              "%s, member %,d of %,d"
-                  .formatted(ParameterGrid.describe(member), members.size() + 1, grid.size()));
-      Solve request = template.of(specOf(game, member), replacesAll || family.isStale(member));
-      members.add(
-          new Member(
-              member,
-              ParameterGrid.at(
-                  member,
-                  () -> request.run(session, folder.folder().uri(FamilyFolder.path(member))))));
-      family = folder.afterSolving(family, member);
+    Folder out = session.locations().out(directory);
+    List<Map<String, Long>> members = grid.members();
+    List<Screened> screened =
+        members.stream()
+            .map(
+                member ->
+                    ParameterGrid.at(member, () -> screen(session, specOf(game, member), grid)))
+            .toList();
+    Map<String, String> games = new TreeMap<>();
+    for (int at = 0; at < members.size(); at++) {
+      games.put(FamilyFolder.path(members.get(at)), screened.get(at).game);
     }
-    folder.finish(family);
-    return new Result(named.describe() + grid.describe(), folder.folder().path(""), members);
+    String pattern =
+        named.withBounds(spec.heaps(), List.of()).describe()
+            + template.graph().reading().options().stream()
+                .map(" "::concat)
+                .collect(Collectors.joining());
+    FamilyJob<Member> job =
+        new FamilyJob<>(
+            new FamilyFolder(out),
+            new FamilyFolder.Family(
+                pattern, commonRules(game, screened), members, List.of(), games),
+            template.overwrite(),
+            screened.stream()
+                .flatMap(each -> each.obstacleToReuse.stream())
+                .findFirst()
+                .orElse(null),
+            (at, table, replaces) -> {
+              Map<String, Long> member = members.get(at);
+              session
+                  .cluster()
+                  .progress()
+                  .note(
+                      "%s, member %,d of %,d"
+                          .formatted(ParameterGrid.describe(member), at + 1, grid.size()));
+              Solve request = template.of(specOf(game, member), replaces);
+              return new Member(
+                  member, ParameterGrid.at(member, () -> request.run(session, table)));
+            },
+            session.cluster());
+    return new Result(
+        named.describe() + grid.describe(), out.path(""), FolderRun.of(job, session.cluster()));
   }
 
   private TableSpec specOf(Template game, Map<String, Long> member) {
@@ -76,28 +96,36 @@ public record SolveFamily(Solve template, List<String> ranges) {
         .withFrom(from == null ? null : new Template(from).at(member));
   }
 
-  /**
-   * Finds a mistake in any member before the first is solved, and returns the hash of a user's
-   * rules.
-   */
-  private @Nullable String screen(Session session, Template game, ParameterGrid grid) {
-    if (Specs.path("graph", game.text()).isPresent()) {
-      return null;
+  /** What the folder of a family must know of a member before any is solved. */
+  private record Screened(String game, Optional<String> rules, Optional<String> obstacleToReuse) {
+    Screened(TableSpec spec, Provenance source) {
+      this(
+          FamilyFolder.gameOf(spec),
+          Optional.ofNullable(spec.rules()).map(StoredRules::sha256),
+          source.obstacleToReuse());
+    }
+  }
+
+  /** Opens a member's files and finds its mistakes, so that none comes to light half way. */
+  private Screened screen(Session session, TableSpec spec, ParameterGrid grid) {
+    if (Specs.path("graph", spec.game()).isPresent()) {
+      return new Screened(template.of(spec, false).job(session).spec(), Provenance.BUILT_IN);
     }
     Catalogue catalogue = session.catalogue();
-    StoredRules rules = null;
-    for (Map<String, Long> member : grid.members()) {
-      Problem problem =
-          ParameterGrid.at(
-              member,
-              () -> catalogue.problem(catalogue.game(game.at(member)), specOf(game, member)));
-      grid.requireApartFrom(
-          problem.schema().parts().values().stream()
-              .flatMap(List::stream)
-              .map(Column::name)
-              .toList());
-      rules = problem.spec().rules();
-    }
-    return rules == null ? null : rules.sha256();
+    Problem problem = catalogue.problem(catalogue.game(spec.game()), spec);
+    grid.requireApartFrom(
+        problem.schema().parts().values().stream()
+            .flatMap(List::stream)
+            .map(Column::name)
+            .toList());
+    return new Screened(problem.spec(), problem.provenance());
+  }
+
+  /** The hash of a user's rules, unless each member may have a file of its own. */
+  private static @Nullable String commonRules(Template game, List<Screened> members) {
+    boolean varies =
+        game.text().split(",", 2)[0].contains("{")
+            || members.stream().map(Screened::rules).distinct().count() > 1;
+    return varies ? null : members.get(0).rules.orElse(null);
   }
 }

@@ -9,6 +9,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.solve.SurveyJob;
 import dev.nimbus.family.oneheap.GamePattern;
@@ -20,10 +21,12 @@ import dev.nimbus.family.oneheap.quotient.QuotientSurvey;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Json;
-import dev.nimbus.table.format.StoredRules;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +92,8 @@ public record Survey(
     }
   }
 
-  private record Games(String pattern, List<Game> games, @Nullable String rules) {}
+  private record Games(
+      String pattern, List<Game> games, @Nullable String rules, @Nullable String obstacleToReuse) {}
 
   public Result run(Session session) {
     ParameterGrid grid = ParameterGrid.parse(ranges, GamePattern.MOST_GAMES);
@@ -110,17 +114,13 @@ public record Survey(
       return new Result(job.run(topic, session.cluster()), null);
     }
     SurveyFolder folder =
-        new SurveyFolder(
-            session.folder(out),
-            quotient ? SurveyFolder.QUOTIENTS : SurveyFolder.PERIODS,
-            topic,
-            overwrite);
+        new SurveyFolder(session.locations().out(out), topic, overwrite, all.obstacleToReuse());
     return new Result(job.run(folder, session.cluster()), folder);
   }
 
   private Games ofPattern() {
     GamePattern codes = GamePattern.of(pattern, hex);
-    return new Games(codes.pattern(), codes.games(), null);
+    return new Games(codes.pattern(), codes.games(), null, null);
   }
 
   private Games ofFamily(Catalogue catalogue, ParameterGrid grid) {
@@ -134,8 +134,19 @@ public record Survey(
         grid.members().stream()
             .map(member -> ParameterGrid.at(member, () -> catalogue.game(template.at(member))))
             .toList();
-    StoredRules rules = catalogue.provenance(games.get(0)).stored();
+    List<Provenance> sources = games.stream().map(catalogue::provenance).toList();
+    List<String> rules =
+        sources.stream().map(Provenance::fingerprint).filter(Objects::nonNull).toList();
     String name = builtIn ? pattern.strip() : Specs.withoutFolders(template.text());
-    return new Games(name + grid.describe(), games, rules == null ? null : rules.sha256());
+    return new Games(
+        name + grid.describe(),
+        games,
+        Set.copyOf(rules).size() > 1
+            ? DigestUtils.sha256Hex(String.join(" ", rules))
+            : rules.stream().findFirst().orElse(null),
+        sources.stream()
+            .flatMap(source -> source.obstacleToReuse().stream())
+            .findFirst()
+            .orElse(null));
   }
 }

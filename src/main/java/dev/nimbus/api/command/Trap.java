@@ -157,10 +157,9 @@ public record Trap(String game, @Nullable Integer nodes, Duration time) {
       return new Sweep(range, rows(job.run(topic, session.cluster())), null, null);
     }
     Folder folder = session.folder(out);
-    SurveyFolder.Summary summary =
-        job.run(
-            new SurveyFolder(folder, SurveyFolder.REGIONS, topic, overwrite), session.cluster());
-    return new Sweep(range, rows(summary), folder.path(""), folder.path(SurveyFolder.REGIONS));
+    SurveyFolder survey = new SurveyFolder(folder, topic, overwrite);
+    SurveyFolder.Summary summary = job.run(survey, session.cluster());
+    return new Sweep(range, rows(summary), folder.path(""), folder.path(survey.part()));
   }
 
   private static List<RegionSweep.Row> rows(SurveyFolder.Summary summary) {

@@ -47,6 +47,7 @@ public record Verify(
             session.cluster(), session.folder(scratch == null ? shared : scratch), seed, samples);
     try {
       if (folder.exists("")) {
+        session.locations().input(folder);
         Certified certificate = CertificateReader.read(folder, lines -> certified(lines, session));
         return new Result(certificate.checked(), 0, List.of(), null, certificate, null);
       }

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -81,6 +82,9 @@ public interface Folder extends Serializable {
   /** The folder that holds a resolved one, unless that is the root. */
   Optional<Folder> parent();
 
+  /** A folder within this one. It need not exist. */
+  Folder below(String name);
+
   /** The last part of its name. */
   default String name() {
     return path("").substring(path("").lastIndexOf('/') + 1);
@@ -91,6 +95,21 @@ public interface Folder extends Serializable {
     return (other.resolved().path("") + "/")
         .startsWith(resolved().path("").replaceFirst("/?$", "/"));
   }
+
+  /**
+   * Refuses a name that could lead outside its folder. Names may come from other people's files.
+   */
+  static String inside(String name) {
+    if (name.contains("..") && List.of(name.split("[/\\\\]", -1)).contains("..")) {
+      throw Failure.damaged("the name '" + name + "' leads outside its folder");
+    }
+    return name;
+  }
+
+  /**
+   * Refuses a name that is a link or lies below one, since writing there could change any place.
+   */
+  default void requireNoLink(String name) {}
 
   /** Creates or replaces a file, and its parents. */
   OutputStream create(String name);

@@ -61,7 +61,7 @@ final class HadoopFolder implements Folder {
   }
 
   private Path file(String name) {
-    return name.isEmpty() ? new Path(root) : new Path(root + "/" + name);
+    return name.isEmpty() ? new Path(root) : new Path(root + "/" + Folder.inside(name));
   }
 
   @Override
@@ -78,6 +78,11 @@ final class HadoopFolder implements Folder {
   public Optional<Folder> parent() {
     return Optional.ofNullable(file("").getParent())
         .map(path -> new HadoopFolder(path.toString(), settings));
+  }
+
+  @Override
+  public Folder below(String name) {
+    return new HadoopFolder(path(name), settings);
   }
 
   @Override
@@ -174,15 +179,55 @@ final class HadoopFolder implements Folder {
     return ifThere(() -> system().getFileStatus(file(name)).isDirectory()).orElse(false);
   }
 
+  /**
+   * Hadoop's rename neither replaces a file nor makes parents. Spark interrupts the slower of two
+   * attempts at a task, which must not remove what the other wrote. So an equal file stays, and any
+   * other is replaced in a thread that no interrupt reaches.
+   */
   @Override
   public void move(String from, String to) {
-    // Hadoop's rename neither replaces a file nor makes parents, and may only say so by its result.
     Uncheck.run(() -> system().mkdirs(file(to).getParent()));
-    Uncheck.run(() -> system().delete(file(to), false));
-    if (!Uncheck.get(() -> system().rename(file(from), file(to)))) {
-      throw new UncheckedIOException(
-          new IOException("cannot rename %s to %s".formatted(path(from), path(to))));
+    if (rename(from, to)) {
+      return;
     }
+    if (!exists(from)) {
+      throw cannotRename(from, to);
+    }
+    if (size(from) == size(to) && Uncheck.get(() -> haveEqualContent(from, to))) {
+      delete(from);
+    } else {
+      Requests.uninterrupted(() -> replace(from, to));
+    }
+  }
+
+  private void replace(String from, String to) {
+    Uncheck.run(() -> system().delete(file(to), false));
+    if (!rename(from, to)) {
+      throw cannotRename(from, to);
+    }
+  }
+
+  /** Some file systems tell of a taken name by their result, and others by an exception. */
+  private boolean rename(String from, String to) {
+    try {
+      return system().rename(file(from), file(to));
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private boolean haveEqualContent(String one, String other) throws IOException {
+    try (InputStream first = open(one, 0);
+        InputStream second = open(other, 0)) {
+      return IOUtils.contentEquals(first, second);
+    }
+  }
+
+  private UncheckedIOException cannotRename(String from, String to) {
+    return new UncheckedIOException(
+        new IOException("cannot rename %s to %s".formatted(path(from), path(to))));
   }
 
   @Override

@@ -72,7 +72,12 @@ record LocalFolder(String root) implements Folder {
   public Folder resolved() {
     Path existing = nearestExisting();
     Path rest = Path.of(root.substring(existing.toString().length()).replaceFirst("^/", ""));
-    return Folder.at(Uncheck.apply(Path::toRealPath, existing).resolve(rest).normalize());
+    // A pipe has no real path.
+    Path real =
+        Files.isRegularFile(existing) || Files.isDirectory(existing)
+            ? Uncheck.apply(Path::toRealPath, existing)
+            : existing;
+    return Folder.at(real.resolve(rest).normalize());
   }
 
   private Path nearestExisting() {
@@ -88,12 +93,38 @@ record LocalFolder(String root) implements Folder {
     return Optional.ofNullable(file("").getParent()).map(Folder::at);
   }
 
+  @Override
+  public Folder below(String name) {
+    return new LocalFolder(path(name));
+  }
+
   private Path file(String name) {
-    return Path.of(root, name);
+    return Path.of(root, Folder.inside(name));
+  }
+
+  @Override
+  public void requireNoLink(String name) {
+    for (String left = name; !left.isEmpty(); left = directoryOf(left)) {
+      if (Files.isSymbolicLink(file(left))) {
+        throw Failure.refused(
+            path(left)
+                + " is a link, and Nimbus changes nothing through one; remove it, or choose another folder");
+      }
+    }
+  }
+
+  private static String directoryOf(String name) {
+    return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+  }
+
+  /** A name that is to be renamed or removed, which does not follow a link in its last part. */
+  private Path entry(String name) {
+    requireNoLink(directoryOf(name));
+    return file(name);
   }
 
   private Path withParents(String name) {
-    Path parent = Objects.requireNonNull(file(name).getParent());
+    Path parent = Objects.requireNonNull(entry(name).getParent());
     if (!Files.isDirectory(parent)) {
       Uncheck.apply(Files::createDirectories, parent);
     }
@@ -102,6 +133,7 @@ record LocalFolder(String root) implements Folder {
 
   @Override
   public OutputStream create(String name) {
+    requireNoLink(name);
     return Uncheck.get(() -> Files.newOutputStream(withParents(name)));
   }
 
@@ -151,7 +183,7 @@ record LocalFolder(String root) implements Folder {
 
   @Override
   public void move(String from, String to) {
-    Uncheck.run(() -> Files.move(file(from), withParents(to), StandardCopyOption.ATOMIC_MOVE));
+    Uncheck.run(() -> Files.move(entry(from), withParents(to), StandardCopyOption.ATOMIC_MOVE));
   }
 
   @Override
@@ -188,7 +220,7 @@ record LocalFolder(String root) implements Folder {
 
   @Override
   public void delete(String name) {
-    if (Files.isDirectory(file(name), LinkOption.NOFOLLOW_LINKS)) {
+    if (Files.isDirectory(entry(name), LinkOption.NOFOLLOW_LINKS)) {
       for (String entry : list(name).keySet()) {
         delete(name + "/" + entry);
       }
@@ -198,7 +230,7 @@ record LocalFolder(String root) implements Folder {
 
   @Override
   public void deleteIfEmpty(String directory) {
-    if (Files.isDirectory(file(directory), LinkOption.NOFOLLOW_LINKS)
+    if (Files.isDirectory(entry(directory), LinkOption.NOFOLLOW_LINKS)
         && list(directory).isEmpty()) {
       Uncheck.apply(Files::deleteIfExists, file(directory));
     }

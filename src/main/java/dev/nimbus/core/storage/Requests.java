@@ -32,19 +32,29 @@ public final class Requests {
     CompletableFuture<?> others =
         CompletableFuture.allOf(
             IntStream.range(1, Math.min(MOST_THREADS, items.size() / FEWEST_A_THREAD))
-                .mapToObj(
-                    thread ->
-                        CompletableFuture.runAsync(
-                            worker,
-                            work -> Daemons.named("nimbus-request").newThread(work).start()))
+                .mapToObj(thread -> start(worker))
                 .toArray(CompletableFuture<?>[]::new));
     try {
       worker.run();
     } finally {
       others.exceptionally(failure -> null).join();
     }
+    join(others);
+  }
+
+  /** Makes requests that must all be made, even if this thread is interrupted meanwhile. */
+  static void uninterrupted(Runnable requests) {
+    join(start(requests));
+  }
+
+  private static CompletableFuture<?> start(Runnable requests) {
+    return CompletableFuture.runAsync(
+        requests, work -> Daemons.named("nimbus-request").newThread(work).start());
+  }
+
+  private static void join(CompletableFuture<?> requests) {
     try {
-      others.join();
+      requests.join();
     } catch (CompletionException e) {
       throw Failure.from(e);
     }

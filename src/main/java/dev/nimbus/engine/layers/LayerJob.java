@@ -11,9 +11,7 @@ import dev.nimbus.engine.plain.SmallerTable;
 import dev.nimbus.engine.plain.TimingSample;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.solve.Commit;
 import dev.nimbus.engine.solve.Extension;
-import dev.nimbus.engine.solve.Repair;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.table.commit.Contents;
@@ -35,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * then gathers the rows of each block. It serves the positions that play can reach from a start,
  * and a table with bounds that has no order of tiles and outgrows an executor.
  */
-public final class LayerJob implements TableJob {
+public final class LayerJob extends TableJob {
   private static final int LARGEST_CHUNK = 1 << 18;
   private static final int CHUNKS_A_BLOCK = 4;
 
@@ -47,17 +45,17 @@ public final class LayerJob implements TableJob {
 
   private final Problem problem;
   private final @Nullable Plan tiles;
-  private final Cluster cluster;
+
   private final int capacity;
-  private long computed;
 
   /**
    * For the positions that play reaches from the start of the problem's spec, or for all of a plan.
    */
   public LayerJob(Problem problem, @Nullable Plan tiles, long blockSize, Cluster cluster) {
+    super(cluster);
     this.problem = problem;
     this.tiles = tiles;
-    this.cluster = cluster;
+
     long fitting = cluster.settings().taskBytes() / CHUNKS_A_TASK / bytesHeld();
     capacity =
         (int)
@@ -111,30 +109,30 @@ public final class LayerJob implements TableJob {
   }
 
   @Override
-  public Outcome run(Folder out, boolean overwrite, boolean force) {
+  protected TableDestination destination(Folder out, boolean overwrite) {
     if (tiles == null) {
       problem.provenance().auditReachable(problem);
     } else {
       problem.provenance().screen(problem, cluster.progress());
       problem.provenance().audit(tiles, cluster);
     }
-    TableDestination asked = new TableDestination(out, spec(), overwrite, tiles != null);
-    TableDestination destination = Repair.of(asked, cluster).byReplacing(asked);
-    boolean resumes = destination.interrupted().isPresent();
-    String obstacle = force ? null : estimate(resumes ? Long.MAX_VALUE : out.freeBytes()).problem();
-    Manifest manifest =
-        Commit.unlessFinished(
-            destination, cluster, obstacle, lease -> write(destination, lease, force));
+    TableDestination exact = new TableDestination(out, spec(), overwrite);
+    return (tiles == null ? exact : exact.growing())
+        .reusingUnless(problem.provenance().obstacleToReuse());
+  }
+
+  @Override
+  protected Outcome outcome(Manifest manifest) {
     return new Outcome(manifest, computed, SmallerTable.positions(problem), null);
   }
 
-  private Manifest write(TableDestination destination, Lease lease, boolean force) {
+  @Override
+  protected Manifest write(TableDestination destination, Lease lease) {
     Job fresh =
         tiles == null
             ? Job.of(spec(), 0, Job.Layout.of(new PositionRanges(List.of())))
             : tiles.job(tiles.tiling());
-    PendingTable pending = destination.pending(fresh, problem.schema().parts().keySet());
-    cluster.requireShared(pending.folder(), pending.job().marker());
+    PendingTable pending = pending(destination, fresh, problem.schema());
     Extension.offer(problem, destination, cluster.progress());
     long mostOptions = Math.min(1 << 24, cluster.settings().taskBytes() / bytesHeld() / 4);
     Workspace work = new Workspace(problem, pending, capacity, (int) mostOptions);

@@ -20,6 +20,27 @@ public interface Provenance extends Serializable {
     return null;
   }
 
+  /**
+   * Why no earlier result of these rules may be used, if they can depend on more than is recorded.
+   */
+  default Optional<String> obstacleToReuse() {
+    return Optional.empty();
+  }
+
+  /**
+   * With the spec, it decides the game: results under an equal one may be used again. Built-in
+   * rules have none.
+   */
+  default @Nullable String fingerprint() {
+    StoredRules stored = stored();
+    return stored == null ? null : stored.sha256();
+  }
+
+  /** Tells the user so, for a folder that would else save work. */
+  default void noteIfNotReused(Progress progress) {
+    obstacleToReuse().ifPresent(cause -> progress.note(cause + "; no earlier result is used"));
+  }
+
   /** Why the moves cannot be listed, if they cannot. */
   default Optional<String> obstacle() {
     return Optional.empty();

@@ -39,6 +39,11 @@ public record ListedGame(Problem problem, Provenance provenance) implements Sear
   }
 
   @Override
+  public @Nullable String fingerprint() {
+    return provenance.fingerprint();
+  }
+
+  @Override
   public long[] parse(String text) {
     long[] position =
         Tuples.parse(text)

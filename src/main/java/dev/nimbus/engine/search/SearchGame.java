@@ -18,6 +18,12 @@ public interface SearchGame extends Serializable {
   /** What decides its rules beside the spec, if anything does. */
   @Nullable StoredRules stored();
 
+  /** As {@link Provenance#fingerprint}. */
+  default @Nullable String fingerprint() {
+    StoredRules rules = stored();
+    return rules == null ? null : rules.sha256();
+  }
+
   long[] parse(String text);
 
   String format(long[] position);

@@ -3,12 +3,12 @@ package dev.nimbus.engine.search;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.table.commit.ProgressFolder;
-import dev.nimbus.table.format.StoredRules;
+import dev.nimbus.table.commit.FolderKind;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -36,7 +36,7 @@ final class SearchJournal implements NimberTable.Visitor {
   SearchJournal(Folder folder, SearchGame game) {
     this.folder = folder;
     width = game.width();
-    StoredRules rules = game.stored();
+
     directory =
         "known/"
             + DigestUtils.sha256Hex(
@@ -45,13 +45,13 @@ final class SearchJournal implements NimberTable.Visitor {
                         KEYS,
                         game.spec(),
                         game.misere() ? "misere" : "normal",
-                        rules == null ? "" : rules.sha256()))
+                        Objects.toString(game.fingerprint(), "")))
                 .substring(0, 32);
   }
 
   /** Refuses a folder that is for something else. */
   static SearchJournal open(Folder folder, SearchGame game) {
-    new ProgressFolder(folder, ProgressFolder.SEARCH).claim();
+    FolderKind.SEARCH.claim(folder);
     return new SearchJournal(folder, game);
   }
 

@@ -8,7 +8,7 @@ import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.ProcessCache;
-import dev.nimbus.table.commit.ProgressFolder;
+import dev.nimbus.table.commit.FolderKind;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.Serializable;
 import java.time.Duration;
@@ -53,7 +53,7 @@ record SearchRounds(
         return answer;
       }
       journal.save();
-      cluster.requireShared(journal.folder(), ProgressFolder.SEARCH);
+      cluster.requireShared(journal.folder(), FolderKind.SEARCH.marker());
       List<Question> questions = frontier(new Question(key, wanted), cluster.slots());
       long nodes =
           cluster

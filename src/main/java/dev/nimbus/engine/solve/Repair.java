@@ -16,6 +16,7 @@ import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.commit.TableDestination;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.read.FileIndex;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -35,12 +36,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Repair(@Nullable Manifest table, LongSet blocks) {
   /** Reads the whole table, and tells the user of any damage. */
-  public static Repair of(TableDestination destination, Cluster cluster) {
+  static Repair of(TableDestination destination, Cluster cluster) {
     Folder folder = destination.folder();
-    destination.finished();
+    destination
+        .distrust()
+        .ifPresent(cause -> cluster.progress().note(cause + "; the table is computed again"));
     Manifest table = destination.beginning().orElse(null);
     if (table == null) {
-      if (!destination.overwrite() && folder.exists(Manifest.FILE)) {
+      if (!destination.overwrite()
+          && destination.distrust().isEmpty()
+          && folder.exists(Manifest.FILE)) {
         cluster
             .progress()
             .note(folder.path(Manifest.FILE) + " is damaged, so the table is computed again");
@@ -51,7 +56,7 @@ public record Repair(@Nullable Manifest table, LongSet blocks) {
         && !table.files().stream().allMatch(index -> index.isIntact(folder, index.path()))) {
       cluster
           .progress()
-          .note(folder.path(FileIndex.FOLDER) + " is damaged, so the table is computed again");
+          .note(folder.path(Part.INDEXES) + " is damaged, so the table is computed again");
       return new Repair(table, LongSet.of());
     }
     Damage damage = Damage.of(folder, table, cluster);
@@ -69,9 +74,9 @@ public record Repair(@Nullable Manifest table, LongSet blocks) {
     return new Repair(table, new LongOpenHashSet(damage.blocks()));
   }
 
-  /** For a job whose every block needs all the others: a damaged table is replaced whole. */
-  public TableDestination byReplacing(TableDestination destination) {
-    return table == null ? destination : destination.replacing();
+  /** Whether it is the wanted table, and only some of its files are to be written again. */
+  boolean isOfFiles(TableSpec wanted) {
+    return table != null && table.spec().equals(wanted) && !blocks.isEmpty();
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.nimbus.engine.solve;
 
-import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.exchange.Waves;
 import dev.nimbus.engine.model.BlockExchange;
@@ -16,25 +15,23 @@ import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.commit.TableDestination;
+import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.table.format.TableSpec;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the table of a plan, wave by wave, or finishes one that was interrupted. */
-public class SolveJob implements TableJob {
+public class SolveJob extends TableJob {
   protected final Plan plan;
-  protected final Cluster cluster;
-  private long computed;
 
   public SolveJob(Plan plan, Cluster cluster) {
+    super(cluster);
     this.plan = plan;
-    this.cluster = cluster;
   }
 
   @Override
@@ -52,47 +49,29 @@ public class SolveJob implements TableJob {
   }
 
   @Override
-  public Outcome run(Folder out, boolean overwrite, boolean force) {
+  protected Estimate estimate(Job begun) {
+    return estimate(Planner.recorded(plan.problem(), begun.layout()), Long.MAX_VALUE);
+  }
+
+  @Override
+  protected TableDestination destination(Folder out, boolean overwrite) {
     Problem problem = plan.problem();
     problem.provenance().screen(problem, cluster.progress());
     problem.provenance().audit(plan, cluster);
     TableDestination exact = new TableDestination(out, spec(), overwrite);
-    TableDestination destination =
-        (plan.method().listsOptions() ? exact.growing() : exact)
-            .distrusting(
-                job -> !Planner.recorded(problem, job.layout()).method().suits(problem),
-                cluster.progress()::note);
-    Repair repair = Repair.of(destination, cluster);
-    Manifest damaged = repair.table();
-    TableDestination target = repair.byReplacing(destination);
-    Manifest manifest =
-        damaged != null && damaged.spec().equals(spec()) && !repair.blocks().isEmpty()
-            ? Commit.underLease(destination, cluster, lease -> mend(damaged, repair, target, lease))
-            : Commit.unlessFinished(
-                target, cluster, force ? null : obstacle(target), lease -> write(target, lease));
-    return new Outcome(manifest, computed, SmallerTable.positions(problem), null);
+    return (plan.method().listsOptions() ? exact.growing() : exact)
+        .distrusting(job -> !Planner.recorded(problem, job.layout()).method().suits(problem))
+        .reusingUnless(problem.provenance().obstacleToReuse());
   }
 
-  private @Nullable String obstacle(TableDestination destination) {
-    Optional<PendingTable> resumed =
-        destination.interrupted().filter(pending -> pending.spec().equals(spec()));
-    // A resumed job holds some of its disk already, and the estimate is too rough to say how much.
-    return resumed
-        .map(
-            pending ->
-                estimate(Planner.recorded(plan.problem(), pending.job().layout()), Long.MAX_VALUE))
-        .orElseGet(() -> estimate(destination.folder().freeBytes()))
-        .problem();
+  @Override
+  protected Outcome outcome(Manifest manifest) {
+    return new Outcome(manifest, computed, SmallerTable.positions(plan.problem()), null);
   }
 
-  private Manifest mend(
-      Manifest damaged, Repair repair, TableDestination destination, Lease lease) {
-    if (!Manifest.read(destination.folder()).equals(damaged)) {
-      throw Failure.failed(
-          "another solve has just changed "
-              + destination.folder().path("")
-              + "; run this one again");
-    }
+  @Override
+  protected Manifest mend(Repair repair, TableDestination destination, Lease lease) {
+    Manifest damaged = Objects.requireNonNull(repair.table());
     PendingTable pending = PendingTable.reopen(destination.folder(), damaged);
     Plan recorded = Planner.recorded(plan.problem(), damaged.job().layout());
     prepare(destination, pending, recorded, lease);
@@ -111,9 +90,9 @@ public class SolveJob implements TableJob {
     }
   }
 
+  @Override
   protected Manifest write(TableDestination destination, Lease lease) {
-    PendingTable pending =
-        destination.pending(plan.job(), plan.problem().schema().parts().keySet());
+    PendingTable pending = pending(destination, plan.job(), plan.problem().schema());
     Plan recorded = Planner.recorded(plan.problem(), pending.job().layout());
     prepare(destination, pending, recorded, lease);
     return solve(pending, recorded, lease);
@@ -121,7 +100,7 @@ public class SolveJob implements TableJob {
 
   /** Solves the blocks that a pending table lacks, and publishes it. */
   protected Manifest solve(PendingTable pending, Plan recorded, Lease lease) {
-    cluster.requireShared(pending.folder(), pending.job().marker());
+
     ResumeScan scan = new ResumeScan(pending, recorded);
     LongSet done = scan.reusable(cluster);
     Contents contents = scan.contents(cluster);

@@ -3,8 +3,10 @@ package dev.nimbus.engine.solve;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.storage.Checksums;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Json;
 import dev.nimbus.table.parquet.RecordFile;
@@ -70,18 +72,30 @@ public record SurveyJob<R extends Record>(
 
   /** A run that was interrupted in the folder is resumed. */
   public SurveyFolder.Summary run(SurveyFolder out, Cluster cluster) {
-    return Commit.unlessFinished(
-        out,
-        cluster,
-        null,
-        lease -> {
-          out.start();
-          cluster.requireShared(out.folder(), SurveyFolder.STARTED);
-          SurveyFolder.Summary summary = summary(out.topic(), out, cluster);
-          lease.check();
-          out.publish(summary);
-          return summary;
-        });
+    return FolderRun.of(new InFolder(this, out, cluster), cluster);
+  }
+
+  private record InFolder(SurveyJob<?> job, SurveyFolder out, Cluster cluster)
+      implements FolderJob<SurveyFolder.Summary> {
+    @Override
+    public Folder folder() {
+      return out.folder();
+    }
+
+    @Override
+    public Optional<SurveyFolder.Summary> finished() {
+      return out.finished();
+    }
+
+    @Override
+    public SurveyFolder.Summary write(Lease lease) {
+      out.start();
+      cluster.requireShared(out.folder(), SurveyFolder.STARTED);
+      SurveyFolder.Summary summary = job.summary(out.topic(), out, cluster);
+      lease.check();
+      out.publish(summary);
+      return summary;
+    }
   }
 
   private SurveyFolder.Summary summary(

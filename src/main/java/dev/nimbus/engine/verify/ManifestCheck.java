@@ -5,7 +5,6 @@ import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableFile;
-import dev.nimbus.table.read.FileIndex;
 import dev.nimbus.table.read.Table;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -24,7 +23,7 @@ final class ManifestCheck {
     }
     long bytes = 0;
     for (TableFile file : manifest.files()) {
-      if (file.path().startsWith(FileIndex.FOLDER + "/")) {
+      if (file.path().startsWith(Part.INDEXES + "/")) {
         file.check(folder);
         bytes += file.bytes();
       }

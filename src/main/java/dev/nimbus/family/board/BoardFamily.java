@@ -67,8 +67,7 @@ public final class BoardFamily implements Family {
 
   @Override
   public Optional<Game> load(String spec, Catalogue catalogue) {
-    return GraphKayles.path(spec)
-        .map(path -> GraphKayles.read(spec, catalogue.folders().apply(path)));
+    return GraphKayles.path(spec).map(path -> GraphKayles.read(spec, catalogue.input(path)));
   }
 
   /** A stored graph is no code, and needs no trust. */

@@ -4,6 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.SolveOrder;
@@ -45,7 +46,7 @@ public final class GraphFamily implements Family {
   }
 
   @Override
-  public Optional<TableJob> job(SolveOrder order, Cluster cluster) {
+  public Optional<TableJob> job(SolveOrder order, Catalogue catalogue, Cluster cluster) {
     return Specs.path("graph", order.spec().game())
         .map(
             path -> {
@@ -56,7 +57,7 @@ public final class GraphFamily implements Family {
               }
               GraphGoal goal = GraphGoal.of(order.spec());
               GraphOptions options = order.option(GraphOptions.class);
-              EdgeFiles input = EdgeFiles.open(cluster.settings().folder(path), options.reading());
+              EdgeFiles input = EdgeFiles.open(catalogue.input(path), options.reading());
               return new GraphJob(
                   new GraphPlan(
                       input, goal, options.strategy(), order.blockSize(), GraphPlan.MOST_ROUNDS),

@@ -5,10 +5,9 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.solve.Commit;
-import dev.nimbus.engine.solve.Repair;
 import dev.nimbus.engine.solve.SolveJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.oneheap.period.PeriodQuestion;
@@ -29,15 +28,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a one-heap table. The driver computes the sequence first, from all that an interrupted run
  * or a shorter table has of it, and the blocks then need nothing else.
  */
-public final class SequenceJob extends SolveJob {
+public class SequenceJob extends SolveJob {
   private static final Duration SAVE_EVERY = Duration.ofSeconds(5);
 
   /** More files than this are not worth keeping the old ones for. */
@@ -92,12 +93,43 @@ public final class SequenceJob extends SolveJob {
           "%s cannot keep the sequence of %s; solve writes its table"
               .formatted(Setting.OUT, least.game().spec()));
     }
-    TableDestination destination = Repair.of(longest, cluster).byReplacing(longest);
-    Plan plan =
-        new Planner(cluster.settings().machine(), 0).plan(problem.withSpec(destination.spec()));
-    SequenceJob job = new SequenceJob(plan, cluster);
-    return Commit.underLease(
-        destination, cluster, lease -> job.new Run(destination, lease).decide(question, size));
+    Plan plan = new Planner(cluster.settings().machine(), 0).plan(problem.withSpec(longest.spec()));
+    Deciding job = new Deciding(plan, cluster, question, size, least.provenance());
+    job.run(out, overwrite, true);
+    return Objects.requireNonNull(job.verdict);
+  }
+
+  /** The job of {@link #decide}, whose plan is only the least that it writes. */
+  private static final class Deciding extends SequenceJob {
+    private final PeriodQuestion question;
+    private final long size;
+    private final Provenance provenance;
+    private @Nullable PeriodVerdict verdict;
+
+    Deciding(
+        Plan plan, Cluster cluster, PeriodQuestion question, long size, Provenance provenance) {
+      super(plan, cluster);
+      this.question = question;
+      this.size = size;
+      this.provenance = provenance;
+    }
+
+    @Override
+    protected TableDestination destination(Folder out, boolean overwrite) {
+      return new TableDestination(out, spec(), overwrite)
+          .reusingUnless(provenance.obstacleToReuse());
+    }
+
+    @Override
+    protected boolean isOpenEnded() {
+      return true;
+    }
+
+    @Override
+    protected Manifest write(TableDestination destination, Lease lease) {
+      verdict = new Run(destination, lease).decide(question, size);
+      return Manifest.read(destination.folder());
+    }
   }
 
   /** The work in a folder whose lease is held. */
@@ -134,7 +166,7 @@ public final class SequenceJob extends SolveJob {
           .interrupted()
           .filter(shorter -> !shorter.spec().equals(destination.spec()))
           .map(shorter -> shorter.revise(wanted.job()).placed(parts))
-          .orElseGet(() -> destination.pending(wanted.job(), parts));
+          .orElseGet(() -> SequenceJob.this.pending(destination, wanted.job(), problem.schema()));
     }
 
     PeriodVerdict decide(PeriodQuestion question, long size) {

@@ -36,8 +36,7 @@ public final class UserFamily implements Family {
   public Optional<Game> load(String spec, Catalogue catalogue) {
     Optional<String> path = Specs.path("rules", spec);
     if (path.isPresent()) {
-      return Optional.of(
-          SourceFile.read(catalogue.folders().apply(path.get())).game(Specs.parameters(spec)));
+      return Optional.of(SourceFile.read(catalogue.input(path.get())).game(Specs.parameters(spec)));
     }
     return catalogue.entry(spec).isPresent() ? Optional.empty() : inJar(spec).map(Game.class::cast);
   }

@@ -6,6 +6,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.StopListing;
+import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Provenance;
@@ -49,6 +50,10 @@ public abstract class UserGame implements Game, Provenance {
   private final String spec;
   private final StoredRules stored;
   private final @Nullable RulesCode code;
+
+  /** Tells this loading of the rules from every other. */
+  private final String loading = Tokens.next();
+
   private transient @Nullable RulesGuard guard;
   private boolean showsClaims;
 
@@ -185,6 +190,20 @@ public abstract class UserGame implements Game, Provenance {
   @Override
   public StoredRules stored() {
     return stored;
+  }
+
+  @Override
+  public Optional<String> obstacleToReuse() {
+    return RulesGuard.call(spec, requireNonNull(code)::outsideUse)
+        .map(
+            use ->
+                "the rules of %s use %s, so they can depend on more than their source and parameters"
+                    .formatted(spec, use));
+  }
+
+  @Override
+  public String fingerprint() {
+    return stored.sha256() + (obstacleToReuse().isPresent() ? "-" + loading : "");
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.nimbus.table.commit;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
@@ -11,13 +13,18 @@ import dev.nimbus.core.storage.Folder;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Json;
 import dev.nimbus.table.format.Manifest;
-import dev.nimbus.table.format.Part;
-import dev.nimbus.table.read.FileIndex;
+import dev.nimbus.table.format.TableSpec;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +38,25 @@ public record FamilyFolder(Folder folder) {
    * What the folder is for. The components are stored keys.
    *
    * @param pattern the spec with its places for parameters, and the options
-   * @param rules the hash of a user's rules
+   * @param rules the hash of a user's rules, if all members have the same
    * @param members all that have been asked for here, whether they are finished or not
    * @param replaced the members of an earlier family whose tables are still here
+   * @param games by the path of each member, the {@link #gameOf} its table; release 0.2.0 has none
    */
   public record Family(
       String pattern,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String rules,
       List<Map<String, Long>> members,
-      List<Map<String, Long>> replaced) {
+      List<Map<String, Long>> replaced,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> games) {
     /** Whether a member's folder still has a table of an earlier family. */
     public boolean isStale(Map<String, Long> member) {
       return replaced.stream().anyMatch(old -> path(old).equals(path(member)));
+    }
+
+    /** Whether it is recorded that a member has another game than this table's. */
+    public boolean disowns(Map<String, Long> member, TableSpec table) {
+      return !games.getOrDefault(path(member), gameOf(table)).equals(gameOf(table));
     }
 
     private List<String> names() {
@@ -53,10 +67,25 @@ public record FamilyFolder(Folder folder) {
       return Specs.tidy(pattern).equals(Specs.tidy(other.pattern)) && names().equals(other.names());
     }
 
+    private boolean continues(Family old) {
+      return isTypedAs(old) && (rules == null || rules.equals(old.rules));
+    }
+
+    private boolean agreesWith(Family old) {
+      return games.entrySet().stream()
+          .allMatch(
+              game ->
+                  old.games.getOrDefault(game.getKey(), game.getValue()).equals(game.getValue()));
+    }
+
     private Family with(
-        Stream<Map<String, Long>> newMembers, Stream<Map<String, Long>> newReplaced) {
-      return new Family(
-          pattern, rules, newMembers.distinct().toList(), newReplaced.distinct().toList());
+        Stream<Map<String, Long>> newMembers,
+        Stream<Map<String, Long>> newReplaced,
+        Map<String, String> newGames) {
+      List<Map<String, Long>> all = newMembers.distinct().toList();
+      Map<String, String> kept = new TreeMap<>(newGames);
+      kept.keySet().retainAll(all.stream().map(FamilyFolder::path).collect(Collectors.toSet()));
+      return new Family(pattern, rules, all, newReplaced.distinct().toList(), kept);
     }
   }
 
@@ -65,82 +94,138 @@ public record FamilyFolder(Folder folder) {
     return member.entrySet().stream().map(Object::toString).collect(joining("/"));
   }
 
+  /** A hash of what a table is of, but for its bounds, which a later run may raise. */
+  public static String gameOf(TableSpec spec) {
+    String rules = spec.rules() == null ? "" : spec.rules().sha256();
+    return DigestUtils.sha256Hex(spec.withBounds(spec.heaps(), List.of()).describe() + rules)
+        .substring(0, 16);
+  }
+
   public Optional<Family> read() {
-    return Json.readIfIntact(folder, FILE).map(json -> Json.convert(json, Family.class));
+    return Json.readIfIntact(folder, FILE)
+        .map(json -> requireNames(Json.convert(json, Family.class)));
+  }
+
+  /** The names of parameters become those of folders. */
+  private Family requireNames(Family family) {
+    for (Map<String, Long> member : ListUtils.union(family.members, family.replaced)) {
+      if (!path(member).matches("\\w+=-?[0-9]+(/\\w+=-?[0-9]+)*")) {
+        throw Failure.damaged(
+            "%s is damaged: '%s' is no member of a family"
+                .formatted(folder.path(FILE), path(member)));
+      }
+    }
+    return family;
+  }
+
+  /** The folder of a member's table. */
+  public Folder of(Map<String, Long> member) {
+    return folder.below(path(member));
   }
 
   /**
-   * Refuses a folder that is for something else, and otherwise records these members, and returns
+   * Refuses a folder that is for something else.
+   *
+   * @param obstacleToReuse why no earlier table may be used, if none may
+   */
+  public void require(Family family, boolean overwrite, @Nullable String obstacleToReuse) {
+    FolderKind.FAMILY.require(folder, List.of(), overwrite);
+    Family old = read().orElse(null);
+    Stream.concat(Stream.of(family), Stream.ofNullable(old))
+        .flatMap(each -> Stream.concat(each.members.stream(), each.replaced.stream()))
+        .forEach(member -> folder.requireNoLink(path(member)));
+    if (old == null
+        || overwrite
+        || (family.continues(old) && family.agreesWith(old) && obstacleToReuse == null)) {
+      return;
+    }
+    String difference =
+        !old.isTypedAs(family)
+            ? "not %s in %s".formatted(family.pattern, String.join(",", family.names()))
+            : obstacleToReuse == null ? "whose rules have changed since" : "but " + obstacleToReuse;
+    throw Failure.refused(
+        "%s holds the family %s in %s, %s; choose another folder, or replace it with %s"
+            .formatted(
+                folder.path(""),
+                old.pattern,
+                String.join(",", old.names()),
+                difference,
+                Setting.OVERWRITE));
+  }
+
+  /**
+   * Records these members, beside those of the same family or in place of any others, and returns
    * the record.
    */
-  public Family begin(Family family, boolean overwrite) {
-    ReservedNames.refuseStrangers(folder, "family", List.of(FILE), List.of(), overwrite);
-    Family old = read().orElse(family);
-    if (old.isTypedAs(family) && Objects.equals(old.rules, family.rules)) {
+  public Family begin(Family family, boolean reuses) {
+    Family old = read().orElse(null);
+    if (old == null) {
+      return write(family);
+    }
+    if (reuses && family.continues(old)) {
+      Map<String, String> games = new HashMap<>(old.games);
+      games.putAll(family.games);
       return write(
           family.with(
-              Stream.concat(old.members.stream(), family.members.stream()), old.replaced.stream()));
+              Stream.concat(old.members.stream(), family.members.stream()),
+              old.replaced.stream(),
+              games));
     }
-    if (!overwrite) {
-      String difference =
-          old.isTypedAs(family)
-              ? "whose rules have changed since"
-              : "not %s in %s".formatted(family.pattern, String.join(",", family.names()));
-      throw Failure.refused(
-          "%s holds the family %s in %s, %s; choose another folder, or replace it with %s"
-              .formatted(
-                  folder.path(""),
-                  old.pattern,
-                  String.join(",", old.names()),
-                  difference,
-                  Setting.OVERWRITE));
-    }
+    Stream<Map<String, Long>> own =
+        old.members.stream().filter(member -> !holdsAnother(old, member));
     return write(
         family.with(
-            family.members.stream(), Stream.concat(old.members.stream(), old.replaced.stream())));
+            family.members.stream(), Stream.concat(own, old.replaced.stream()), family.games));
+  }
+
+  /** Whether a member's folder has a table, finished or not, that is not that member's. */
+  public boolean holdsAnother(Family family, Map<String, Long> member) {
+    Folder table = of(member);
+    return Json.readIfIntact(table, Manifest.FILE, Job::fromJson)
+        .or(() -> Json.readIfIntact(table, Job.FILE, Job::fromJson))
+        .filter(job -> family.disowns(member, job.spec()))
+        .isPresent();
   }
 
   /** Records that a member's table is now this family's. */
   public Family afterSolving(Family family, Map<String, Long> member) {
-    List<Map<String, Long>> left =
-        family.replaced.stream().filter(old -> !path(old).equals(path(member))).toList();
-    return left.size() == family.replaced.size()
-        ? family
-        : write(family.with(family.members.stream(), left.stream()));
+    return family.isStale(member)
+        ? write(
+            family.with(
+                family.members.stream(),
+                family.replaced.stream().filter(old -> !path(old).equals(path(member))),
+                family.games))
+        : family;
   }
 
-  /**
-   * Removes the tables of an earlier family, and forgets the members that an earlier run did not
-   * finish.
-   */
-  public void finish(Family family) {
-    family.replaced.stream().map(FamilyFolder::path).forEach(this::removeTable);
-    write(
-        family.with(
-            family.members.stream()
-                .filter(member -> folder.exists(path(member) + "/" + Manifest.FILE)),
-            Stream.empty()));
-  }
-
-  private void removeTable(String path) {
-    folder.delete(path + "/" + Manifest.FILE);
-    for (String part : Part.folders()) {
-      String rows = path + "/" + part;
-      folder.list(rows).keySet().stream()
-          .filter(Part::isFileName)
-          .forEach(name -> folder.delete(rows + "/" + name));
-      folder.deleteIfEmpty(rows);
+  /** Removes the table of a member of an earlier family, and nothing that Nimbus did not write. */
+  public void remove(Map<String, Long> member, Duration leaseTerm, Consumer<String> notes) {
+    Folder table = of(member);
+    if (FolderKind.TABLE.marks(table)) {
+      try (Lease lease = Lease.take(table, leaseTerm, notes)) {
+        lease.check();
+        Publication.removeTable(table);
+      }
     }
-    folder.delete(path + "/" + FileIndex.FOLDER);
-    folder.delete(path + "/" + Job.FILE);
-    for (String left = path; !left.isEmpty(); left = left.replaceFirst("/?[^/]*$", "")) {
+    for (String left = path(member); !left.isEmpty(); left = left.replaceFirst("/?[^/]*$", "")) {
       folder.deleteIfEmpty(left);
     }
   }
 
-  private Family write(Family family) {
+  /** Forgets the earlier family, and the members that an earlier run did not finish. */
+  public void finish(Family family) {
+    write(
+        family.with(
+            family.members.stream()
+                .filter(
+                    member -> of(member).exists(Manifest.FILE) && !holdsAnother(family, member)),
+            Stream.empty(),
+            family.games));
+  }
+
+  /** Makes this the folder's record. */
+  public Family write(Family family) {
     Json.write(folder, FILE, Job.WORK, Durability.NOW, Json.tree(family));
-    folder.deleteIfEmpty(Job.WORK);
     return family;
   }
 }

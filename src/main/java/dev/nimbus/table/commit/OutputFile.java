@@ -11,7 +11,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
@@ -25,27 +24,24 @@ public final class OutputFile {
   private static final int HEAD_BYTES = 1 << 16;
 
   private final Folder file;
+  private final Locations locations;
   private final Predicate<String> isReplaceable;
 
   /**
    * Refuses a bad place at once, before any work is done.
    *
-   * @param inputs the files and folders that the command reads
+   * @param locations knows what the command reads, now and later
    * @param isReplaceable tells by the beginning of a file that is there
    */
-  public OutputFile(Folder file, List<Folder> inputs, Predicate<String> isReplaceable) {
+  public OutputFile(Folder file, Locations locations, Predicate<String> isReplaceable) {
     this.file = file;
+    this.locations = locations;
     this.isReplaceable = isReplaceable;
     if (file.isDirectory("")) {
       throw Failure.refused(path() + " is a folder, but a file is to be written");
     }
-    for (Folder input : inputs) {
-      if (!isStream() && input.holds(file)) {
-        throw Failure.refused(
-            "%s is %s that this command reads; choose another file"
-                .formatted(
-                    path(), input.exists("") ? "a file" : "in the folder " + input.path("")));
-      }
+    if (!isStream()) {
+      locations.output(file);
     }
     requireRoom();
   }
@@ -68,6 +64,19 @@ public final class OutputFile {
   public boolean isStream() {
     File local = new File(path());
     return local.exists() && !local.isFile() && !local.isDirectory();
+  }
+
+  /** Whether the command has turned out to read it, and so was refused. */
+  public boolean isInput() {
+    return !isStream() && locations.isRead(file);
+  }
+
+  /** Fails now if its folder cannot be written. */
+  public void tryFolder() {
+    Folder parent = file.resolved().parent().orElseThrow();
+    try (Temporary temporary = new Temporary(parent, ".nimbus-")) {
+      parent.write(temporary.name(), new byte[0]);
+    }
   }
 
   private boolean requireRoom() {

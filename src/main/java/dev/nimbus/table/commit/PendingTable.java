@@ -45,7 +45,7 @@ public record PendingTable(Folder folder, Job job, boolean inPlace) implements S
     PendingTable pending = new PendingTable(folder, job);
     folder.write(job.marker(), new byte[0]);
     pending.write(Job.FILE, job.toJson());
-    pending.removeFromWork(name -> !name.equals(job.directory()));
+    removeFromWork(folder, name -> !name.equals(job.directory()));
     return pending;
   }
 
@@ -91,7 +91,7 @@ public record PendingTable(Folder folder, Job job, boolean inPlace) implements S
     if (inPlace) {
       new Publication(this, Contents.of(List.of()), Progress.SILENT).removeOtherFiles();
     }
-    Optional<Job> finished = Json.readIfIntact(folder, Manifest.FILE).map(Job::fromJson);
+    Optional<Job> finished = Json.readIfIntact(folder, Manifest.FILE, Job::fromJson);
     if (finished.isPresent()) {
       write(Job.FILE, finished.get().toJson());
     } else {
@@ -164,11 +164,11 @@ public record PendingTable(Folder folder, Job job, boolean inPlace) implements S
   /** Removes this run's work, once it is published. */
   public void removeWork() {
     receipts().clear();
-    removeFromWork(name -> name.equals(job.directory()) || name.contains("/tmp-"));
+    removeFromWork(folder, name -> name.equals(job.directory()) || name.contains("/tmp-"));
   }
 
   /** Never touches a name that Nimbus would not have chosen. */
-  private void removeFromWork(Predicate<String> which) {
+  static void removeFromWork(Folder folder, Predicate<String> which) {
     for (String name : folder.list(Job.WORK).keySet()) {
       if (SCRAP.matcher(name).matches() && which.test(Job.WORK + "/" + name)) {
         folder.delete(Job.WORK + "/" + name);

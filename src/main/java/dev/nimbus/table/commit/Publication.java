@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Requests;
-import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.table.format.FileList;
+import dev.nimbus.table.format.Job;
+import dev.nimbus.table.format.Json;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableFile;
@@ -39,7 +40,7 @@ record Publication(PendingTable pending, Contents contents, Progress progress) {
     contents.lists().keySet().forEach(part -> folder.force(part.folder()));
     Manifest manifest = manifest(folder);
     pending.write(Manifest.FILE, manifest.toJson());
-    removeOtherIndexes(folder, manifest);
+    removeOtherIndexes(folder, manifest.files());
     pending.removeWork();
     return manifest;
   }
@@ -76,6 +77,29 @@ record Publication(PendingTable pending, Contents contents, Progress progress) {
         .forEach(folder::deleteIfEmpty);
   }
 
+  /**
+   * Removes what Nimbus wrote of a table. Its job goes last, so that the rest is known to be
+   * Nimbus's.
+   */
+  static void removeTable(Folder folder) {
+    removeIfOurs(folder, Manifest.FILE);
+    for (String part : Part.folders()) {
+      Requests.forEach(
+          folder.list(part).keySet().stream().filter(Part::isFileName).toList(),
+          name -> folder.delete(part + "/" + name));
+      folder.deleteIfEmpty(part);
+    }
+    removeOtherIndexes(folder, List.of());
+    PendingTable.removeFromWork(folder, name -> true);
+    removeIfOurs(folder, Job.FILE);
+  }
+
+  private static void removeIfOurs(Folder folder, String name) {
+    if (Json.isOurs(folder, name) || Json.isLost(folder, name)) {
+      folder.delete(name);
+    }
+  }
+
   private Manifest manifest(Folder folder) {
     List<List<TableFile>> parts = contents.lists().values().stream().map(FileList::files).toList();
     if (parts.stream().mapToInt(List::size).sum() <= FileIndex.MOST_LISTED) {
@@ -97,17 +121,16 @@ record Publication(PendingTable pending, Contents contents, Progress progress) {
         parts.stream().flatMap(List::stream).mapToLong(TableFile::bytes).sum());
   }
 
-  private static void removeOtherIndexes(Folder folder, Manifest manifest) {
-    Set<String> names = folder.list(FileIndex.FOLDER).keySet();
+  static void removeOtherIndexes(Folder folder, List<TableFile> kept) {
+    Set<String> names = folder.list(Part.INDEXES).keySet();
     for (String name : names) {
-      String path = FileIndex.FOLDER + "/" + name;
-      if (name.matches("[a-z_]+-" + Tokens.PATTERN + "\\.parquet")
-          && manifest.files().stream().noneMatch(file -> file.path().equals(path))) {
+      String path = Part.INDEXES + "/" + name;
+      if (Part.isIndexName(name) && kept.stream().noneMatch(file -> file.path().equals(path))) {
         folder.delete(path);
       }
     }
     if (!names.isEmpty()) {
-      folder.deleteIfEmpty(FileIndex.FOLDER);
+      folder.deleteIfEmpty(Part.INDEXES);
     }
   }
 

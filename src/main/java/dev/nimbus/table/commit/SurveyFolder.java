@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +29,27 @@ import org.jspecify.annotations.Nullable;
  * Where a survey is written: one row for each of many games. Its files, and the rows that took
  * long, are kept as they come, for a resume.
  *
- * @param part the folder of the rows
+ * @param obstacleToReuse why no earlier row may be used, if none may
  */
-public record SurveyFolder(Folder folder, String part, Topic topic, boolean overwrite)
-    implements Destination<SurveyFolder.Summary>, Serializable {
-  public static final String PERIODS = "periods";
-  public static final String QUOTIENTS = "quotients";
-  public static final String REGIONS = "regions";
+public record SurveyFolder(
+    Folder folder, Topic topic, boolean overwrite, @Nullable String obstacleToReuse)
+    implements Serializable {
+  private static final String PERIODS = "periods";
+  private static final String QUOTIENTS = "quotients";
+  private static final String REGIONS = "regions";
+  static final List<String> PARTS = List.of(PERIODS, QUOTIENTS, REGIONS);
   public static final String STARTED = "_survey.json";
   static final String FINISHED = "survey.json";
 
   private static final String KEPT = Job.WORK + "/survey";
+  private static final Pattern KEPT_NAME =
+      Pattern.compile("[0-9]+|nimbus-[0-9]+\\.parquet(\\.json)?|tmp-" + Tokens.PATTERN);
 
   /**
    * What is surveyed. The components are stored keys.
    *
    * @param max -1 if there is none
-   * @param rules the hash of a user's rules
+   * @param rules the fingerprint of a user's rules, or a hash of those of all its games
    */
   public record Topic(
       String pattern,
@@ -89,33 +94,42 @@ public record SurveyFolder(Folder folder, String part, Topic topic, boolean over
 
   private record Kept(ObjectNode verdict) {}
 
-  @Override
+  public SurveyFolder(Folder folder, Topic topic, boolean overwrite) {
+    this(folder, topic, overwrite, null);
+  }
+
+  /** The folder of the rows. */
+  public String part() {
+    return topic.part();
+  }
+
+  /** The summary, if this very survey is finished and whole. It refuses any conflict. */
   public Optional<Summary> finished() {
-    ReservedNames.refuseStrangers(
-        folder, "survey", List.of(STARTED, FINISHED), List.of(part), overwrite);
-    Optional<Topic> started = started();
-    if (overwrite || started.isEmpty()) {
+    FolderKind.SURVEY.require(folder, List.of(part()), overwrite);
+    Topic held = in(folder).map(SurveyFolder::topic).orElse(null);
+    if (overwrite || held == null) {
       return Optional.empty();
     }
-    if (!started.get().equals(topic)) {
+    if (!held.equals(topic)) {
+      String difference =
+          !held.describe().equals(topic.describe())
+              ? "not of " + topic.describe()
+              : obstacleToReuse == null
+                  ? "not of its rules as they are now"
+                  : "but " + obstacleToReuse;
       throw Failure.refused(
-          "%s holds a survey of %s, not of %s; choose another folder, or replace it with %s"
-              .formatted(
-                  folder.path(""),
-                  started.get().describe(),
-                  started.get().describe().equals(topic.describe())
-                      ? "its rules as they are now"
-                      : topic.describe(),
-                  Setting.OVERWRITE));
+          "%s holds a survey of %s, %s; choose another folder, or replace it with %s"
+              .formatted(folder.path(""), held.describe(), difference, Setting.OVERWRITE));
     }
     return recorded().filter(summary -> damagedFile(summary).isEmpty());
   }
 
-  /** The survey that a folder holds, finished or not. */
+  /** The survey that a folder holds: the finished one, even while another is to replace it. */
   public static Optional<SurveyFolder> in(Folder folder) {
-    return Json.readIfIntact(folder, STARTED)
-        .map(json -> Json.convert(json, Topic.class))
-        .map(topic -> new SurveyFolder(folder, topic.part(), topic, false));
+    return recordedIn(folder)
+        .map(Summary::topic)
+        .or(() -> startedIn(folder))
+        .map(topic -> new SurveyFolder(folder, topic, false));
   }
 
   /** It refuses an unfinished survey, and fails on a damaged one. */
@@ -131,21 +145,21 @@ public record SurveyFolder(Folder folder, String part, Topic topic, boolean over
         .ifPresent(
             file -> {
               throw Failure.damaged(
-                  folder.path(name(part, file))
+                  folder.path(name(part(), file))
                       + " is damaged or missing; the same survey computes it again");
             });
     return summary;
   }
 
   public List<Column> columns() {
-    return RecordFile.columns(folder, name(part, 0));
+    return RecordFile.columns(folder, name(part(), 0));
   }
 
   /** Its rows, with a key for each column. */
   public Stream<ObjectNode> rows() {
     return IntStream.range(0, summary().files())
         .boxed()
-        .flatMap(file -> RecordFile.read(folder, name(part, file)).stream());
+        .flatMap(file -> RecordFile.read(folder, name(part(), file)).stream());
   }
 
   private static String name(String directory, int file) {
@@ -158,8 +172,8 @@ public record SurveyFolder(Folder folder, String part, Topic topic, boolean over
         .filter(
             file ->
                 checksums == null
-                    ? !folder.exists(name(part, file))
-                    : !isIntact(name(part, file), checksums.get(file)))
+                    ? !folder.exists(name(part(), file))
+                    : !isIntact(name(part(), file), checksums.get(file)))
         .findFirst();
   }
 
@@ -167,19 +181,21 @@ public record SurveyFolder(Folder folder, String part, Topic topic, boolean over
     return folder.exists(name) && Checksums.of(folder, name, 0, Long.MAX_VALUE).equals(checksum);
   }
 
-  private Optional<Summary> recorded() {
-    return Json.readIfIntact(folder, FINISHED)
-        .map(json -> Json.convert(json, Summary.class))
-        .filter(summary -> summary.topic().equals(topic));
+  private static Optional<Summary> recordedIn(Folder folder) {
+    return Json.readIfIntact(folder, FINISHED).map(json -> Json.convert(json, Summary.class));
   }
 
-  private Optional<Topic> started() {
+  private Optional<Summary> recorded() {
+    return recordedIn(folder).filter(summary -> summary.topic().equals(topic));
+  }
+
+  private static Optional<Topic> startedIn(Folder folder) {
     return Json.readIfIntact(folder, STARTED).map(json -> Json.convert(json, Topic.class));
   }
 
   public void start() {
-    if (!started().equals(Optional.of(topic))) {
-      folder.delete(KEPT);
+    if (!startedIn(folder).equals(Optional.of(topic))) {
+      forgetKept();
       Json.write(folder, STARTED, KEPT, Durability.NOW, Json.tree(topic));
     }
   }
@@ -218,19 +234,36 @@ public record SurveyFolder(Folder folder, String part, Topic topic, boolean over
    * their folder.
    */
   public void publish(Summary summary) {
+    PARTS.stream().filter(folder::isDirectory).forEach(folder::requireNoLink);
     folder.delete(FINISHED);
-    folder.write(part + "/" + Part.UNFINISHED, new byte[1]);
-    List<String> old =
-        folder.list(part).keySet().stream()
-            .filter(name -> Part.isFileName(name) && !name.equals(Part.UNFINISHED))
-            .toList();
-    Requests.forEach(old, name -> folder.delete(part + "/" + name));
+    folder.write(part() + "/" + Part.UNFINISHED, new byte[1]);
+    PARTS.forEach(this::removeRows);
     Requests.forEach(
         IntStream.range(0, summary.files()).boxed().toList(),
-        file -> folder.move(name(KEPT, file), name(part, file)));
-    folder.delete(part + "/" + Part.UNFINISHED);
-    folder.force(part);
+        file -> folder.move(name(KEPT, file), name(part(), file)));
+    folder.delete(part() + "/" + Part.UNFINISHED);
+    PARTS.stream().filter(folder::isDirectory).forEach(folder::deleteIfEmpty);
+    folder.force(part());
     Json.write(folder, FINISHED, KEPT, Durability.NOW, Json.tree(summary));
-    folder.delete(KEPT);
+    forgetKept();
+  }
+
+  private void removeRows(String rows) {
+    Requests.forEach(
+        folder.list(rows).keySet().stream()
+            .filter(
+                name ->
+                    Part.isFileName(name) && !(rows.equals(part()) && name.equals(Part.UNFINISHED)))
+            .toList(),
+        name -> folder.delete(rows + "/" + name));
+  }
+
+  private void forgetKept() {
+    Requests.forEach(
+        folder.list(KEPT).keySet().stream().filter(KEPT_NAME.asMatchPredicate()).toList(),
+        name -> folder.delete(KEPT + "/" + name));
+    if (folder.isDirectory(KEPT)) {
+      folder.deleteIfEmpty(KEPT);
+    }
   }
 }

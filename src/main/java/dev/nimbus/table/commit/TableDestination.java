@@ -12,53 +12,65 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what {@code solve} may do in a folder, so that it never destroys anything unasked.
  *
  * @param grows whether the job may take the place of the same table with smaller bounds
  */
-public record TableDestination(Folder folder, TableSpec spec, boolean overwrite, boolean grows)
-    implements Destination<Manifest> {
+public record TableDestination(
+    Folder folder, TableSpec spec, boolean overwrite, boolean grows, @Nullable Doubt doubt) {
+  /**
+   * Why the rows of some earlier jobs are not to be used.
+   *
+   * @param mayDiffer whether they may be those of another game, which must not be lost unasked
+   */
+  private record Doubt(Predicate<Job> applies, String cause, boolean mayDiffer) {}
+
   /** A table of one column may always grow. */
   public TableDestination(Folder folder, TableSpec spec, boolean overwrite) {
-    this(folder, spec, overwrite, spec.max().size() == 1);
+    this(folder, spec, overwrite, spec.max().size() == 1, null);
   }
 
   /** The same, for a job that reuses the values of a smaller table. */
   public TableDestination growing() {
-    return new TableDestination(folder, spec, overwrite, true);
+    return new TableDestination(folder, spec, overwrite, true, doubt);
   }
 
-  @Override
+  /** The table, if this very job is finished already. It refuses any conflict. */
   public Optional<Manifest> finished() {
-    ReservedNames.refuseStrangers(
-        folder, "table", List.of(Job.FILE, Manifest.FILE), Part.folders(), overwrite);
+    FolderKind.TABLE.require(folder, Part.folders(), overwrite);
     if (overwrite) {
       return Optional.empty();
     }
-    if (hasManifest()) {
-      Manifest manifest = Manifest.read(folder);
-      requireSame(manifest.job(), "a table");
-
-      return Optional.of(manifest).filter(old -> old.spec().equals(spec));
+    if (!hasManifest()) {
+      Job.read(folder).ifPresent(job -> requireSame(job, "an unfinished table"));
+      return Optional.empty();
     }
-    Job.read(folder).ifPresent(job -> requireSame(job, "an unfinished table"));
-    return Optional.empty();
+    Manifest manifest = Manifest.read(folder);
+    requireSame(manifest.job(), "a table");
+    if (doubt != null && doubt.mayDiffer) {
+      throw Failure.refused(
+          "%s holds a table of %s, but %s; choose another folder, or compute it afresh with %s"
+              .formatted(
+                  folder.path(""), manifest.spec().describe(), doubt.cause, Setting.OVERWRITE));
+    }
+    return Optional.of(manifest).filter(old -> old.spec().equals(spec) && isTrusted(old.job()));
   }
 
   /** One that is lost or damaged counts as none, if the folder still says what it was for. */
   private boolean hasManifest() {
     return folder.exists(Manifest.FILE)
         && !Json.isLost(folder, Manifest.FILE)
-        && (job(Manifest.FILE).isPresent() || job(Job.FILE).isEmpty());
+        && (Manifest.readIfIntact(folder).isPresent() || job(Job.FILE).isEmpty());
   }
 
   /** The same, for a job that is to take the place of what the folder holds. */
   public TableDestination replacing() {
-    return new TableDestination(folder, spec, true, grows);
+    return new TableDestination(folder, spec, true, grows, doubt);
   }
 
   private void requireSame(Job job, String what) {
@@ -85,19 +97,40 @@ public record TableDestination(Folder folder, TableSpec spec, boolean overwrite,
   }
 
   /**
-   * This or, if the folder's rows came by a method that no longer suits the game, one that computes
-   * them again. A finished table stays until the new one is whole.
+   * The same, but rows that came by a method that no longer suits the game are computed again. A
+   * finished table stays until the new one is whole.
    */
-  public TableDestination distrusting(Predicate<Job> isDoubtful, Consumer<String> notes) {
-    Predicate<Job> doubted = job -> job.spec().equals(spec) && isDoubtful.test(job);
-    Optional<Job> unfinished = interrupted().map(PendingTable::job).filter(doubted);
-    boolean finished = job(Manifest.FILE).filter(doubted).isPresent();
-    unfinished.ifPresent(job -> folder.delete(job.marker()));
-    if (finished || unfinished.isPresent()) {
-      notes.accept(
-          "the rows here came from a declaration that was only sampled, so they are computed again");
-    }
-    return new TableDestination(folder, spec, overwrite || finished, grows);
+  public TableDestination distrusting(Predicate<Job> isDoubtful) {
+    return doubting(
+        new Doubt(
+            job -> job.spec().equals(spec) && isDoubtful.test(job),
+            "the rows here came from a declaration that was only sampled",
+            false));
+  }
+
+  /** The same, but if there is such an obstacle, nothing that the folder holds is used. */
+  public TableDestination reusingUnless(Optional<String> obstacle) {
+    return obstacle.map(cause -> doubting(new Doubt(job -> true, cause, true))).orElse(this);
+  }
+
+  private TableDestination doubting(Doubt other) {
+    return new TableDestination(folder, spec, overwrite, grows, other);
+  }
+
+  private boolean isTrusted(Job job) {
+    return doubt == null || !doubt.applies.test(job);
+  }
+
+  /** Why work that the folder holds is not used, if some is not. */
+  public Optional<String> distrust() {
+    return Optional.ofNullable(doubt)
+        .filter(
+            any ->
+                !overwrite
+                    && Stream.of(Job.FILE, Manifest.FILE)
+                        .flatMap(name -> job(name).stream())
+                        .anyMatch(any.applies))
+        .map(Doubt::cause);
   }
 
   /** For a table of one column: this, or the longer table that the folder holds or is writing. */
@@ -111,11 +144,13 @@ public record TableDestination(Folder folder, TableSpec spec, boolean overwrite,
 
   /** The finished table that this one begins with, unless it is to be replaced. */
   public Optional<Manifest> beginning() {
-    return overwrite || !hasManifest() ? Optional.empty() : Optional.of(Manifest.read(folder));
+    return overwrite || !hasManifest()
+        ? Optional.empty()
+        : Optional.of(Manifest.read(folder)).filter(old -> isTrusted(old.job()));
   }
 
   private Optional<Job> job(String name) {
-    return Json.readIfIntact(folder, name).map(Job::fromJson);
+    return Json.readIfIntact(folder, name, Job::fromJson);
   }
 
   /** An interrupted run of the same spec, or of a shorter one, whose work can be reused. */
@@ -123,17 +158,24 @@ public record TableDestination(Folder folder, TableSpec spec, boolean overwrite,
     return job(Job.FILE)
         .filter(old -> old.spec().equals(spec) || old.spec().begins(spec))
         .filter(old -> !job(Manifest.FILE).equals(Optional.of(old)))
+        .filter(this::isTrusted)
         .map(old -> new PendingTable(folder, old))
         .filter(PendingTable::isStarted);
   }
 
-  /** Continues an interrupted run of the very same spec, or else starts this job. */
-  public PendingTable pending(Job fresh, Collection<Part> parts) {
-    Optional<PendingTable> same = interrupted().filter(pending -> pending.spec().equals(spec));
-    return same.orElseGet(() -> PendingTable.start(folder, fresh)).placed(parts);
+  /** Such a run of the very same spec. */
+  public Optional<PendingTable> resumed() {
+    return interrupted().filter(pending -> pending.spec().equals(spec));
   }
 
-  @Override
+  /** Continues that, or else starts this job. */
+  public PendingTable pending(Job fresh, Collection<Part> parts) {
+    return resumed().orElseGet(() -> PendingTable.start(folder, fresh)).placed(parts);
+  }
+
+  /**
+   * What removes the leftovers of a run that was cut short while it tidied up, if there are any.
+   */
   public Optional<Runnable> tidying(Manifest manifest) {
     return job(Job.FILE)
         .filter(job -> job.equals(manifest.job()) && folder.isDirectory(Job.WORK))

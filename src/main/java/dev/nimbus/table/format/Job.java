@@ -2,6 +2,7 @@ package dev.nimbus.table.format;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import java.io.Serializable;
@@ -82,8 +83,13 @@ public record Job(String run, TableSpec spec, long positions, Layout layout)
   }
 
   public static Job fromJson(ObjectNode json) {
+    String run = json.path("run").asText();
+    if (!run.matches(Tokens.PATTERN)) {
+      throw Failure.damaged(
+          "the table is damaged: its run is called '%s', and not by 16 hex digits".formatted(run));
+    }
     return new Job(
-        json.path("run").asText(),
+        run,
         Json.convert(json, TableSpec.class),
         json.path("positions").asLong(),
         Json.convert(json.path("layout"), Layout.class));

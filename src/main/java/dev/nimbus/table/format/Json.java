@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -117,8 +118,14 @@ public final class Json {
   }
 
   public static Optional<ObjectNode> readIfIntact(Folder folder, String name) {
+    return readIfIntact(folder, name, json -> json);
+  }
+
+  /** Nothing, also if the reader finds what the file says damaged. */
+  public static <T> Optional<T> readIfIntact(
+      Folder folder, String name, Function<ObjectNode, T> reader) {
     try {
-      return folder.exists(name) ? Optional.of(read(folder, name)) : Optional.empty();
+      return folder.exists(name) ? Optional.of(reader.apply(read(folder, name))) : Optional.empty();
     } catch (Failure failure) {
       if (failure.kind() != Failure.Kind.DAMAGED) {
         throw failure;

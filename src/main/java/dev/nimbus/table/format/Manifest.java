@@ -6,6 +6,7 @@ import dev.nimbus.core.storage.Durability;
 import dev.nimbus.core.storage.Folder;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,12 +69,15 @@ public record Manifest(
     if (!folder.exists(FILE)) {
       throw absence(folder);
     }
-    ObjectNode json = Json.read(folder, FILE);
+    return fromJson(folder, Json.read(folder, FILE));
+  }
+
+  private static Manifest fromJson(Folder folder, ObjectNode json) {
     Manifest manifest =
         new Manifest(
             Job.fromJson(json),
             Json.convert(json.path("totals"), Totals.class),
-            List.of(Json.convert(json.path("files"), TableFile[].class)),
+            files(folder, json),
             json.path("indexed_bytes").asLong(),
             json.has("proved") ? Json.convert(json.path("proved"), Period.class) : null);
     if (!json.path("digest").asText().equals(manifest.digest())) {
@@ -85,6 +89,21 @@ public record Manifest(
   /** The failure of a manifest that says what cannot be so. */
   public static Failure wrong(Folder folder, String cause) {
     return Failure.damaged(folder.path(FILE) + " " + cause);
+  }
+
+  private static List<TableFile> files(Folder folder, ObjectNode json) {
+    List<TableFile> files = List.of(Json.convert(json.path("files"), TableFile[].class));
+    for (TableFile file : files) {
+      if (!Part.isPath(String.valueOf(file.path()))) {
+        throw wrong(folder, "lists '" + file.path() + "', which is no file of a table");
+      }
+    }
+    return files;
+  }
+
+  /** Nothing, if it is missing or damaged. */
+  public static Optional<Manifest> readIfIntact(Folder folder) {
+    return Json.readIfIntact(folder, FILE, json -> fromJson(folder, json));
   }
 
   private static Failure absence(Folder folder) {

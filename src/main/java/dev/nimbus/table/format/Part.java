@@ -1,5 +1,6 @@
 package dev.nimbus.table.format;
 
+import dev.nimbus.core.storage.Tokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -26,6 +27,9 @@ public enum Part {
    */
   public static final String UNFINISHED = "UNFINISHED.parquet";
 
+  /** The folder that lists the files of the others, if they are many. */
+  public static final String INDEXES = "_index";
+
   public String folder() {
     return name().toLowerCase(Locale.ROOT);
   }
@@ -46,5 +50,19 @@ public enum Part {
 
   public static boolean isFileName(String name) {
     return name.equals(UNFINISHED) || FILE_NAME.matcher(name).matches();
+  }
+
+  /** Whether a name is that of a file in the folder of indexes. */
+  public static boolean isIndexName(String name) {
+    return name.matches("[a-z_]+-" + Tokens.PATTERN + "\\.parquet");
+  }
+
+  /** Whether a table could have a file of rows, or of their index, at this path. */
+  static boolean isPath(String path) {
+    String[] names = path.split("/", 2);
+    return names.length == 2
+        && (names[0].equals(INDEXES)
+            ? isIndexName(names[1])
+            : folders().contains(names[0]) && FILE_NAME.matcher(names[1]).matches());
   }
 }

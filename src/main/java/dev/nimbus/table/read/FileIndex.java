@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * of that.
  */
 public final class FileIndex implements Serializable {
-  public static final String FOLDER = "_index";
 
   /** The most files that a manifest lists itself. */
   public static final int MOST_LISTED = 2048;
@@ -47,7 +46,7 @@ public final class FileIndex implements Serializable {
   }
 
   private static String prefix(Part part) {
-    return FOLDER + "/" + part.folder() + "-";
+    return Part.INDEXES + "/" + part.folder() + "-";
   }
 
   private List<TableFile> listed(String prefix) {

@@ -12,11 +12,18 @@ import dev.nimbus.table.format.Manifest;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Sparks;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HadoopFolderTest {
   @TempDir Path directory;
@@ -53,5 +60,62 @@ class HadoopFolderTest {
     assertThat(Folder.at("moore:4,2/t", "/base", Map.of()).path("x"))
         .isEqualTo("/base/moore:4,2/t/x");
     assertThat(Folder.at("file:///a b/c%20d", "/base", Map.of()).path("")).isEqualTo("/a b/c d");
+  }
+
+  /**
+   * As on HDFS, a rename replaces nothing, and a thread that is interrupted can make no request.
+   */
+  public static final class Strict extends RawLocalFileSystem {
+    /** The attempt that is interrupted as soon as anything has been deleted. */
+    static volatile Thread loser;
+
+    @Override
+    public URI getUri() {
+      return URI.create("strict:///");
+    }
+
+    @Override
+    public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to)
+        throws IOException {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException();
+      }
+      return !pathToFile(to).exists() && pathToFile(from).renameTo(pathToFile(to));
+    }
+
+    @Override
+    public boolean delete(org.apache.hadoop.fs.Path path, boolean recursive) {
+      loser.interrupt();
+      return pathToFile(path).delete();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rows", "damaged"})
+  void anInterruptedAttemptLeavesAWholeFile(String before) throws IOException {
+    Folder folder =
+        Folder.at("strict:" + directory, "", Map.of("fs.strict.impl", Strict.class.getName()));
+    Path block = Files.writeString(directory.resolve("block"), before);
+    Files.setLastModifiedTime(block, FileTime.fromMillis(0));
+    Files.writeString(directory.resolve("attempt"), "rows");
+    Strict.loser = Thread.currentThread();
+    try {
+      folder.move("attempt", "block");
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(block).hasContent("rows");
+    assertThat(Files.getLastModifiedTime(block).toMillis() == 0).isEqualTo(before.equals("rows"));
+    assertThat(directory.resolve("attempt")).doesNotExist();
+  }
+
+  @Test
+  void noNameLeadsOutsideAFolder() {
+    for (String location : List.of(directory + "/t", "strict:" + directory + "/t")) {
+      Folder folder = Folder.at(location, "", Map.of("fs.strict.impl", Strict.class.getName()));
+      assertThatThrownBy(() -> folder.size("_work/../../mine"))
+          .hasMessageContaining("leads outside");
+      assertThat(folder.exists("edges..1")).isFalse();
+    }
   }
 }

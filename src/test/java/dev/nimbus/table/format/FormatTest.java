@@ -155,7 +155,6 @@ class FormatTest {
     SurveyFolder survey =
         new SurveyFolder(
             Folder.at(periods),
-            "periods",
             new SurveyFolder.Topic("0.7?", 200, false, false, null, false),
             false);
     assertThat(survey.finished().orElseThrow().games()).isEqualTo(8);
@@ -170,7 +169,6 @@ class FormatTest {
     SurveyFolder sweep =
         new SurveyFolder(
             Folder.at(periods.resolveSibling("sweep")),
-            "regions",
             new SurveyFolder.Topic("angel:3..4x3..3 --seconds 20", -1, false, false, null, false),
             false);
     assertThat(sweep.finished().orElseThrow().verdicts())

@@ -3,15 +3,12 @@ package dev.nimbus.family.graph.solve;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.engine.input.EdgeFiles;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plan.Estimate;
-import dev.nimbus.engine.solve.Commit;
-import dev.nimbus.engine.solve.Repair;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.SparkSettings;
@@ -20,7 +17,6 @@ import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
-import dev.nimbus.table.commit.ReservedNames;
 import dev.nimbus.table.commit.TableDestination;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.KeyRanges;
@@ -37,16 +33,15 @@ import java.util.Optional;
  * A resume keeps the stored edges. A graph that fits one machine's memory is a {@link HeldGraph}
  * instead.
  */
-public final class GraphJob implements TableJob {
+public final class GraphJob extends TableJob {
   private final GraphPlan plan;
-  private final Cluster cluster;
+
   private final EdgeListLoader loader;
-  private long computed;
 
   /** Refuses what is wrong in the first lines of the files. */
   public GraphJob(GraphPlan plan, Cluster cluster) {
+    super(cluster);
     this.plan = plan;
-    this.cluster = cluster;
     loader = plan.loader(cluster.progress()::note);
   }
 
@@ -83,34 +78,22 @@ public final class GraphJob implements TableJob {
   }
 
   @Override
-  public Outcome run(Folder out, boolean overwrite, boolean force) {
-    Folder input = plan.input().folder();
-    if (ReservedNames.isPartOf(out, input)) {
-      throw Failure.refused(
-          "%s is a part of the table that would be replaced; choose another %s"
-              .formatted(input.path(""), Setting.OUT));
-    }
-    if (input.holds(out)) {
-      throw Failure.refused(
-          "%s must lie outside %s, or the table would be read as edges"
-              .formatted(Setting.OUT, input.path("")));
-    }
-    TableDestination asked =
-        new TableDestination(out, spec(plan.input().checksum(cluster)), overwrite);
-    TableDestination destination = Repair.of(asked, cluster).byReplacing(asked);
-    String obstacle =
-        force || destination.interrupted().isPresent() ? null : estimate(out.freeBytes()).problem();
-    Manifest manifest =
-        Commit.unlessFinished(destination, cluster, obstacle, lease -> write(destination, lease));
+  protected TableDestination destination(Folder out, boolean overwrite) {
+    return new TableDestination(out, spec(plan.input().checksum(cluster)), overwrite);
+  }
+
+  @Override
+  protected Outcome outcome(Manifest manifest) {
     return new Outcome(manifest, computed, 0, loader.counts());
   }
 
-  private Manifest write(TableDestination destination, Lease lease) {
+  @Override
+  protected Manifest write(TableDestination destination, Lease lease) {
     PendingTable pending =
-        destination.pending(
+        pending(
+            destination,
             Job.of(destination.spec(), 0, new Job.Layout("", List.of(), 0, 0, null)),
-            new GraphSchema(plan.goal(), false).whole().parts().keySet());
-    cluster.requireShared(pending.folder(), pending.job().marker());
+            new GraphSchema(plan.goal(), false).whole());
     try {
       StoredEdges stored = new StoredEdges(cluster, plan, pending);
       return inMemory(stored, lease).orElseGet(() -> solve(stored.store(loader), lease));

@@ -2,10 +2,10 @@ package dev.nimbus.family.oneheap.quotient;
 
 import dev.nimbus.core.storage.Durability;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.table.commit.ProgressFolder;
+import dev.nimbus.table.commit.FolderKind;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Json;
-import dev.nimbus.table.format.StoredRules;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Keeps how far the search for a game's quotient has come. One folder can serve many games. */
 public record QuotientFolder(Folder folder, String name) {
   /** Refuses a folder that is for something else. */
-  public static QuotientFolder open(Folder folder, String spec, @Nullable StoredRules rules) {
-    new ProgressFolder(folder, ProgressFolder.QUOTIENT).claim();
+  public static QuotientFolder open(Folder folder, String spec, @Nullable String fingerprint) {
+    FolderKind.QUOTIENT.claim(folder);
     return new QuotientFolder(
         folder,
         "known/"
-            + DigestUtils.sha256Hex(spec + (rules == null ? "" : rules.sha256())).substring(0, 32)
+            + DigestUtils.sha256Hex(spec + Objects.toString(fingerprint, "")).substring(0, 32)
             + ".json");
   }
 

@@ -8,11 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** The classes that a source file compiled to, and the name of the game among them. */
-record CompiledRules(String sha256, Map<String, byte[]> classes, String main) implements RulesCode {
+/**
+ * The classes that a source file compiled to, and the name of the game among them.
+ *
+ * @param outside their {@link #outsideUse}
+ */
+record CompiledRules(
+    String sha256, Map<String, byte[]> classes, String main, @Nullable String outside)
+    implements RulesCode {
   /**
-   * Classes with no static state are shared, so that what the JIT compiled serves the next task.
+   * Classes with no static state are shared, so that what the JIT compiled serves the next task. A
+   * constant that was read from outside is such state.
    */
   private static final Map<String, ClassLoader> SHARED = new ConcurrentHashMap<>();
 
@@ -24,12 +32,18 @@ record CompiledRules(String sha256, Map<String, byte[]> classes, String main) im
           new RulesLoader(
               Game.class.getClassLoader(), name -> Optional.ofNullable(classes.get(name)));
       if (!forKernel
+          && outside == null
           && changeable(loader).stream()
               .noneMatch(field -> Modifier.isStatic(field.getModifiers()))) {
         SHARED.put(sha256, loader);
       }
     }
     return loader.loadClass(main);
+  }
+
+  @Override
+  public Optional<String> outsideUse() {
+    return Optional.ofNullable(outside);
   }
 
   @Override

@@ -64,6 +64,12 @@ public record JarGame(String spec, String className) implements RulesCode {
         .loadClass(className);
   }
 
+  @Override
+  public Optional<String> outsideUse() throws ClassNotFoundException {
+    Class<?> shared = shared();
+    return OutsideUses.first(List.of(className), name -> bytesBeside(shared, name));
+  }
+
   /** Spark puts the jars of a job on this loader. */
   private Class<?> shared() throws ClassNotFoundException {
     return Class.forName(className, false, Thread.currentThread().getContextClassLoader());

@@ -154,4 +154,9 @@ record RecordArguments(RulesCode code, Map<String, String> values) implements Ru
             .map(each -> convert(each, requireNonNull(values.get(each.getName()))).orElseThrow())
             .toArray();
   }
+
+  @Override
+  public Optional<String> outsideUse() throws ClassNotFoundException {
+    return code.outsideUse();
+  }
 }

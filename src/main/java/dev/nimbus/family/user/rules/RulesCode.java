@@ -10,6 +10,7 @@ import dev.nimbus.table.format.Outline.Kind;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A user's game in a form that can travel to the executors. */
@@ -24,6 +25,9 @@ public interface RulesCode extends Serializable {
   default boolean isStateless() throws ClassNotFoundException {
     return false;
   }
+
+  /** Something that it uses by which it could learn more than its own classes say, if anything. */
+  Optional<String> outsideUse() throws ClassNotFoundException;
 
   default Game instantiate() throws ReflectiveOperationException {
     return instantiate(load(false));

@@ -13,6 +13,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -57,9 +58,12 @@ public record SourceFile(String name, String text) {
 
   private CompiledRules compile(String sha256) {
     Map<String, byte[]> classes = Javac.compile(name, text);
+    String outside =
+        OutsideUses.first(classes.keySet(), type -> Optional.ofNullable(classes.get(type)))
+            .orElse(null);
     List<CompiledRules> games =
         classes.keySet().stream()
-            .map(main -> new CompiledRules(sha256, classes, main))
+            .map(main -> new CompiledRules(sha256, classes, main, outside))
             .filter(code -> isGame(Failable.apply(code::load, false)))
             .toList();
     if (games.size() != 1) {
