@@ -186,7 +186,7 @@ public final class NimberCertificate<P> {
         reached.set(nimber);
       }
     }
-    return misere && !hasMove ? claim.nimber == 1 : reached.nextClearBit(0) >= claim.nimber;
+    return (misere && !hasMove) ? claim.nimber == 1 : reached.nextClearBit(0) >= claim.nimber;
   }
 
   private List<Facts> factsOf(List<P> parts) {
