@@ -30,7 +30,7 @@ class ArchitectureTest {
 
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
-      List.of("game", "core", "table", "engine", "family", "analysis", "api", "cli");
+      List.of("game", "core", "table", "engine", "family", "proof", "analysis", "api", "cli");
 
   /** These share the positions of another family, which stand at the top of its folder. */
   private static final Map<String, List<String>> BUILDS_ON =

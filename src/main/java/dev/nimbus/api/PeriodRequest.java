@@ -1,7 +1,7 @@
 package dev.nimbus.api;
 
 import dev.nimbus.api.command.Period;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import org.jspecify.annotations.Nullable;
 
 /** A question about the period of a one-heap game. Each method changes it, and returns it. */

@@ -1,8 +1,8 @@
 package dev.nimbus.api;
 
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodVerdict;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.Periodicity;
 import java.util.Locale;
 import java.util.Optional;
 

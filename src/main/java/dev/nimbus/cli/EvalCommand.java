@@ -11,7 +11,7 @@ import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
-import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.table.format.TableSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;

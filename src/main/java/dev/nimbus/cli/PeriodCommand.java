@@ -6,7 +6,7 @@ import dev.nimbus.api.command.RowPeriods;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Specs;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

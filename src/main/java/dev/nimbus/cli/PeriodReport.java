@@ -1,10 +1,10 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.api.command.Period;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodRow;
-import dev.nimbus.family.oneheap.period.PeriodVerdict;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodRow;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.api.command.Quotient;
 import dev.nimbus.api.command.Session;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.quotient.MisereQuotient;
 import dev.nimbus.family.oneheap.quotient.Presentation;
 import dev.nimbus.family.oneheap.quotient.QuotientRow;

@@ -1,18 +1,18 @@
 package dev.nimbus.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.nimbus.analysis.rows.ChompRows;
-import dev.nimbus.analysis.rows.RowGame;
 import dev.nimbus.analysis.rows.RowPeriodsJob;
-import dev.nimbus.analysis.rows.RowVerdict;
 import dev.nimbus.api.command.ProveRows;
 import dev.nimbus.api.command.RowPeriods;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodRow;
-import dev.nimbus.family.oneheap.period.PeriodVerdict;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodRow;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.proof.rows.ChompRows;
+import dev.nimbus.proof.rows.RowGame;
+import dev.nimbus.proof.rows.RowVerdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

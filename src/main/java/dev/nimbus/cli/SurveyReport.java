@@ -2,7 +2,7 @@ package dev.nimbus.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.api.command.Survey;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.quotient.QuotientRow;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Json;

@@ -3,7 +3,7 @@ package dev.nimbus.cli;
 import dev.nimbus.analysis.parameters.ParameterGrid;
 import dev.nimbus.api.command.Info;
 import dev.nimbus.core.Words;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;

@@ -1,7 +1,7 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.solve.Sequencer;

@@ -3,12 +3,13 @@ package dev.nimbus.analysis.plot;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.period.PeriodFinder;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodFinder;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.SortedRows;
 import java.util.BitSet;
@@ -127,7 +128,7 @@ final class SequencePlot {
     int column = view.remoteness() ? 1 : 0;
     Optional<PeriodProof> proof =
         single.flatMap(
-            problem -> PeriodProof.of(problem.sequences().get(column), sequence, sequence.size()));
+            problem -> Theorems.proof(problem.sequences().get(column), sequence, sequence.size()));
     Optional<Periodicity> found = proof.map(PeriodProof::repeat);
     if (found.isEmpty() && whole && sequence.size() > 1) {
       found = PeriodFinder.apparent(sequence);

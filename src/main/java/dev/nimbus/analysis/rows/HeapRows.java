@@ -2,8 +2,8 @@ package dev.nimbus.analysis.rows;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Box;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.parquet.RowFile;

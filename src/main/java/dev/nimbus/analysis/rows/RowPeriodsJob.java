@@ -2,11 +2,11 @@ package dev.nimbus.analysis.rows;
 
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.space.Box;
+import dev.nimbus.engine.period.PeriodFinder;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodFinder;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.table.format.Manifest;
 import java.io.Serializable;
 import java.util.ArrayList;

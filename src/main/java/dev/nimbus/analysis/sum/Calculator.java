@@ -14,7 +14,7 @@ import dev.nimbus.family.oneheap.HeapValues;
 import dev.nimbus.family.oneheap.OneHeapFamily;
 import dev.nimbus.family.oneheap.OneHeapTable;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.family.partizan.PartizanFamily;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
@@ -144,7 +144,7 @@ public final class Calculator {
     HeapValues values =
         heapValues.computeIfAbsent(name, unused -> HeapValues.computed(sequence, patience));
     Function<BigInteger, Term> single =
-        heap -> heap(name, heap, values, solver, PeriodProof.hasTheorem(sequence));
+        heap -> heap(name, heap, values, solver, Theorems.hasTheorem(sequence));
     return misere
         ? misereHeaps(
             name,

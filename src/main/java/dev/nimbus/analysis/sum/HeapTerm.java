@@ -1,7 +1,7 @@
 package dev.nimbus.analysis.sum;
 
+import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.family.oneheap.HeapValues;
-import dev.nimbus.family.oneheap.period.PeriodProof;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

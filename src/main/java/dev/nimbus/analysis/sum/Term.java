@@ -1,6 +1,6 @@
 package dev.nimbus.analysis.sum;
 
-import dev.nimbus.family.oneheap.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodProof;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -9,7 +9,9 @@ import dev.nimbus.analysis.sum.Sum;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.search.ProofWriter;
+import dev.nimbus.engine.search.SearchGame;
 import dev.nimbus.engine.search.SearchSettings;
+import dev.nimbus.proof.nimber.check.NimberCertificate;
 import dev.nimbus.table.certificate.CertificateWriter;
 import java.time.Duration;
 import java.util.List;
@@ -75,10 +77,12 @@ public record Eval(boolean misere, boolean trust, @Nullable Duration time, @Null
     Calculator calculator = calculator(session);
     PositionSolver solver = calculator.solver(term.spec());
     Outputs guard = outputs.apply(term.spec());
+    SearchGame game = solver.nimberSearch(term.position()).game();
     CertificateWriter writer =
         guard.certificate(
             certificate,
-            ProofWriter.heading(solver.nimberSearch(term.position()).game(), term.position()));
+            NimberCertificate.heading(
+                game.spec(), misere, game.claimed(game.parse(term.position()))));
     String path = writer.write(ProofWriter.body(solver.search(term.position())));
     return new Proved(evaluate(calculator, expression, mostMoves), path);
   }

@@ -1,19 +1,20 @@
 package dev.nimbus.api.command;
 
 import dev.nimbus.core.Setting;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.oneheap.OneHeapTable;
 import dev.nimbus.family.oneheap.Searches;
 import dev.nimbus.family.oneheap.SequenceJob;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.StoredSequence;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.check.PeriodCertificate;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodQuestion;
-import dev.nimbus.family.oneheap.period.PeriodVerdict;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.certificate.CertificateWriter;
@@ -80,7 +81,7 @@ public record Period(
     long size = max == null ? 0 : max + 1;
     Cluster cluster = session.cluster();
     cluster.leaveOneCore();
-    boolean hasTheorem = PeriodProof.hasTheorem(spec);
+    boolean hasTheorem = Theorems.hasTheorem(spec);
     if (!hasTheorem && (question.max() > FAR_ENOUGH || certificate != null)) {
       cluster
           .progress()
@@ -127,7 +128,7 @@ public record Period(
       return PeriodQuestion.upTo(spec.checked(max), claim);
     }
     long furthest = Math.min(SequenceSpec.LONGEST_HELD / 4, spec.largestReachable());
-    boolean mayEnd = claim != null || PeriodProof.mayClose(spec, furthest);
+    boolean mayEnd = claim != null || Theorems.mayClose(spec, furthest);
     return new PeriodQuestion(mayEnd ? furthest : FAR_ENOUGH, claim, PATIENCE);
   }
 }

@@ -1,16 +1,16 @@
 package dev.nimbus.api.command;
 
-import dev.nimbus.analysis.rows.check.RowCertificate;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.verify.NimberCertificate;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.check.PeriodCertificate;
 import dev.nimbus.family.oneheap.check.QuotientCertificate;
 import dev.nimbus.family.partizan.check.CertificateFile;
 import dev.nimbus.family.partizan.check.EscapeCertificate;
+import dev.nimbus.proof.nimber.check.NimberCertificate;
+import dev.nimbus.proof.rows.check.RowCertificate;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
 import dev.nimbus.table.format.Manifest;

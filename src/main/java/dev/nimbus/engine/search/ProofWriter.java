@@ -3,7 +3,6 @@ package dev.nimbus.engine.search;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.engine.verify.NimberCertificate;
 import dev.nimbus.engine.verify.RecordedGame;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
@@ -34,16 +33,7 @@ public final class ProofWriter {
     game = search.game();
   }
 
-  /** The first lines of the certificate. See docs/certificates.md. */
-  public static List<String> heading(SearchGame game, String position) {
-    return List.of(
-        RecordedGame.gameLine(game.spec()),
-        "kind " + NimberCertificate.KIND,
-        "measure " + (game.misere() ? "misere outcome" : "grundy"),
-        "position " + game.claimed(game.parse(position)));
-  }
-
-  /** The other lines. There is no limit on their time. */
+  /** The lines of a certificate after its heading. There is no limit on their time. */
   public static Stream<String> body(SearchedPosition position) {
     ProofWriter proof = new ProofWriter(position.search());
     SearchGame game = proof.game;

@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.StopListing;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodQuestion;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.theorem.ArithmeticPeriod;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Options;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -60,12 +62,12 @@ public final class HeapValues {
         spec,
         (sequence, heap) -> {
           if (heap >= Math.min(FURTHEST, spec.largestReachable() + 1)
-              && !PeriodProof.hasTheorem(spec)) {
+              && !Theorems.hasTheorem(spec)) {
             throw Failure.refused(
                 "a heap so large needs a proved period, and no theorem can prove one for " + game);
           }
           long furthest = Math.min(2 * FURTHEST, spec.largestReachable());
-          if (heap > furthest && !PeriodProof.mayClose(spec, furthest)) {
+          if (heap > furthest && !Theorems.mayClose(spec, furthest)) {
             throw Failure.refused(
                 "a heap so large needs a proved period, and none of %s could be proved by heap %,d"
                     .formatted(game, furthest));
@@ -85,7 +87,7 @@ public final class HeapValues {
     String game = spec.game().spec();
     String table = "name a table that period wrote with " + Setting.OUT;
     return Failure.refused(
-        PeriodProof.hasTheorem(spec)
+        Theorems.hasTheorem(spec)
             ? "no period of %s was proved by its first %,d values, and the heap is beyond them; allow more %s, or %s"
                 .formatted(game, size, Setting.SECONDS, table)
             : "no theorem can prove a period of %s, and the heap is beyond the %,d values that were computed; %s"
@@ -102,7 +104,7 @@ public final class HeapValues {
           StoredSequence.copy(table, spec, sequence, Math.min(heap, largest));
           return heap < sequence.size()
               ? null
-              : PeriodProof.of(spec, sequence, sequence.size())
+              : Theorems.proof(spec, sequence, sequence.size())
                   .orElseThrow(() -> Failure.refused(outside));
         });
   }

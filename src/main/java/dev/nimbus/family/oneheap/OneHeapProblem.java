@@ -3,6 +3,7 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.SequenceSpec.Measure;

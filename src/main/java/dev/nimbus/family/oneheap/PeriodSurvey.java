@@ -1,11 +1,12 @@
 package dev.nimbus.family.oneheap;
 
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.PeriodRow;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.solve.SurveyJob;
 import dev.nimbus.family.oneheap.period.Highlights;
-import dev.nimbus.family.oneheap.period.PeriodQuestion;
-import dev.nimbus.family.oneheap.period.PeriodRow;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
-import dev.nimbus.family.oneheap.period.PeriodVerdict;
 import dev.nimbus.family.oneheap.period.SmallSubtraction;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.game.Game;

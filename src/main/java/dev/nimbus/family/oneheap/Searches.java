@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.model.Tasks;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.solve.GuessedRange;
 import java.util.Collections;

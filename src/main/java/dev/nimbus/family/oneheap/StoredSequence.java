@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tiling;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec.Measure;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;

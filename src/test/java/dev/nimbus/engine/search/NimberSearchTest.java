@@ -9,6 +9,7 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.board.KaylesText;
 import dev.nimbus.family.board.rules.KaylesGame;
 import dev.nimbus.game.Game;
+import dev.nimbus.proof.nimber.check.NimberCertificate;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.Certificates;
 import dev.nimbus.testing.Problems;
@@ -205,8 +206,11 @@ class NimberSearchTest {
   }
 
   private static List<String> proof(SearchedPosition position) {
+    SearchGame game = position.search().game();
     return Stream.concat(
-            ProofWriter.heading(position.search().game(), position.position()).stream(),
+            NimberCertificate.heading(
+                game.spec(), game.misere(), game.claimed(game.parse(position.position())))
+                .stream(),
             ProofWriter.body(position))
         .toList();
   }

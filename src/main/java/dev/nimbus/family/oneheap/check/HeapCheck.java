@@ -1,10 +1,10 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.SparseSpace;
 import dev.nimbus.family.oneheap.ValueCounts;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

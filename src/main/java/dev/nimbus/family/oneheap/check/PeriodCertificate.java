@@ -3,11 +3,13 @@ package dev.nimbus.family.oneheap.check;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.engine.period.check.RepeatCheck;
 import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
@@ -104,7 +106,7 @@ public final class PeriodCertificate {
     PeriodProof proof =
         new PeriodProof(
             repeat, theorem, Long.parseLong(window.group(1)), Long.parseLong(window.group(2)) + 1);
-    if (!PeriodProof.wanted(spec, repeat).equals(Optional.of(proof))) {
+    if (!Theorems.wanted(spec, repeat).equals(Optional.of(proof))) {
       throw Failure.damaged(
           "that theorem and window do not prove %s for %s"
               .formatted(repeat.describe(), spec.game().spec()));
@@ -135,7 +137,7 @@ public final class PeriodCertificate {
     for (long heap = 0; heap < proof.size(); heap++) {
       least.add(sequence.get(heap));
     }
-    if (!proof.decide(spec, sequence).holds()) {
+    if (!Theorems.decide(proof, spec, sequence).holds()) {
       throw Failure.damaged("the automaton does not confirm " + proof.repeat().describe());
     }
     least.requireLeastPeriod();

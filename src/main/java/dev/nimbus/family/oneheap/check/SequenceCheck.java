@@ -3,17 +3,18 @@ package dev.nimbus.family.oneheap.check;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Tasks;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodVerdict.Counterexample;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.Refutation;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.OneHeapTable;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.StoredSequence;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodVerdict.Counterexample;
-import dev.nimbus.family.oneheap.period.Periodicity;
-import dev.nimbus.family.oneheap.period.Refutation;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.table.format.Manifest;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec
   }
 
   private void checkPeriod(Manifest.Period recorded, ValueSequence sequence) {
-    if (!PeriodProof.of(spec, sequence, sequence.size())
+    if (!Theorems.proof(spec, sequence, sequence.size())
         .map(PeriodProof::stored)
         .equals(Optional.of(recorded))) {
       throw Failure.damaged("the manifest records a period that the values do not prove");
@@ -51,7 +52,7 @@ public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec
     job.cluster().progress().start("heaps", sequence.size(), 0, 0);
     for (long done = 0; done < sequence.size(); ) {
       Optional<PeriodProof> proof =
-          done == 0 ? Optional.empty() : PeriodProof.of(spec, sequence, done);
+          done == 0 ? Optional.empty() : Theorems.proof(spec, sequence, done);
       if (proof.isPresent()) {
         checkRepeat(proof.get(), sequence);
         return;

@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.check;
 
-import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;

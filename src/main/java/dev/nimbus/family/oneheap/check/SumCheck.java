@@ -3,9 +3,9 @@ package dev.nimbus.family.oneheap.check;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.table.format.Results;
 import java.util.List;
 

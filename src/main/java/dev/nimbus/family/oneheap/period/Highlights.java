@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.period;
 
+import dev.nimbus.engine.period.PeriodRow;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Objects;

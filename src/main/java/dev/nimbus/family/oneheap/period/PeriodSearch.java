@@ -1,14 +1,21 @@
 package dev.nimbus.family.oneheap.period;
 
+import dev.nimbus.engine.period.PeriodFinder;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.PeriodVerdict.Counterexample;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.Refutation;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.SparseSpace;
 import dev.nimbus.family.oneheap.ValueCounts;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodVerdict.Counterexample;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.solve.Sequencer;
 import dev.nimbus.family.oneheap.theorem.Decision;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -58,7 +65,10 @@ public record PeriodSearch(
       return claim
           .within(size)
           .or(() -> proof().flatMap(proof -> claim.given(proof.repeat())))
-          .or(() -> departure().flatMap(end -> claim.given(repeat.orElseThrow(), end)));
+          .or(
+              () ->
+                  departure()
+                      .flatMap(end -> claim.given(repeat.orElseThrow(), end.heap(), end.value())));
     }
   }
 
@@ -86,7 +96,7 @@ public record PeriodSearch(
     if (sequence.size() > max) {
       return;
     }
-    if (!PeriodProof.hasTheorem(spec)) {
+    if (!Theorems.hasTheorem(spec)) {
       try (Sequencer sequencer = Sequencer.of(spec, sequence, confirmer)) {
         grow(sequencer, max + 1, () -> false);
       }
@@ -120,7 +130,7 @@ public record PeriodSearch(
       long look = Math.max(first, sequence.size());
       Finding finding = null;
       while (true) {
-        grow(sequencer, PeriodProof.hasTheorem(spec) ? Math.min(look, size) : size, enough);
+        grow(sequencer, Theorems.hasTheorem(spec) ? Math.min(look, size) : size, enough);
         finding = look(Math.min(sequence.size(), size), finding);
         if (finding.proof().isPresent()
             || finding.size() == size
@@ -141,14 +151,14 @@ public record PeriodSearch(
   }
 
   private Finding look(long size, @Nullable Finding last) {
-    Optional<Periodicity> repeat = PeriodFinder.longest(sequence, size, PeriodProof.mayRise(spec));
-    Optional<PeriodProof> wanted = repeat.flatMap(found -> PeriodProof.wanted(spec, found));
+    Optional<Periodicity> repeat = PeriodFinder.longest(sequence, size, Theorems.mayRise(spec));
+    Optional<PeriodProof> wanted = repeat.flatMap(found -> Theorems.wanted(spec, found));
     Decision decision =
         last != null && last.decision() != null && last.repeat().equals(repeat)
             ? last.decision()
             : wanted
                 .filter(proof -> proof.size() <= size)
-                .map(proof -> proof.decide(spec, sequence))
+                .map(proof -> Theorems.decide(proof, spec, sequence))
                 .orElse(null);
     return new Finding(size, repeat, wanted, decision);
   }

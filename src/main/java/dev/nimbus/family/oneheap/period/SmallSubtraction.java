@@ -1,5 +1,7 @@
 package dev.nimbus.family.oneheap.period;
 
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.theorem.FiniteSubtraction;

@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.quotient;
 
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;

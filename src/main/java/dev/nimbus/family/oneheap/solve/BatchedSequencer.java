@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.solve;
 
-import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.engine.period.ValueSequence;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** Runs a serial kernel in batches that take a moment each, however much a heap costs. */

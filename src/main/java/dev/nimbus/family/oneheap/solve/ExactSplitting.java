@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SparseSpace;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;

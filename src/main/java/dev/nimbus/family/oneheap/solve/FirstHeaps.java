@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.solve;
 
-import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.engine.period.ValueSequence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
 import java.util.stream.Stream;

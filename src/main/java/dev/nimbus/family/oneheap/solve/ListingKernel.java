@@ -2,8 +2,8 @@ package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.MexRule;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.game.Options;
 
 /**

@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;

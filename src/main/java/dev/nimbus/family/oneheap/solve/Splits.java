@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.family.oneheap.ValueSequence;
+import dev.nimbus.engine.period.ValueSequence;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 

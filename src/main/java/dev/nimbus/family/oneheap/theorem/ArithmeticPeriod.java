@@ -1,9 +1,9 @@
 package dev.nimbus.family.oneheap.theorem;
 
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import java.math.BigInteger;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.theorem;
 
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.theorem;
 
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.game.HeapGame;

@@ -2,9 +2,15 @@ package dev.nimbus.family.oneheap.period;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.engine.period.PeriodFinder;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.PeriodVerdict;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.solve.Confirmer;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Sequences;
 import java.time.Duration;
@@ -98,7 +104,7 @@ class PeriodSearchTest {
       ValueSequence sequence = ValueSequence.inMemory();
       sequence.append(values, 0, values.length);
       for (int size = 1; size < 200; size++) {
-        Optional<PeriodProof> proof = PeriodProof.of(spec, sequence, size);
+        Optional<PeriodProof> proof = Theorems.proof(spec, sequence, size);
         if (proof.isPresent()) {
           assertThat(Optional.of(proof.get().repeat()))
               .as(spec + " " + spec.game().spec() + " within " + size)
@@ -214,7 +220,7 @@ class PeriodSearchTest {
       plain.append(Sequences.plain(spec, size), 0, size);
       assertThat(SmallSubtraction.proof(spec, size))
           .as(set)
-          .isEqualTo(PeriodProof.of(spec, plain, size));
+          .isEqualTo(Theorems.proof(spec, plain, size));
     }
   }
 }

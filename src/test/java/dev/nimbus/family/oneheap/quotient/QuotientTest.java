@@ -3,7 +3,7 @@ package dev.nimbus.family.oneheap.quotient;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.family.oneheap.period.Periodicity;
+import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.HeapMultiset;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;

@@ -3,8 +3,8 @@ package dev.nimbus.family.oneheap.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
 import dev.nimbus.family.oneheap.check.HeapCheck;
 import dev.nimbus.testing.CountingStore;
 import dev.nimbus.testing.Problems;

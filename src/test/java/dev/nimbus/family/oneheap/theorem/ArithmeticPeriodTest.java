@@ -2,13 +2,13 @@ package dev.nimbus.family.oneheap.theorem;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.engine.period.PeriodFinder;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.PeriodQuestion;
+import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.ValueSequence;
-import dev.nimbus.family.oneheap.period.PeriodFinder;
-import dev.nimbus.family.oneheap.period.PeriodProof;
-import dev.nimbus.family.oneheap.period.PeriodQuestion;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
-import dev.nimbus.family.oneheap.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.game.Options;
@@ -67,7 +67,7 @@ class ArithmeticPeriodTest {
             new ArithmeticPeriod().decide(spec, new Periodicity(43, 604, 32), values).departure())
         .isEqualTo(new Decision.Departure(1929, 326));
     for (int size = 600; size < 1929; size += 97) {
-      assertThat(PeriodProof.of(spec, values, size)).isEmpty();
+      assertThat(Theorems.proof(spec, values, size)).isEmpty();
     }
   }
 

@@ -1,0 +1,55 @@
+package dev.nimbus.proof.rows;
+
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.Setting;
+import dev.nimbus.core.Specs;
+import dev.nimbus.game.Game;
+import dev.nimbus.game.HeapGame;
+import java.util.function.Function;
+
+/**
+ * A game whose rows, with all the rows below them, are a finite machine that moves along the
+ * columns.
+ */
+public sealed interface RowGame permits VectorRows, ChompRows {
+  String spec();
+
+  /** The heap that is fixed in a row. */
+  int across();
+
+  /** The heap that varies. */
+  int along();
+
+  /** The first column of a row. */
+  default int start(int row) {
+    return 0;
+  }
+
+  int largestRow();
+
+  default boolean misere() {
+    return false;
+  }
+
+  /** Refuses a game for whose rows there is no theorem. {@code fixed} is the name of a heap. */
+  static RowGame of(String spec, Function<String, Game> games, String fixed, boolean misere) {
+    if (Specs.tidy(spec).matches("chomp:3(x[0-9]+)?")) {
+      if (!fixed.equals("h2") || misere) {
+        throw Failure.refused(
+            "the rows of chomp:3 have a fixed third row, as in %s h2=120, and no %s"
+                .formatted(Setting.ROW, Setting.MISERE));
+      }
+      return new ChompRows();
+    }
+    Game game = Specs.tidy(spec).matches("chomp:[0-9]+") ? null : games.apply(spec);
+    if (game == null || !VectorRows.suits(game)) {
+      throw Failure.refused(
+          "no theorem can prove the rows of %s, only those of chomp:3 and of two heaps whose moves are patterns; for apparent periods, solve a table and use period table:DIR %s h1"
+              .formatted(game == null ? spec : game.spec(), Setting.ALONG));
+    }
+    if (!fixed.matches("h[01]")) {
+      throw Failure.refused("%s must fix h0 or h1, not %s".formatted(Setting.ROW, fixed));
+    }
+    return new VectorRows((HeapGame) game, fixed.equals("h0") ? 0 : 1, misere);
+  }
+}
