@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimbus.cli.SharedDriver;
-import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.core.Goal;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.GameJar;
 import dev.nimbus.testing.Graphs;
@@ -179,8 +179,7 @@ class ClusterIT {
       run(
           "solve graph:%s --format adjacency --strategy rounds --partitions 2 --block-size 4000 --out %s"
               .formatted(file, table));
-      assertThat(Graphs.rows(table))
-          .isEqualTo(graph.rows(new GraphGoal(false, false, false, false, false)));
+      assertThat(Graphs.rows(table)).isEqualTo(graph.rows(Goal.values(false)));
       for (int worker = 0; worker < 2; worker++) {
         String log = cluster.executorLogs(worker).substring(logged[worker]);
         // Reading and numbering the graph take fewer stages than this; the rest are rounds.

@@ -28,7 +28,7 @@ public record Evaluation(
     Optional<Ordinal> value = result.sum().value();
     return new Evaluation(
         result.sum().text(),
-        result.sum().outcome(),
+        result.sum().outcome().letter(),
         result.sum().nimber().or(() -> value.map(Ordinal::nimber)).orElse(""),
         value.flatMap(Ordinal::finite),
         result.winningMoves(),

@@ -21,7 +21,7 @@ public final class Probe {
 
   /** {@code P} if the player to move loses, {@code N} if that player wins, {@code D} for a draw. */
   public String outcome() {
-    return answer.outcome();
+    return answer.outcome().letter();
   }
 
   /** Of a misere table, the misere value. Empty if the table holds no values. */

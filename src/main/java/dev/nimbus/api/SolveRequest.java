@@ -1,10 +1,13 @@
 package dev.nimbus.api;
 
 import dev.nimbus.api.command.Solve;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
 import dev.nimbus.engine.input.ReadOptions;
 import dev.nimbus.family.graph.GraphFamily;
 import dev.nimbus.family.graph.solve.GraphPlan;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.TableSpec;
 import java.util.EnumSet;
 import java.util.List;
@@ -124,20 +127,11 @@ public final class SolveRequest {
 
   Solve command() {
     TableSpec spec =
-        new TableSpec(
+        TableSpec.of(
             game,
-            heaps == null ? 0 : Solve.heaps(heaps),
-            max,
-            flags.contains(Setting.MISERE),
-            flags.contains(Setting.REMOTENESS),
-            flags.contains(Setting.SORTED),
-            flags.contains(Setting.P_ONLY),
-            flags.contains(Setting.LOOPY),
-            flags.contains(Setting.LOOPY_VALUES),
-            null,
-            null,
-            winner,
-            from);
+            new Extent(
+                heaps == null ? 0 : Solve.heaps(heaps), max, flags.contains(Setting.SORTED), from),
+            Goal.of(name -> flags.stream().map(Words::label).anyMatch(name::equals), winner));
     ReadOptions reading =
         new ReadOptions(
             ReadOptions.Format.AUTO, columns, header, "", 0, "", ReadOptions.Ids.AUTO, false);

@@ -74,7 +74,7 @@ final class CheckCommand extends SparkCommand {
     String claim =
         (condition != null
                 ? "P exactly if "
-                : value == null ? "P only if " : TableSpec.grundyColumn(held.misere()) + " = ")
+                : value == null ? "P only if " : held.goal().grundyColumn() + " = ")
             + sql
             + (where == null ? "" : ", where " + where);
     Report report =

@@ -9,6 +9,7 @@ import dev.nimbus.analysis.sum.Term;
 import dev.nimbus.api.command.Eval;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
 import dev.nimbus.engine.period.PeriodProof;
@@ -134,8 +135,9 @@ final class EvalCommand extends SparkCommand {
                 result.areAllMoves()))
         .data("expression", sum.text())
         .data("value", sum.nimber().orElse(null))
-        .data(TableSpec.grundyColumn(options.misere), value.flatMap(Ordinal::finite).orElse(null))
-        .data("outcome", sum.outcome())
+        .data(
+            Goal.values(options.misere).grundyColumn(), value.flatMap(Ordinal::finite).orElse(null))
+        .data("outcome", sum.outcome().letter())
         .data("winning_moves", result.winningMoves())
         .data("drawing_moves", result.drawingMoves())
         .data("winning_moves_complete", result.areAllMoves())
@@ -214,9 +216,9 @@ final class EvalCommand extends SparkCommand {
 
   private static String verdict(Sum sum, boolean hasMoves, boolean complete) {
     String how = hasMoves ? " by moving to" : complete ? ", having no move" : "";
-    return sum.outcome()
+    return sum.outcome().letter()
         + ": the player to move "
-        + switch (sum.prospect()) {
+        + switch (sum.outcome()) {
           case LOSS -> "loses";
           case WIN -> "wins" + how;
           case DRAW -> "draws" + how;

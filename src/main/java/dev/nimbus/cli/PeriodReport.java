@@ -5,6 +5,7 @@ import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodRow;
 import dev.nimbus.engine.period.PeriodVerdict;
 import dev.nimbus.engine.period.Periodicity;
+import dev.nimbus.core.Goal;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +20,11 @@ final class PeriodReport {
     Periodicity claim = request.claim();
     String name = request.remoteness() ? "R" : "G";
     String title =
-        TableSpec.of(verdict.game(), List.of(), request.misere(), request.remoteness()).describe();
+        TableSpec.of(
+                verdict.game(),
+                List.of(),
+                Goal.values(request.misere()).withRemoteness(request.remoteness()))
+            .describe();
     PeriodProof proof = verdict.proof();
     boolean refuted = verdict.counterexample() != null;
     Report report =

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.ValueColumn;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.LineBatches;
 import dev.nimbus.core.storage.TextLines;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,20 +149,19 @@ final class ProbeCommand extends Subcommand {
 
   private static String describe(Answer answer, String grundyColumn) {
     boolean draw = answer.isDraw();
-    StringJoiner text = new StringJoiner("  ").add(answer.position()).add(answer.outcome());
+    StringJoiner text =
+        new StringJoiner("  ").add(answer.position()).add(answer.outcome().letter());
     if (answer.grundy() != null) {
       text.add(grundyColumn + " " + answer.grundy());
     }
     if (answer.finiteOptions() != null) {
       text.add(grundyColumn + " inf(" + answer.finiteOptions() + ")");
     }
-    if (answer.remoteness() != null) {
-      text.add("remoteness " + answer.remoteness());
-    }
+    answer.columns().forEach((column, number) -> text.add(column.label() + " " + number));
     if (answer.layer() != null) {
       text.add("layer " + answer.layer());
     }
-    if (!answer.outcome().equals("P") && answer.moves() != null) {
+    if (answer.outcome() != Outcome.LOSS && answer.moves() != null) {
       text.add(
           answer.moves().isEmpty()
               ? "wins, having no move"
@@ -170,7 +171,7 @@ final class ProbeCommand extends Subcommand {
   }
 
   private void print(TableSpec held, Answer answer) {
-    String grundyColumn = TableSpec.grundyColumn(held.misere());
+    String grundyColumn = held.goal().grundyColumn();
     boolean draw = answer.isDraw();
     Answer.Sides sides = answer.sides();
     String text = sides == null ? describe(answer, grundyColumn) : describe(answer, sides);
@@ -183,16 +184,16 @@ final class ProbeCommand extends Subcommand {
                 Stream.concat(Stream.of(text), BoardPrinter.lines(answer.pictures()).stream())
                     .toList())
             .data("position", answer.position())
-            .data("outcome", answer.outcome())
-            .data(grundyColumn, answer.grundy())
-            .data("remoteness", answer.remoteness())
-            .data("winning_moves", answer.winningMoves());
+            .data("outcome", answer.outcome().letter())
+            .data(grundyColumn, answer.grundy());
+    ValueColumn.ALL.forEach(column -> report.data(column.label(), answer.columns().get(column)));
+    report.data("winning_moves", answer.winningMoves());
     if (held.input() != null) {
       report
           .data("layer", answer.layer())
           .data("drawing_moves", draw || valuesOnly ? answer.moves() : List.of());
     }
-    if (held.loopyValues()) {
+    if (held.goal().loopyValues()) {
       report.data("finite_options", answer.finiteOptions());
     }
     if (sides != null) {

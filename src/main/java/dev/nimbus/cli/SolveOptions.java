@@ -1,11 +1,19 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.api.command.Solve;
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.ValueColumn;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.TableSpec;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The options that say what to compute. */
 final class SolveOptions {
@@ -36,10 +44,8 @@ final class SolveOptions {
   @Option(names = "--misere", description = "The player who cannot move wins.")
   private boolean misere;
 
-  @Option(
-      names = "--remoteness",
-      description = "Also store how many moves are left under best play.")
-  private boolean remoteness;
+  /** One for each value column, by its name. */
+  private final Map<String, OptionSpec> columns = new HashMap<>();
 
   @Option(names = "--sorted", description = "Symmetric games: only positions with h0 <= h1 <= ...")
   private boolean sorted;
@@ -70,22 +76,39 @@ final class SolveOptions {
       description = "Try a job that is not expected to fit the disk or the memory.")
   private boolean force;
 
+  @Spec
+  void addColumns(CommandSpec options) {
+    for (ValueColumn column : ValueColumn.ALL) {
+      OptionSpec option =
+          OptionSpec.builder("--" + column.label())
+              .type(boolean.class)
+              .initialValue(false)
+              .description(column.description())
+              .build();
+      options.addOption(option);
+      columns.put(column.label(), option);
+    }
+  }
+
   Solve request(boolean overwrite) {
+    Map<String, Boolean> switches =
+        new HashMap<>(
+            Map.of(
+                "misere",
+                misere,
+                "p-only",
+                pOnly,
+                "loopy",
+                graph.loopy,
+                "loopy-values",
+                graph.loopyValues));
+    columns.forEach((name, option) -> switches.put(name, option.getValue()));
     TableSpec spec =
-        new TableSpec(
+        TableSpec.of(
             game,
-            heaps == null ? 0 : Solve.heaps(heaps),
-            Subcommand.bounds(max),
-            misere,
-            remoteness,
-            sorted,
-            pOnly,
-            graph.loopy || graph.loopyValues,
-            graph.loopyValues,
-            null,
-            null,
-            Subcommand.side(winner),
-            from);
+            new Extent(
+                heaps == null ? 0 : Solve.heaps(heaps), Subcommand.bounds(max), sorted, from),
+            Goal.of(name -> switches.getOrDefault(name, false), Subcommand.side(winner)));
     return new Solve(spec, blockSize, graph.parse(), overwrite, force);
   }
 }

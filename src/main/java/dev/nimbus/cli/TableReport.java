@@ -2,6 +2,7 @@ package dev.nimbus.cli;
 
 import dev.nimbus.analysis.parameters.ParameterGrid;
 import dev.nimbus.api.command.Info;
+import dev.nimbus.core.ValueColumn;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.table.format.Job;
@@ -24,15 +25,15 @@ final class TableReport {
             .data("game", spec.game())
             .data("heaps", spec.max().size())
             .data("max", spec.max())
-            .data("misere", spec.misere())
-            .data("remoteness", spec.remoteness())
-            .data("sorted", spec.sorted())
-            .data("p_only", spec.pOnly());
+            .data("misere", spec.misere());
+    ValueColumn.ALL.forEach(
+        column -> report.data(column.label(), spec.goal().columns().contains(column)));
+    report.data("sorted", spec.sorted()).data("p_only", spec.goal().pOnly());
     if (spec.from() != null) {
       report.data("from", spec.from());
     }
     if (spec.input() != null) {
-      report.data("loopy", spec.loopy()).data("loopy_values", spec.loopyValues());
+      report.data("loopy", spec.goal().loopy()).data("loopy_values", spec.goal().loopyValues());
     }
     // A graph has no size until it is solved.
     return positions == null || positions == 0
@@ -61,7 +62,8 @@ final class TableReport {
   private static Report finished(Info.Result table, Manifest manifest) {
     Job job = manifest.job();
     Totals totals = manifest.totals();
-    boolean hasValues = !job.spec().pOnly() && !job.spec().loopy() && totals.sides() == null;
+    boolean hasValues =
+        !job.spec().goal().pOnly() && !job.spec().goal().loopy() && totals.sides() == null;
     Report report =
         of(job.spec(), job.positions())
             .data("complete", true)
@@ -69,8 +71,8 @@ final class TableReport {
             .data("p_positions", null)
             .data("max_grundy", null)
             .data("grundy_sum", hasValues ? totals.grundySum() : null)
-            .data("remoteness_sum", job.spec().remoteness() ? totals.remotenessSum() : null);
-    if (job.spec().winner() == null) {
+            .data("remoteness_sum", job.spec().goal().remoteness() ? totals.remotenessSum() : null);
+    if (job.spec().goal().winner() == null) {
       report.count("p_positions", "P-positions", totals.pPositions());
     }
     if (totals.sides() != null) {
@@ -97,7 +99,7 @@ final class TableReport {
           .data("rounds", job.layout().waves())
           .data("layers", null)
           .data("draws", 0);
-      if (job.spec().loopy()) {
+      if (job.spec().goal().loopy()) {
         report.count("draws", "draws", graph.draws());
       } else {
         report.count("layers", "layers", graph.layers());
@@ -120,7 +122,7 @@ final class TableReport {
     Map<String, Map<String, Long>> plies = new TreeMap<>();
     for (int winner = 0; winner < 2; winner++) {
       String name = sides.get(winner);
-      if (spec.winner() == null || spec.winner().equals(name)) {
+      if (spec.goal().winner() == null || spec.goal().winner().equals(name)) {
         wins.put(name, byMover(sides, totals.wins(), winner));
         plies.put(name, byMover(sides, totals.plies(), winner));
         report.line(
@@ -132,7 +134,7 @@ final class TableReport {
             sides.get(1));
       }
     }
-    report.data("winner", spec.winner()).data("wins", wins).data("plies_sums", plies);
+    report.data("winner", spec.goal().winner()).data("wins", wins).data("plies_sums", plies);
   }
 
   private static Map<String, Long> byMover(List<String> sides, List<Long> totals, int winner) {

@@ -1,6 +1,15 @@
 package dev.nimbus.core;
 
-/** Receives the value and the remoteness of each option of a position. */
+/** Receives the options of a position by their values. */
 public interface OptionVisitor {
-  void option(long value, long remoteness);
+  /** Takes the Grundy value of a part of a sum, whose last part is the next option. */
+  void part(long grundy);
+
+  void option(ValueRows values, int row);
+
+  /**
+   * Takes a win that needs no option: in 0 plies if the side to move has won, and in 1 by a move
+   * that leads to no position. It counts as a move to a lost position.
+   */
+  void winsOutright(int plies);
 }

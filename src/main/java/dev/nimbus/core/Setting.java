@@ -100,8 +100,13 @@ public enum Setting {
     return Failure.refused("%s is for %s, and not for %s".formatted(this, kind, game));
   }
 
+  /** The option of this name, as it is typed. */
+  public static String option(String name) {
+    return "--" + name;
+  }
+
   @Override
   public String toString() {
-    return "--" + Words.label(this);
+    return option(Words.label(this));
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimbus.engine;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.layers.LayerJob;
@@ -65,7 +66,7 @@ public interface Family {
 
   /** Reads a position that is to be worked out with no table. */
   default Query query(Game game, String position, boolean misere) {
-    Problem problem = problem(game, TableSpec.of(game.spec(), List.of(), misere, false));
+    Problem problem = problem(game, TableSpec.of(game.spec(), List.of(), Goal.values(misere)));
     problem.validate();
     return new Query(problem, problem.space().parse(position), () -> Optional.of(problem));
   }

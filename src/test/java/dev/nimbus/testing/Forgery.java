@@ -1,5 +1,6 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
@@ -17,15 +18,18 @@ public record Forgery(
     Results honest, long[] target, int copies, long grundyError, long remotenessError)
     implements Results {
   @Override
-  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+  public void values(long[] origin, int from, int to, Values values) {
     for (int i = from; i < to; i++) {
       long[] position = origin.clone();
       position[position.length - 1] += i;
       boolean hit = Arrays.equals(position, target);
-      long[] value = {grundy[i] + (hit ? grundyError : 0)};
-      long[] distance = {(i < remoteness.length ? remoteness[i] : 0) + (hit ? remotenessError : 0)};
+      Values row = values.select(new int[] {i});
+      for (int column = 0; hit && column < row.width(); column++) {
+        row.column(column)[0] += column == 0 ? grundyError : remotenessError;
+      }
+
       for (int copy = 0; copy < (hit ? copies : 1); copy++) {
-        honest.values(position, 0, 1, value, distance);
+        honest.values(position, 0, 1, row);
       }
     }
   }

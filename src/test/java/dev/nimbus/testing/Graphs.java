@@ -2,10 +2,10 @@ package dev.nimbus.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.SplitMix;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphTable;
 import dev.nimbus.family.graph.VertexValues;
 import dev.nimbus.table.format.Ids;
@@ -65,7 +65,7 @@ public record Graphs(Map<String, List<String>> options) {
   }
 
   /** Each vertex's outcome, value, remoteness and layer, as far as the goal asks for them. */
-  public Map<String, String> rows(GraphGoal goal) {
+  public Map<String, String> rows(Goal goal) {
     Map<String, int[]> known = goal.loopy() ? byMoves(goal) : inOrder(goal);
     Map<String, String> rows = new HashMap<>();
     for (String vertex : options.keySet()) {
@@ -78,7 +78,7 @@ public record Graphs(Map<String, List<String>> options) {
     return rows;
   }
 
-  private Map<String, int[]> inOrder(GraphGoal goal) {
+  private Map<String, int[]> inOrder(Goal goal) {
     Map<String, int[]> known = new HashMap<>();
     options.forEach(
         (vertex, targets) ->
@@ -87,7 +87,7 @@ public record Graphs(Map<String, List<String>> options) {
   }
 
   /** Finds what is decided within 0, 1, 2, ... moves. */
-  private Map<String, int[]> byMoves(GraphGoal goal) {
+  private Map<String, int[]> byMoves(Goal goal) {
     Map<String, int[]> known = new HashMap<>();
     for (int size = -1; size < known.size(); ) {
       size = known.size();
@@ -104,7 +104,7 @@ public record Graphs(Map<String, List<String>> options) {
     return known;
   }
 
-  private static int[] define(List<int[]> options, GraphGoal goal) {
+  private static int[] define(List<int[]> options, Goal goal) {
     if (options.isEmpty()) {
       return new int[] {goal.misere() ? 1 : 0, 0, 0};
     }

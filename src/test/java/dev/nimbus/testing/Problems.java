@@ -1,6 +1,7 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.api.command.Session;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
@@ -28,6 +29,7 @@ import dev.nimbus.family.partizan.space.SidedSpace;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableSpec;
@@ -65,20 +67,16 @@ public final class Problems {
         words.contains("--heaps") ? Integer.parseInt(words.get(words.indexOf("--heaps") + 1)) : 0;
     return CATALOGUE.problem(
         game,
-        new TableSpec(
+        TableSpec.of(
             game.spec(),
-            heaps,
-            max,
-            words.contains("--misere"),
-            words.contains("--remoteness"),
-            words.contains("--sorted"),
-            words.contains("--p-only"),
-            false,
-            false,
-            null,
-            null,
-            words.contains("--winner") ? words.get(words.indexOf("--winner") + 1) : null,
-            words.contains("--from") ? words.get(words.indexOf("--from") + 1) : null));
+            new Extent(
+                heaps,
+                max,
+                words.contains("--sorted"),
+                words.contains("--from") ? words.get(words.indexOf("--from") + 1) : null),
+            Goal.of(
+                name -> words.contains("--" + name),
+                words.contains("--winner") ? words.get(words.indexOf("--winner") + 1) : null)));
   }
 
   /** The planner's choice, with blocks of at most this size, or of any size for 0. */

@@ -44,7 +44,7 @@ public final class Reference {
       boolean stored = part == Part.VALUES ? !problem.pOnly() : value[0] == 0;
       if (problem.game() instanceof PartizanGame sided) {
         long winner = position[position.length - 1] ^ (value[0] == 0 ? 1 : 0);
-        String kept = problem.spec().winner();
+        String kept = problem.spec().goal().winner();
         stored &=
             kept == null || (part == Part.VALUES && kept.equals(sided.sides().get((int) winner)));
         value = new long[] {winner, value[1]};

@@ -9,6 +9,7 @@ import dev.nimbus.engine.play.PlayState;
 import dev.nimbus.engine.play.Square;
 import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.game.Move;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,14 +41,8 @@ record PositionState(SolvedPosition solved) implements PlayState {
   }
 
   @Override
-  public Optional<Prospect> ending() {
-    return solved.options().isEmpty() ? Optional.of(prospect()) : Optional.empty();
-  }
-
-  private Prospect prospect() {
-    return solved.value() == SolvedPosition.NONE
-        ? Prospect.DRAW
-        : solved.value() == 0 ? Prospect.LOSS : Prospect.WIN;
+  public Optional<Outcome> ending() {
+    return solved.options().isEmpty() ? Optional.of(solved.outcome()) : Optional.empty();
   }
 
   @Override
@@ -133,21 +128,20 @@ record PositionState(SolvedPosition solved) implements PlayState {
   public Advice advice() {
     List<List<SolvedPosition>> options = solved.options();
     if (options.get(0).isEmpty()) {
-      return new Advice(Prospect.WIN, Escaped.from(this));
+      return new Advice(Outcome.WIN, Escaped.from(this));
     }
     Stream<SolvedPosition> positions = options.stream().map(parts -> parts.get(0));
     Optional<SolvedPosition> best =
-        switch (prospect()) {
+        switch (solved.outcome()) {
           case WIN -> solved.quickestWin();
-          case DRAW ->
-              positions.filter(option -> option.value() == SolvedPosition.NONE).findFirst();
+          case DRAW -> positions.filter(option -> option.outcome() == Outcome.DRAW).findFirst();
           case LOSS -> solved.slowOption().map(parts -> parts.get(0));
         };
     if (best.isEmpty()) {
       throw Failure.damaged(
           "the table is wrong: no move bears out the value of " + solved.position());
     }
-    return new Advice(prospect(), moveTo(best.get()));
+    return new Advice(solved.outcome(), moveTo(best.get()));
   }
 
   private Move move(List<SolvedPosition> option) {

@@ -7,6 +7,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.play.PlayState;
 import dev.nimbus.game.Move;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,12 +30,12 @@ record SumState(Calculator calculator, Sum sum) implements PlayState {
   }
 
   @Override
-  public Optional<Prospect> ending() {
+  public Optional<Outcome> ending() {
     return sum.slowOption().isPresent() ? Optional.empty() : Optional.of(prospect());
   }
 
-  private Prospect prospect() {
-    return sum.prospect();
+  private Outcome prospect() {
+    return sum.outcome();
   }
 
   @Override

@@ -5,12 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.read.StoredValues;
-import dev.nimbus.table.format.TableSpec;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
@@ -113,7 +112,7 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
   }
 
   String measure() {
-    return remoteness ? "remoteness" : TableSpec.grundyColumn(problem().misere());
+    return remoteness ? "remoteness" : problem().goal().grundyColumn();
   }
 
   String title() {
@@ -149,10 +148,10 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
         inside.addElements(inside.size(), position);
       }
     }
-    StoredValues.Batch found = table.values().of(inside);
+    Values found = table.values().of(inside);
     Arrays.fill(values, -1);
     for (int at = 0; at < indexes.size(); at++) {
-      values[indexes.getInt(at)] = (remoteness ? found.remoteness() : found.values())[at];
+      values[indexes.getInt(at)] = (remoteness ? found.remoteness() : found.grundy())[at];
     }
     return values;
   }

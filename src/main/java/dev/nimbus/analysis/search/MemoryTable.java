@@ -2,6 +2,9 @@ package dev.nimbus.analysis.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.ValueRows;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.WordStore;
@@ -11,7 +14,6 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plan.Planner;
-import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.ValueSource;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
@@ -29,12 +31,14 @@ final class MemoryTable implements ValueSource {
   private static final long MOST_POSITIONS = 1 << 26;
   private static final double MOST_SECONDS = 20;
 
+  private final Goal goal;
   private final Tiling tiling;
   private final Map<Long, Rows> blocks = new HashMap<>();
 
   private final Map<Long, Block> tiles = new HashMap<>();
 
   private MemoryTable(Plan plan) {
+    goal = plan.problem().goal();
     tiling = plan.tiling();
   }
 
@@ -56,7 +60,7 @@ final class MemoryTable implements ValueSource {
             (block, exchange) -> {
               List<Rows> rows = new ArrayList<>();
               for (long filled : exchange.partition().filledWith(block)) {
-                Rows empty = new Rows(problem, new IntArrayList(), new IntArrayList());
+                Rows empty = new Rows(problem);
                 rows.add(empty);
                 table.blocks.put(filled, empty);
               }
@@ -68,26 +72,37 @@ final class MemoryTable implements ValueSource {
   }
 
   @Override
-  public List<Value> of(List<long[]> positions) {
-    return positions.stream().map(position -> at(tiling.blockOf(position), position)).toList();
-  }
-
-  private Value at(long id, long[] position) {
-    return requireNonNull(blocks.get(id))
-        .at(tiles.computeIfAbsent(id, tiling::block).offsetOf(position));
+  public Values of(List<long[]> positions) {
+    Values values = Values.of(goal, positions.size());
+    for (int row = 0; row < values.rows(); row++) {
+      long id = tiling.blockOf(positions.get(row));
+      int offset = tiles.computeIfAbsent(id, tiling::block).offsetOf(positions.get(row));
+      values.set(row, requireNonNull(blocks.get(id)), offset);
+    }
+    return values;
   }
 
   /** Results come in table order, which is that of a block's offsets. */
-  private record Rows(Problem problem, IntArrayList values, IntArrayList plies) implements Results {
-    Value at(int offset) {
-      return new Value(
-          values.getInt(offset), plies.isEmpty() ? SolvedPosition.NONE : plies.getInt(offset));
+  private record Rows(Problem problem, IntArrayList[] held) implements Results, ValueRows {
+    Rows(Problem problem) {
+      this(
+          problem,
+          problem.goal().names().stream()
+              .map(name -> new IntArrayList())
+              .toArray(IntArrayList[]::new));
     }
 
     @Override
-    public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
-      for (int i = from; i < to; i++) {
-        values.add((int) grundy[i]);
+    public long get(int column, int offset) {
+      return held[column].getInt(offset);
+    }
+
+    @Override
+    public void values(long[] origin, int from, int to, Values values) {
+      for (int column = 0; column < held.length; column++) {
+        for (int i = from; i < to; i++) {
+          held[column].add((int) values.get(column, i));
+        }
       }
     }
 
@@ -95,9 +110,9 @@ final class MemoryTable implements ValueSource {
     public void rows(Part part, List<Ids> columns) {
       int keys = problem.space().columns().size();
       for (int row = 0; part == Part.VALUES && row < columns.get(0).size(); row++) {
-        values.add(
+        held[0].add(
             (int) problem.valueOf(columns.get(keys).key(row), columns.get(keys - 1).key(row)));
-        plies.add((int) columns.get(keys + 1).key(row));
+        held[1].add((int) columns.get(keys + 1).key(row));
       }
     }
 

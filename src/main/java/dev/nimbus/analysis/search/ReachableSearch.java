@@ -1,11 +1,11 @@
 package dev.nimbus.analysis.search;
 
-import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.MexRule;
+import dev.nimbus.core.Values;
+import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.StopListing;
-import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.model.Problem;
-import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.ValueSource;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Options;
@@ -13,7 +13,6 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2LongMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenCustomHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Works out only the positions that can follow one, which may be few in a huge space. */
@@ -31,17 +30,19 @@ final class ReachableSearch implements ValueSource, Options {
       new Object2LongOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
 
   private final List<long[]> pending = new ArrayList<>();
+  private final Goal goal;
   private final MexRule rule;
+  private final MoveCheck check;
   private final int columns;
   private long budget;
   private long words;
-  private long rank;
-  private long parts;
 
   ReachableSearch(Problem problem) {
     this.problem = problem;
     game = problem.game();
-    rule = new MexRule(problem.misere());
+    goal = Goal.values(problem.misere()).withRemoteness(!game.splits());
+    rule = new MexRule(goal);
+    check = new MoveCheck(game, problem.space());
     columns = problem.space().box().axes();
     known.defaultReturnValue(-1);
   }
@@ -65,7 +66,6 @@ final class ReachableSearch implements ValueSource, Options {
       pending.forEach(position -> words -= position.length + WORDS_AN_ENTRY);
       pending.clear();
       rule.conclude();
-      parts = 0;
       return false;
     }
   }
@@ -77,30 +77,27 @@ final class ReachableSearch implements ValueSource, Options {
   /** Either records the value, or makes the options that it needs pending. */
   private boolean conclude(long[] position) {
     int waiting = pending.size();
-    rank = game.rank(position);
+    check.start(position);
     game.options(position.clone(), this);
-    int outright = problem.pliesToWinOutright(position);
-    if (outright >= 0) {
-      rule.option(0, outright - 1L);
-    }
-    long value = rule.conclude();
+    problem.addOutrightWin(position, rule);
+    Values values = rule.conclude();
     if (pending.size() == waiting) {
-      known.put(position, value << Integer.SIZE | rule.remoteness());
+      known.put(
+          position, values.grundy(0) << Integer.SIZE | (values.width() > 1 ? values.get(1, 0) : 0));
     }
     return pending.size() == waiting;
   }
 
   @Override
   public void addPart(long... part) {
-    parts ^= lookUp(part) >>> Integer.SIZE;
+    rule.part(lookUp(part) >>> Integer.SIZE);
   }
 
   @Override
   public void add(long... option) {
     long entry = lookUp(option);
     int remoteness = (int) entry;
-    rule.option(parts ^ (entry >>> Integer.SIZE), remoteness);
-    parts = 0;
+    rule.option(entry >>> Integer.SIZE, remoteness);
   }
 
   private long lookUp(long[] option) {
@@ -109,18 +106,12 @@ final class ReachableSearch implements ValueSource, Options {
     if (budget < 0 || words > MOST_WORDS) {
       throw new StopListing();
     }
-    if (game.rank(option) >= rank) {
-      throw Failure.brokenRules(
-          game.spec(), "a move to " + Arrays.toString(option) + " does not lower the rank");
-    }
+    check.lowerRank(option);
     long entry = known.getLong(option);
     if (entry < 0) {
       // The heaps into which one has split are more columns than the space has.
-      if (option.length == columns && !problem.space().contains(option)) {
-        throw Failure.brokenRules(
-            game.spec(),
-            "a move to %s leaves the bounds: %s"
-                .formatted(Tuples.format(option), problem.space().limits()));
+      if (option.length == columns) {
+        check.requireWithin(option, option);
       }
       pending.add(option.clone());
       words += option.length + WORDS_AN_ENTRY;
@@ -129,13 +120,15 @@ final class ReachableSearch implements ValueSource, Options {
   }
 
   @Override
-  public List<Value> of(List<long[]> positions) {
-    return positions.stream()
-        .map(known::getLong)
-        .map(
-            entry ->
-                new Value(
-                    entry >>> Integer.SIZE, game.splits() ? SolvedPosition.NONE : entry.intValue()))
-        .toList();
+  public Values of(List<long[]> positions) {
+    Values values = Values.of(goal, positions.size());
+    for (int row = 0; row < values.rows(); row++) {
+      long entry = known.getLong(positions.get(row));
+      values.grundy()[row] = entry >>> Integer.SIZE;
+      if (values.width() > 1) {
+        values.remoteness()[row] = (int) entry;
+      }
+    }
+    return values;
   }
 }

@@ -199,7 +199,7 @@ public final class Calculator {
       requireImpartial(catalogue.builtIn(spec.game()));
     }
     Optional<HeapValues> values = OneHeapTable.of(table).flatMap(OneHeapTable::heapValues);
-    if (spec.loopyValues() && !misere) {
+    if (spec.goal().loopyValues() && !misere) {
       return List.of(LoopyTerm.of(name, table.position(position)));
     }
     if (spec.misere() != misere || (!table.hasValues() && values.isEmpty())) {
@@ -211,7 +211,7 @@ public final class Calculator {
                   misere ? "misere" : "normal-play Grundy",
                   path,
                   spec.describe(),
-                  spec.loopy() && !misere ? "; solve it with " + Setting.LOOPY_VALUES : ""));
+                  spec.goal().loopy() && !misere ? "; solve it with " + Setting.LOOPY_VALUES : ""));
     }
     table.requireMoves();
     if (misere && values.isPresent()) {

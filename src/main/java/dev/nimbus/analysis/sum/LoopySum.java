@@ -3,8 +3,8 @@ package dev.nimbus.analysis.sum;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.nimbus.engine.play.PlayState.Prospect;
 import dev.nimbus.engine.read.LoopyValue;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,13 +36,13 @@ final class LoopySum extends Sum {
   }
 
   @Override
-  public Prospect prospect() {
+  public Outcome outcome() {
     if (infinite.isEmpty()) {
-      return finite.isZero() ? Prospect.LOSS : Prospect.WIN;
+      return finite.isZero() ? Outcome.LOSS : Outcome.WIN;
     }
     return infinite.size() == 1 && infinite.get(0).hasOption(finite.toString())
-        ? Prospect.WIN
-        : Prospect.DRAW;
+        ? Outcome.WIN
+        : Outcome.DRAW;
   }
 
   @Override
@@ -72,14 +72,14 @@ final class LoopySum extends Sum {
    */
   @Override
   boolean losingOptions(Predicate<Sum> more) {
-    if (prospect() != Prospect.WIN) {
+    if (outcome() != Outcome.WIN) {
       return true;
     }
     List<Sum> inCycles = new ArrayList<>();
     options(
         (term, parts) ->
             !(term instanceof LoopyTerm) || term.options(finite.nimSum(term.value()), parts),
-        option -> option.prospect() != Prospect.LOSS || inCycles.add(option));
+        option -> option.outcome() != Outcome.LOSS || inCycles.add(option));
     Comparator<Sum> order =
         Comparator.<Sum>comparingLong(sum -> loopyValues(sum).mapToLong(LoopyValue::grundy).sum())
             .thenComparingLong(sum -> loopyValues(sum).mapToLong(LoopyValue::counter).sum());

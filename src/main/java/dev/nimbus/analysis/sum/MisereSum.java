@@ -1,7 +1,7 @@
 package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.engine.play.PlayState.Prospect;
+import dev.nimbus.game.Outcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -45,8 +45,8 @@ final class MisereSum extends Sum {
   }
 
   @Override
-  public Prospect prospect() {
-    return loses ? Prospect.LOSS : Prospect.WIN;
+  public Outcome outcome() {
+    return loses ? Outcome.LOSS : Outcome.WIN;
   }
 
   @Override
@@ -65,7 +65,7 @@ final class MisereSum extends Sum {
 
   @Override
   boolean losingOptions(Predicate<Sum> more) {
-    return loses || allOptions(option -> option.prospect() != Prospect.LOSS || more.test(option));
+    return loses || allOptions(option -> option.outcome() != Outcome.LOSS || more.test(option));
   }
 
   @Override

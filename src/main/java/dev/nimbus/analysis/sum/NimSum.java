@@ -1,6 +1,6 @@
 package dev.nimbus.analysis.sum;
 
-import dev.nimbus.engine.play.PlayState.Prospect;
+import dev.nimbus.game.Outcome;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +32,8 @@ final class NimSum extends Sum {
   }
 
   @Override
-  public Prospect prospect() {
-    return value.isZero() ? Prospect.LOSS : Prospect.WIN;
+  public Outcome outcome() {
+    return value.isZero() ? Outcome.LOSS : Outcome.WIN;
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.nimbus.analysis.sum;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.nimbus.engine.play.PlayState.Prospect;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,16 +48,7 @@ public abstract class Sum {
   }
 
   /** For the player to move. */
-  public abstract Prospect prospect();
-
-  /** {@code P}, {@code N} or {@code D}. */
-  public String outcome() {
-    return switch (prospect()) {
-      case LOSS -> "P";
-      case WIN -> "N";
-      case DRAW -> "D";
-    };
-  }
+  public abstract Outcome outcome();
 
   /**
    * Under misere play, the misere value. There is none if it is infinite, or only the outcome is
@@ -94,8 +85,8 @@ public abstract class Sum {
     return first(
         most,
         more ->
-            prospect() != Prospect.DRAW
-                || allOptions(option -> option.prospect() != Prospect.DRAW || more.test(option)));
+            outcome() != Outcome.DRAW
+                || allOptions(option -> option.outcome() != Outcome.DRAW || more.test(option)));
   }
 
   private static Moves first(int most, Predicate<Predicate<Sum>> source) {
@@ -111,7 +102,7 @@ public abstract class Sum {
 
   /** Of a sum that has a move. */
   public Sum bestOption() {
-    return (prospect() == Prospect.DRAW ? drawingMoves(1) : winningMoves(1))
+    return (outcome() == Outcome.DRAW ? drawingMoves(1) : winningMoves(1))
         .sums().stream().findFirst().or(this::slowOption).orElseThrow();
   }
 

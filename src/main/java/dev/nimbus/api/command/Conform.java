@@ -1,5 +1,6 @@
 package dev.nimbus.api.command;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.model.Problem;
@@ -26,7 +27,8 @@ public record Conform(String game, List<Long> max, int samples, long seed) {
     }
     Problem problem =
         catalogue.problem(
-            rules, TableSpec.of(game, bounded && max.isEmpty() ? SMALL_HEAPS : max, false, false));
+            rules,
+            TableSpec.of(game, bounded && max.isEmpty() ? SMALL_HEAPS : max, Goal.values(false)));
     Conformance conformance = new Conformance(problem, seed);
     int sampled = conformance.run(samples);
     return new Result(

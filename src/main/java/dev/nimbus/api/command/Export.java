@@ -200,7 +200,7 @@ public record Export(
     Manifest manifest = Manifest.read(folder);
     new FileIndex(folder, manifest).checkListing();
     Part chosen = part(folder, manifest);
-    if (remoteness && !(manifest.spec().remoteness() && chosen == Part.VALUES)) {
+    if (remoteness && !(manifest.spec().goal().remoteness() && chosen == Part.VALUES)) {
       throw Failure.refused(
           "these rows have no remoteness; only the values of a table that was solved with %s do"
               .formatted(Setting.REMOTENESS));
@@ -222,7 +222,7 @@ public record Export(
 
   private Part part(Folder folder, Manifest manifest) {
     FileIndex index = new FileIndex(folder, manifest);
-    Part usual = manifest.spec().pOnly() ? Part.P_POSITIONS : Part.VALUES;
+    Part usual = manifest.spec().goal().pOnly() ? Part.P_POSITIONS : Part.VALUES;
     List<Part> parts =
         Stream.of(Part.values())
             .filter(each -> (each == Part.VALUES && each == usual) || !index.files(each).isEmpty())

@@ -1,5 +1,6 @@
 package dev.nimbus.api.command;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodQuestion;
@@ -97,7 +98,9 @@ public record Period(
               .of(spec, sequence, size, () -> {})
               .decide(question);
     } else {
-      TableSpec least = TableSpec.of(game, List.of(max == null ? 0 : max), misere, remoteness);
+      TableSpec least =
+          TableSpec.of(
+              game, List.of(max == null ? 0 : max), Goal.values(misere).withRemoteness(remoteness));
       verdict =
           SequenceJob.decide(
               session.catalogue().problem(rules, least),

@@ -41,7 +41,9 @@ public record RowPeriods(String directory, String along, boolean remoteness) {
   public Result run(Session session) {
     BlockTable table = session.open(directory, false).asBlockTable();
     TableSpec spec = table.problem().spec();
-    if (spec.max().size() != 2 || spec.pOnly() || (remoteness && !spec.remoteness())) {
+    if (spec.max().size() != 2
+        || spec.goal().pOnly()
+        || (remoteness && !spec.goal().remoteness())) {
       throw Failure.refused(
           "rows need a table of two heaps with their %s, but %s holds %s"
               .formatted(

@@ -87,9 +87,9 @@ public record Solve(
             Setting.HEAPS,
             spec.heaps() > 0,
             Setting.WINNER,
-            spec.winner() != null,
-            spec.loopyValues() ? Setting.LOOPY_VALUES : Setting.LOOPY,
-            spec.loopy(),
+            spec.goal().winner() != null,
+            spec.goal().loopyValues() ? Setting.LOOPY_VALUES : Setting.LOOPY,
+            spec.goal().loopy(),
             Setting.STRATEGY,
             graph.strategy() != GraphPlan.Strategy.AUTO);
     List<Setting> given =

@@ -8,8 +8,9 @@ import java.util.function.Consumer;
 public final class MoveCheck {
   private final Game game;
   private final Space space;
-  private final long[] from;
+
   private final long[] buffer;
+  private long[] from;
   private long rank;
 
   public MoveCheck(Game game, Space space) {
@@ -21,6 +22,8 @@ public final class MoveCheck {
 
   /** Sets the position whose moves follow. */
   public void start(long[] position) {
+    // The heaps into which one has split are more columns than the space has.
+    from = from.length == position.length ? from : new long[position.length];
     System.arraycopy(position, 0, from, 0, from.length);
     rank = game.rank(position);
   }
@@ -28,15 +31,39 @@ public final class MoveCheck {
   /** Refuses a move that breaks the rules, and otherwise lends the option as it is stored. */
   public long[] to(long[] option) {
     long[] stored = space.stored(option, buffer);
+    requireWithin(stored, option);
+    String ascent = space.ascent(from, option);
+    if (ascent != null) {
+      throw broken(option, "does not descend: " + ascent);
+    }
+    lowerRank(option);
+    return stored;
+  }
+
+  /** Refuses an option that, as it is stored, lies outside the space. */
+  public void requireWithin(long[] stored, long[] option) {
     if (!space.contains(stored)) {
       throw broken(option, "leaves the bounds: " + space.limits());
     }
-    String ascent = space.ascent(from, option);
-    if (ascent != null || game.rank(option) >= rank) {
-      throw broken(
-          option, "does not descend: " + (ascent == null ? "it does not lower the rank" : ascent));
+  }
+
+  /** The rank of an option, which is refused unless that is lower than its position's. */
+  public long lowerRank(long[] option) {
+    long lower = game.rank(option);
+    if (lower >= rank) {
+      throw broken(option, "does not descend: it does not lower the rank");
     }
-    return stored;
+    return lower;
+  }
+
+  /** The same tests for a game on one heap, whose size is its rank. */
+  public static void requireSmaller(Game game, long heap, long option) {
+    if (option < 0 || option >= heap) {
+      throw Failure.brokenRules(
+          game.spec(),
+          "the move from %d to %d %s"
+              .formatted(heap, option, option < 0 ? "leaves the bounds" : "does not descend"));
+    }
   }
 
   /** Checks every move from a position, and lends each option, or part of one, as it is stored. */

@@ -2,6 +2,7 @@ package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.MexRule;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.SmallerTable;
@@ -10,7 +11,6 @@ import dev.nimbus.game.Options;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongComparators;
 import java.util.BitSet;
@@ -42,10 +42,8 @@ final class LayerKernel implements Options {
   private final BitSet continued = new BitSet();
   private final Int2ObjectMap<IntArrayList> partsByChunk = new Int2ObjectOpenHashMap<>();
 
-  /** For each part: its value, or if it is in this chunk, the complement of its index. */
-  private long[] partValues = {};
-
-  private long[] partPlies = {};
+  /** For each part, its values. In this chunk it has none yet, but the complement of its index. */
+  private Values partValues;
 
   /** A chunk that is ready for look-ups. */
   private record Held(SolvedChunk chunk, PositionMap map) {}
@@ -63,18 +61,15 @@ final class LayerKernel implements Options {
     scratch = new long[work.columns()];
     positions = new PositionList(work.columns());
     parts = new PositionList(work.columns());
+    partValues = Values.of(problem.goal(), 0);
   }
 
   /** Writes the solved chunk, and returns its blocks. */
   long[] solve(ToLongFunction<long[]> blockOf) {
     int size = positions.read(work.file(chunks.get(own).file()).read(0));
-    long[] grundy = new long[size];
-    long[] remoteness = new long[problem.remoteness() ? size : 0];
-    Held held =
-        new Held(
-            new SolvedChunk(positions, LongArrayList.wrap(grundy), LongArrayList.wrap(remoteness)),
-            new PositionMap(positions, scratch));
-    BitSet known = SmallerTable.copy(problem, positions::get, grundy, remoteness);
+    Values values = Values.of(problem.goal(), size);
+    Held held = new Held(SolvedChunk.of(positions, values), new PositionMap(positions, scratch));
+    BitSet known = SmallerTable.copy(problem, positions::get, values);
     CheckedOptions lister =
         new CheckedOptions(problem.game(), problem.space(), work.mostOptions(), this);
     long[] position = new long[scratch.length];
@@ -88,7 +83,7 @@ final class LayerKernel implements Options {
         ends.add(parts.size());
       }
       lookUp(held);
-      conclude(first, ends, known, grundy, remoteness);
+      conclude(first, ends, known, values);
       ends.clear();
       parts.clear();
       continued.clear();
@@ -112,8 +107,9 @@ final class LayerKernel implements Options {
   }
 
   private void lookUp(Held home) {
-    partValues = LongArrays.grow(partValues, parts.size(), 0);
-    partPlies = LongArrays.grow(partPlies, problem.remoteness() ? parts.size() : 0, 0);
+    if (partValues.rows() < parts.size()) {
+      partValues = Values.of(problem.goal(), parts.size());
+    }
     for (Int2ObjectMap.Entry<IntArrayList> asked : partsByChunk.int2ObjectEntrySet()) {
       boolean isOwn = asked.getIntKey() == own;
       Held held = isOwn ? home : held(chunks.get(asked.getIntKey()).solvedFile());
@@ -126,9 +122,10 @@ final class LayerKernel implements Options {
               "one call lists the option %s, and another does not"
                   .formatted(problem.space().format(scratch)));
         }
-        partValues[part] = isOwn ? ~index : held.chunk().grundy().getLong(index);
-        if (problem.remoteness()) {
-          partPlies[part] = held.chunk().remoteness().getLong(index);
+        if (isOwn) {
+          partValues.grundy()[part] = ~index;
+        } else {
+          partValues.set(part, held.chunk(), index);
         }
       }
     }
@@ -162,35 +159,24 @@ final class LayerKernel implements Options {
   /**
    * The batch has the positions from {@code first} down, and {@code ends} where their parts end.
    */
-  private void conclude(
-      int first, IntArrayList ends, BitSet known, long[] grundy, long[] remoteness) {
-    MexRule rule = new MexRule(problem.misere());
+  private void conclude(int first, IntArrayList ends, BitSet known, Values values) {
+    MexRule rule = new MexRule(problem.goal());
     for (int done = 0, part = 0; done < ends.size(); done++) {
-      int index = first - done;
-      for (long sum = 0; part < ends.getInt(done); part++) {
-        int home = (int) ~partValues[part];
-        sum ^= home < 0 ? partValues[part] : grundy[home];
-        if (!continued.get(part)) {
-          rule.option(
-              sum, remoteness.length == 0 ? 0 : home < 0 ? partPlies[part] : remoteness[home]);
-          sum = 0;
+      for (; part < ends.getInt(done); part++) {
+        int home = (int) ~partValues.grundy(part);
+        Values source = home < 0 ? partValues : values;
+        int row = home < 0 ? part : home;
+        if (continued.get(part)) {
+          rule.part(source.grundy(row));
+        } else {
+          rule.option(source, row);
         }
       }
+      int index = first - done;
       if (!known.get(index)) {
-        store(index, rule, grundy, remoteness);
+        problem.addOutrightWin(positions.get(index, scratch), rule);
+        values.set(index, rule.conclude(), 0);
       }
-    }
-  }
-
-  private void store(int index, MexRule rule, long[] grundy, long[] remoteness) {
-    int outright = problem.pliesToWinOutright(positions.get(index, scratch));
-    if (outright >= 0) {
-      rule.option(0, outright - 1L);
-    }
-    long value = rule.conclude();
-    grundy[index] = problem.pOnly() ? Math.min(value, 1) : value;
-    if (remoteness.length > 0) {
-      remoteness[index] = rule.remoteness();
     }
   }
 

@@ -83,7 +83,7 @@ record LayerSolver(Workspace work, Layers layers, Job.Layout layout) implements 
     for (LongBuffer sources = pending.messages().get("sources/" + block);
         sources.hasRemaining(); ) {
       ScratchFile file = work.file(chunks.get((int) sources.get()).solvedFile());
-      rows.add(file.read((int) sources.get()), work);
+      rows.add(file.read((int) sources.get()));
     }
     try (BlockWriter writer = new BlockWriter(pending, work.problem().schema(), block)) {
       rows.report(work.problem(), writer);

@@ -1,6 +1,9 @@
 package dev.nimbus.engine.layers;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.PackedLongs;
+import dev.nimbus.core.ValueRows;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.engine.model.Problem;
@@ -11,26 +14,38 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Positions with their values. The first section of its file lists the blocks of the table that
  * they belong to, and each further section has the positions of one of those.
- *
- * @param remoteness empty unless it was asked for
  */
-record SolvedChunk(PositionList positions, LongArrayList grundy, LongArrayList remoteness) {
+record SolvedChunk(PositionList positions, Goal goal, LongArrayList[] columns)
+    implements ValueRows {
   static SolvedChunk empty(Workspace work) {
-    return new SolvedChunk(
-        new PositionList(work.columns()), new LongArrayList(), new LongArrayList());
+    return of(new PositionList(work.columns()), Values.of(work.problem().goal(), 0));
+  }
+
+  /** It shares the arrays. */
+  static SolvedChunk of(PositionList positions, Values values) {
+    LongArrayList[] columns = new LongArrayList[values.width()];
+    Arrays.setAll(columns, column -> LongArrayList.wrap(values.column(column)));
+    return new SolvedChunk(positions, values.goal(), columns);
+  }
+
+  @Override
+  public long get(int column, int row) {
+    return columns[column].getLong(row);
   }
 
   static SolvedChunk read(Workspace work, String name) {
     SolvedChunk chunk = empty(work);
     ScratchFile file = work.file(name);
-    file.read(1, 1 + file.read(0).longs().length).forEach(section -> chunk.add(section, work));
+    file.read(1, 1 + file.read(0).longs().length).forEach(section -> chunk.add(section));
     return chunk;
   }
 
@@ -42,10 +57,11 @@ record SolvedChunk(PositionList positions, LongArrayList grundy, LongArrayList r
         .filter(blocks -> file.isIntact(1 + blocks.length));
   }
 
-  void add(SectionReader section, Workspace work) {
+  void add(SectionReader section) {
     int count = positions.read(section);
-    append(PackedLongs.read(section), count, grundy);
-    append(PackedLongs.read(section), work.problem().remoteness() ? count : 0, remoteness);
+    for (LongArrayList column : columns) {
+      append(PackedLongs.read(section), count, column);
+    }
   }
 
   private static void append(PackedLongs values, int count, LongArrayList list) {
@@ -71,42 +87,42 @@ record SolvedChunk(PositionList positions, LongArrayList grundy, LongArrayList r
           } else {
             int[] indexes = byBlock.get(blocks[section - 1]).toIntArray();
             positions.write(indexes, out);
-            PackedLongs.of(select(grundy, indexes)).write(out);
-            PackedLongs.of(select(remoteness, indexes)).write(out);
+            Values values = select(indexes);
+            for (int column = 0; column < columns.length; column++) {
+              PackedLongs.of(values.column(column)).write(out);
+            }
           }
         });
     return blocks;
   }
 
-  private static long[] select(LongArrayList values, int[] indexes) {
-    return values.isEmpty()
-        ? new long[0]
-        : IntStream.of(indexes).mapToLong(values::getLong).toArray();
+  private Values select(int[] indexes) {
+    return new Values(goal, Stream.of(columns).map(LongArrayList::elements).toArray(long[][]::new))
+        .select(indexes);
   }
 
   /** Gives them as the rows of a block. */
   void report(Problem problem, Results rows) {
     int[] order = positions.sorted(IntStream.range(0, positions.size()).toArray());
-    int columns = problem.space().box().axes();
+    int keys = problem.space().box().axes();
     if (problem.schema().has(Part.VERTICES)) {
       rows.rows(
           Part.VERTICES,
-          IntStream.range(0, columns)
+          IntStream.range(0, keys)
               .mapToObj(column -> Ids.ofNumbers(positions.column(column, order)))
               .toList());
     }
-    long[] values = select(grundy, order);
-    long[] plies = select(remoteness, order);
-    long[] position = new long[columns];
+    Values values = select(order);
+    long[] position = new long[keys];
     problem.toRows(
         results -> {
           for (int from = 0, to = 1; from < order.length; from = to++) {
-            positions.get(order[from], position)[columns - 1]++;
+            positions.get(order[from], position)[keys - 1]++;
             for (; to < order.length && positions.holdsAt(order[to], position); to++) {
-              position[columns - 1]++;
+              position[keys - 1]++;
             }
-            position[columns - 1] -= to;
-            results.values(position, from, to, values, plies);
+            position[keys - 1] -= to;
+            results.values(position, from, to, values);
           }
         },
         rows);

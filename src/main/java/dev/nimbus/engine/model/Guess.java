@@ -38,8 +38,8 @@ public record Guess(
   /** Takes values to be chaotic. Regular ones, such as Nim's, compress to far less. */
   public double bytesAPosition(TableSpec spec) {
     double bits = losingShare * (2 + shapeBits + log2(1 / losingShare));
-    bits += spec.pOnly() ? 0 : 1 + shapeBits / 2 + log2(greatestValue + 1);
-    return (bits + (spec.remoteness() ? log2(longestPlay + 1) : 0)) / Byte.SIZE;
+    bits += spec.goal().pOnly() ? 0 : 1 + shapeBits / 2 + log2(greatestValue + 1);
+    return (bits + (spec.goal().remoteness() ? log2(longestPlay + 1) : 0)) / Byte.SIZE;
   }
 
   public static double log2(double x) {

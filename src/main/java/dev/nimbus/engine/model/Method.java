@@ -33,6 +33,11 @@ public interface Method extends Serializable {
   /** Decided by what the game declares, never by its name. */
   boolean suits(Problem problem);
 
+  /** Whether it also fills every column of the goal, as any does that lists the options. */
+  default boolean solves(Problem problem) {
+    return suits(problem) && (listsOptions() || problem.goal().isCommon());
+  }
+
   /** Whether it is taken wherever it suits, since its tables can do more than any other's. */
   default boolean isExclusive() {
     return false;

@@ -1,10 +1,15 @@
 package dev.nimbus.engine.model;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.ReusedArray;
+import dev.nimbus.core.ValueColumn;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -15,8 +20,11 @@ final class MirrorImage implements Results {
   /** So many values fill a cache line. */
   private static final int STRIP = 16;
 
-  private static final ReusedArray<int[]> GRUNDY = new ReusedArray<>(int[]::new);
-  private static final ReusedArray<int[]> REMOTENESS = new ReusedArray<>(int[]::new);
+  /** One for each column. */
+  private static final List<ReusedArray<int[]>> ARRAYS =
+      Stream.generate(() -> new ReusedArray<int[]>(int[]::new))
+          .limit(1L + ValueColumn.ALL.size())
+          .toList();
 
   private final Box tile;
   private final Results results;
@@ -26,14 +34,16 @@ final class MirrorImage implements Results {
   /** Of a row. It is odd in cache lines, or a column would compete for one place in the cache. */
   private final int stride;
 
-  private int[] grundy = {};
-  private int[] remoteness = {};
+  private final Goal goal;
+  private final int[][] kept;
   private int rows;
 
   /** For each size of the second heap, the other heaps of its P-positions, end to end. */
   private final IntArrayList[] losses;
 
-  MirrorImage(Box tile, Results results) {
+  MirrorImage(Box tile, Goal goal, Results results) {
+    this.goal = goal;
+    kept = new int[goal.names().size()][];
     this.tile = tile;
     this.results = results;
     last = tile.axes() - 1;
@@ -43,22 +53,22 @@ final class MirrorImage implements Results {
   }
 
   @Override
-  public void values(long[] origin, int from, int to, long[] values, long[] plies) {
+  public void values(long[] origin, int from, int to, Values values) {
     if (rows == 0) {
       int size = Math.multiplyExact(tile.withoutLastAxis().volume().intValueExact(), stride);
-      grundy = GRUNDY.atLeast(size);
-      remoteness = plies.length > 0 ? REMOTENESS.atLeast(size) : remoteness;
+      Arrays.setAll(kept, column -> ARRAYS.get(column).atLeast(size));
     }
-    keep(values, grundy);
-    keep(plies, remoteness);
+    for (int column = 0; column < kept.length; column++) {
+      keep(values.column(column), kept[column]);
+    }
     rows++;
-    results.values(origin, from, to, values, plies);
+    results.values(origin, from, to, values);
   }
 
-  private void keep(long[] row, int[] kept) {
+  private void keep(long[] row, int[] into) {
     int start = rows * stride;
-    for (int place = 0, end = kept.length > 0 ? length : 0; place < end; place++) {
-      kept[start + place] = (int) row[place];
+    for (int place = 0; place < length; place++) {
+      into[start + place] = (int) row[place];
     }
   }
 
@@ -97,28 +107,32 @@ final class MirrorImage implements Results {
   }
 
   private void transpose(Results image) {
-    long[][] values = new long[Math.min(STRIP, length)][rows];
-    long[][] plies = new long[values.length][remoteness.length > 0 ? rows : 0];
+    Values[] strip =
+        Stream.generate(() -> Values.of(goal, rows))
+            .limit(Math.min(STRIP, length))
+            .toArray(Values[]::new);
     long[] origin = {0, tile.low()[0]};
     for (int first = 0; first < length; first += STRIP) {
       int count = Math.min(STRIP, length - first);
-      readColumns(grundy, first, count, values);
-      readColumns(remoteness, first, count, plies);
+      for (int value = 0; value < kept.length; value++) {
+        readColumns(value, first, count, strip);
+      }
       for (int column = 0; column < count; column++) {
         origin[0] = tile.low()[1] + first + column;
-        image.values(origin, 0, rows, values[column], plies[column]);
+        image.values(origin, 0, rows, strip[column]);
       }
     }
   }
 
   /** A square at a time: its first column misses the cache, in loads that overlap, and no other. */
-  private void readColumns(int[] kept, int first, int count, long[][] columns) {
-    for (int top = 0, height = columns[0].length; top < height; top += 4 * STRIP) {
+  private void readColumns(int value, int first, int count, Values[] strip) {
+    int[] from = kept[value];
+    for (int top = 0, height = rows; top < height; top += 4 * STRIP) {
       int bottom = Math.min(top + 4 * STRIP, height);
       for (int column = 0; column < count; column++) {
-        long[] to = columns[column];
+        long[] to = strip[column].column(value);
         for (int row = top, at = top * stride + first + column; row < bottom; row++, at += stride) {
-          to[row] = kept[at];
+          to[row] = from[at];
         }
       }
     }
@@ -129,16 +143,16 @@ final class MirrorImage implements Results {
     LongArrays.swap(swapped.low(), 0, 1);
     LongArrays.swap(swapped.high(), 0, 1);
     long[] origin = swapped.low().clone();
-    long[] values = new long[length];
-    long[] plies = new long[remoteness.length > 0 ? length : 0];
+    Values values = Values.of(goal, length);
     do {
       long row = 0;
       for (int heap = 0; heap < last; heap++) {
         row = row * tile.side(heap) + origin[heap < 2 ? 1 - heap : heap] - tile.low()[heap];
       }
-      readRow(grundy, (int) row * stride, values);
-      readRow(remoteness, (int) row * stride, plies);
-      image.values(origin, 0, length, values, plies);
+      for (int column = 0; column < kept.length; column++) {
+        readRow(kept[column], (int) row * stride, values.column(column));
+      }
+      image.values(origin, 0, length, values);
     } while (swapped.nextRow(origin));
   }
 

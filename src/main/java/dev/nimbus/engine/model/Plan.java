@@ -40,7 +40,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
     if (rows.size() == 1 || problem.spec().sorted()) {
       problem.toRows(source, rows.get(0));
     } else {
-      MirrorImage image = new MirrorImage(tiling().tile(block), rows.get(0));
+      MirrorImage image = new MirrorImage(tiling().tile(block), problem.goal(), rows.get(0));
       problem.toRows(source, image);
       image.copyTo(rows.get(1));
     }

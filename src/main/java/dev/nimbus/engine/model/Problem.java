@@ -1,6 +1,8 @@
 package dev.nimbus.engine.model;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.Space;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * solved from its list of options; a family extends it with what it knows better.
  */
 public class Problem implements Serializable {
+  public static final int NO_OUTRIGHT_WIN = -1;
+
   private final Game game;
   private final Space space;
   private final TableSpec spec;
@@ -59,42 +62,44 @@ public class Problem implements Serializable {
     provenance = source;
   }
 
+  /** What its kernels and checks find for each position. */
+  public Goal goal() {
+    return spec.goal();
+  }
+
   public boolean misere() {
-    return spec.misere();
+    return goal().misere();
   }
 
   public boolean remoteness() {
-    return spec.remoteness();
+    return goal().remoteness();
   }
 
   public boolean pOnly() {
-    return spec.pOnly();
+    return goal().pOnly();
   }
 
   /** Refuses settings that contradict each other, or the game. */
   public void validate() {
-    requireWhole(game, misere(), remoteness());
+    requireWhole(game, goal());
     if (pOnly() && game.splits() && !schema().has(Part.SEQUENCE)) {
       throw Failure.refused(
           "%s does not work with %s, whose moves split: a sum is judged by the values of its parts"
               .formatted(Setting.P_ONLY, game.spec()));
     }
-    if (remoteness() && pOnly()) {
-      throw Failure.refused(
-          "%s is a column of the values, which %s leaves out; drop one of them"
-              .formatted(Setting.REMOTENESS, Setting.P_ONLY));
-    }
+    goal().requireConsistent();
   }
 
   /** Refuses what does not add over sums, if the game has sums. */
-  public static void requireWhole(Game game, boolean misere, boolean remoteness) {
-    if (game.splits() && (misere || remoteness)) {
+  public static void requireWhole(Game game, Goal goal) {
+    if (game.splits() && (goal.misere() || !goal.columns().isEmpty())) {
+      String column = goal.misere() ? "misere" : goal.columns().get(0).label();
       throw Failure.refused(
           "%s does not work with %s, whose moves can split a heap: %s over a sum of heaps"
               .formatted(
-                  misere ? Setting.MISERE : Setting.REMOTENESS,
+                  Setting.option(column),
                   game.spec(),
-                  misere ? "misere values do not add" : "remoteness does not add"));
+                  goal.misere() ? "misere values do not add" : column + " does not add"));
     }
   }
 
@@ -154,9 +159,17 @@ public class Problem implements Serializable {
     return "choose a smaller board";
   }
 
-  /** 0 if the side to move has won, 1 if it wins by a move that leads to no position, or -1. */
+  /** Shows a fold the win that a position has apart from its options, if it has one. */
+  public void addOutrightWin(long[] position, OptionVisitor fold) {
+    int plies = pliesToWinOutright(position);
+    if (plies != NO_OUTRIGHT_WIN) {
+      fold.winsOutright(plies);
+    }
+  }
+
+  /** As {@link OptionVisitor#winsOutright} takes them, or {@link #NO_OUTRIGHT_WIN}. */
   public int pliesToWinOutright(long[] position) {
-    return -1;
+    return NO_OUTRIGHT_WIN;
   }
 
   /** If the sides have names: the one to move, and then the other. */
@@ -166,7 +179,7 @@ public class Problem implements Serializable {
 
   /** Of the table's folders. Where some reachable positions have no value, all are listed apart. */
   public final Schema schema() {
-    boolean hasGaps = spec.from() != null && (pOnly() || spec.winner() != null);
+    boolean hasGaps = spec.from() != null && (pOnly() || spec.goal().winner() != null);
     return hasGaps ? valueSchema().withValues(Part.VERTICES, List.of()) : valueSchema();
   }
 
@@ -174,9 +187,10 @@ public class Problem implements Serializable {
     Schema losses =
         Schema.of(space.columns().stream().map(Column::number).toList())
             .withValues(Part.P_POSITIONS, List.of());
-    Stream<String> values =
-        Stream.of(TableSpec.grundyColumn(misere()), "remoteness").limit(remoteness() ? 2 : 1);
-    return pOnly() ? losses : losses.withValues(Part.VALUES, values.map(Column::number).toList());
+
+    return pOnly()
+        ? losses
+        : losses.withValues(Part.VALUES, goal().names().stream().map(Column::number).toList());
   }
 
   /** The folder that says the most of each position. */

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.ValueArray;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.core.storage.WordStore;
@@ -16,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a position the mex of its options (Sprague 1935, Grundy 1939), which it reads from a {@link
+ * The {@link dev.nimbus.core.MexRule} in the form that is quickest for options in a {@link
  * WholeTable}. An option costs a test of its bounds, a load and a store, which the JIT inlines into
  * the game's own loop. Its rank is not asked for: an option that does not descend is not solved
  * yet, which shows in its entry. It is for one thread.
@@ -94,7 +95,7 @@ final class ArrayMex {
       return UNKNOWN;
     }
     int outright = problem.pliesToWinOutright(position);
-    if (outright >= 0) {
+    if (outright != Problem.NO_OUTRIGHT_WIN) {
       seen[1] = stamp;
       nearestLoss = Math.min(nearestLoss, outright);
     }
@@ -110,9 +111,12 @@ final class ArrayMex {
     return misere && !hasOption ? 1 : Math.min(entry - 1L, largest);
   }
 
-  /** Of the position whose value was found last. */
-  long remoteness() {
-    return nearestLoss == NO_LOSS ? farthest : nearestLoss;
+  /** Fills a row for the position whose value was found last. */
+  void store(long value, Values values, int row) {
+    values.grundy()[row] = value;
+    if (values.width() > 1) {
+      values.remoteness()[row] = nearestLoss == NO_LOSS ? farthest : nearestLoss;
+    }
   }
 
   private boolean list(long[] position) {

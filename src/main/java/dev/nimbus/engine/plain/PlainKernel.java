@@ -3,6 +3,7 @@ package dev.nimbus.engine.plain;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.core.RadixOrder;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
@@ -26,8 +27,7 @@ final class PlainKernel {
   private final BlockExchange exchange;
   private final Block block;
   private final long[] position;
-  private final long[] grundy;
-  private final long[] remoteness;
+  private final Values values;
 
   PlainKernel(Plan plan, BlockExchange exchange) {
     this.plan = plan;
@@ -35,31 +35,29 @@ final class PlainKernel {
     problem = plan.problem();
     block = plan.tiling().block(exchange.block());
     position = new long[problem.space().columns().size()];
-    grundy = new long[block.size()];
-    remoteness = new long[problem.remoteness() ? block.size() : 0];
+    values = Values.of(problem.goal(), block.size());
   }
 
   void solve(Results results) {
-    BitSet known = SmallerTable.copy(problem, block::positionAt, grundy, remoteness);
+    BitSet known = SmallerTable.copy(problem, block::positionAt, values);
     boolean swept =
         problem.descendsByOrder()
             && ArrayMex.run(
-                problem,
-                exchange.store(),
-                new SweepKernel(plan, exchange, grundy, remoteness, known)::solve);
+                problem, exchange.store(), new SweepKernel(plan, exchange, values, known)::solve);
     if (!swept) {
       solveByRank(known);
     }
-    results.block(block, grundy, remoteness, position);
+    results.block(block, values, position);
     LongArrayList message = new LongArrayList();
-    BlockValues.of(grundy, remoteness).write(message);
+    BlockValues.of(values).write(message);
     exchange.send(BlockExchange.EVERYONE, message);
   }
 
   private void solveByRank(BitSet known) {
-    LongFunction<BlockValues> earlier = from -> BlockValues.read(exchange.published(from));
-    MexRule rule = new MexRule(problem.misere());
-    BlockValues own = BlockValues.over(grundy, remoteness);
+    LongFunction<BlockValues> earlier =
+        from -> BlockValues.read(exchange.published(from), problem.goal());
+    MexRule rule = new MexRule(problem.goal());
+    BlockValues own = BlockValues.over(values);
     IntConsumer visit =
         new OptionValues(problem, plan.tiling(), exchange.block(), own, earlier).visiting(rule);
     for (int offset : byRank()) {
@@ -68,12 +66,7 @@ final class PlainKernel {
       }
       Cancellation.check();
       visit.accept(offset);
-      long value = rule.conclude();
-      // Outcomes alone take one bit a position between blocks.
-      grundy[offset] = problem.pOnly() ? Math.min(value, 1) : value;
-      if (problem.remoteness()) {
-        remoteness[offset] = rule.remoteness();
-      }
+      values.set(offset, rule.conclude(), 0);
     }
   }
 

@@ -3,7 +3,7 @@ package dev.nimbus.engine.plain;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.RadixOrder;
-import dev.nimbus.core.ValueArray;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
@@ -41,8 +41,7 @@ final class RankKernel {
   private final RankIndex rankIndex;
   private final Numbering numbering;
   private final long[] position;
-  private long[] grundy = {};
-  private long[] remoteness = {};
+  private Values values;
 
   RankKernel(Plan plan, BlockExchange exchange) {
     this.plan = plan;
@@ -52,6 +51,7 @@ final class RankKernel {
     rankIndex = ProcessCache.get(exchange.store(), RankIndex.class, RankIndex::new);
     numbering = problem.space().numbering().orElseThrow();
     position = new long[problem.space().box().axes()];
+    values = Values.of(problem.goal(), 0);
   }
 
   /** Solves the exchange's block if that is a band, and gives its rows if it is a tile. */
@@ -77,24 +77,19 @@ final class RankKernel {
     }
     if (wave < bands.bands()) {
       LongArrayList message = new LongArrayList();
-      BlockValues.of(grundy, remoteness).write(message);
+      BlockValues.of(values).write(message);
       exchange.send(BlockExchange.EVERYONE, message);
     } else {
-      results.block(plan.tiling().block(exchange.block()), grundy, remoteness, position);
+      results.block(plan.tiling().block(exchange.block()), values, position);
     }
-  }
-
-  private void allocate(int positions) {
-    grundy = new long[positions];
-    remoteness = new long[problem.remoteness() ? positions : 0];
   }
 
   /** Reads a band that another process solved. */
   private void load(WholeTable table, int band) {
-    BlockValues values = BlockValues.read(exchange.published(RankBands.idOf(band)));
+    BlockValues loaded = BlockValues.read(exchange.published(RankBands.idOf(band)), problem.goal());
     LongArrayList ordinals = rankIndex.band(problem, bands.bands(), band).ordinals();
     for (int at = 0; at < ordinals.size(); at++) {
-      table.set(indexAt(ordinals.getLong(at)), values.grundy(at), values.remoteness(at));
+      table.set(indexAt(ordinals.getLong(at)), loaded, at);
     }
   }
 
@@ -105,17 +100,14 @@ final class RankKernel {
 
   private void copyTile(WholeTable table) {
     Block tile = plan.tiling().block(exchange.block());
-    ValueArray plies = table.remoteness();
-    allocate(tile.size());
+
+    values = Values.of(problem.goal(), tile.size());
     for (int offset = 0; offset < tile.size(); ) {
       tile.positionAt(offset, position);
       for (int end = offset + tile.runFrom(position); offset < end; offset++) {
         long index = numbering.indexOf(position);
         position[position.length - 1]++;
-        grundy[offset] = table.grundy().get(index) - 1L;
-        if (plies != null) {
-          remoteness[offset] = plies.get(index) - 1L;
-        }
+        table.get(index, values, offset);
       }
     }
   }
@@ -134,10 +126,10 @@ final class RankKernel {
       ordinals = band.ordinals().elements();
       ranks = band.ranks().elements();
       order = RadixOrder.of(ranks, band.ranks().size());
-      allocate(order.length);
+      values = Values.of(problem.goal(), order.length);
       known =
           SmallerTable.copy(
-              problem, (at, into) -> numbering.positionAt(ordinals[at], into), grundy, remoteness);
+              problem, (at, into) -> numbering.positionAt(ordinals[at], into), values);
       threads = Stream.generate(workers).limit(TaskProcess.coresHere()).toArray(ArrayMex[]::new);
     }
 
@@ -181,17 +173,14 @@ final class RankKernel {
         int at = order[place];
         if (!known.get(at)) {
           numbering.positionAt(ordinals[at], scratch);
-          grundy[at] = mex.valueOf(scratch);
-          if (remoteness.length > 0) {
-            remoteness[at] = mex.remoteness();
-          }
+          mex.store(mex.valueOf(scratch), values, at);
         }
       }
     }
 
     private void enter(int from, int to) {
       for (int place = from; place < to; place++) {
-        if (grundy[order[place]] == ArrayMex.UNKNOWN) {
+        if (values.grundy(order[place]) == ArrayMex.UNKNOWN) {
           MoveCheck check = new MoveCheck(problem.game(), problem.space());
           numbering.positionAt(ordinals[order[place]], position);
           check.list(position, option -> {});
@@ -200,7 +189,7 @@ final class RankKernel {
       }
       for (int place = from; place < to; place++) {
         int at = order[place];
-        table.set(indexAt(ordinals[at]), grundy[at], remoteness.length > 0 ? remoteness[at] : 0);
+        table.set(indexAt(ordinals[at]), values, at);
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
@@ -25,17 +26,15 @@ final class SweepKernel {
   private final Block block;
   private final Numbering numbering;
   private final long[] position;
-  private final long[] grundy;
-  private final long[] remoteness;
+  private final Values values;
   private final BitSet known;
 
-  /** It fills the arrays, at the offsets that are not known already. */
-  SweepKernel(Plan plan, BlockExchange exchange, long[] grundy, long[] remoteness, BitSet known) {
+  /** It fills the rows, at the offsets that are not known already. */
+  SweepKernel(Plan plan, BlockExchange exchange, Values values, BitSet known) {
     problem = plan.problem();
     tiling = plan.tiling();
     this.exchange = exchange;
-    this.grundy = grundy;
-    this.remoteness = remoteness;
+    this.values = values;
     this.known = known;
     block = tiling.block(exchange.block());
     numbering = problem.space().numbering().orElseThrow();
@@ -61,15 +60,9 @@ final class SweepKernel {
     for (int done = 0, offset = first; done < length; done++, offset += step) {
       if (!known.get(offset)) {
         long value = mex.valueOf(position);
-        grundy[offset] = value == ArrayMex.UNKNOWN ? afterLoading(table, mex) : value;
-        if (remoteness.length > 0) {
-          remoteness[offset] = mex.remoteness();
-        }
+        mex.store(value == ArrayMex.UNKNOWN ? afterLoading(table, mex) : value, values, offset);
       }
-      table.set(
-          numbering.indexOf(position),
-          grundy[offset],
-          remoteness.length > 0 ? remoteness[offset] : 0);
+      table.set(numbering.indexOf(position), values, offset);
       position[position.length - 1] += step;
     }
   }
@@ -93,12 +86,12 @@ final class SweepKernel {
   }
 
   private void load(WholeTable table, long id) {
-    BlockValues values = BlockValues.read(exchange.published(id));
+    BlockValues loaded = BlockValues.read(exchange.published(id), problem.goal());
     Block earlier = tiling.block(id);
     long[] other = new long[position.length];
     for (int offset = 0; offset < earlier.size(); offset++) {
       earlier.positionAt(offset, other);
-      table.set(numbering.indexOf(other), values.grundy(offset), values.remoteness(offset));
+      table.set(numbering.indexOf(other), loaded, offset);
     }
   }
 }

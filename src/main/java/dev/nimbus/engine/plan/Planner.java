@@ -62,7 +62,7 @@ public record Planner(Machine machine, long blockSize) {
                 each ->
                     each.id().equals(layout.method())
                         && each.isByRank() == layout.byRank()
-                        && each.suits(problem))
+                        && each.solves(problem))
             .findFirst()
             .orElse(PlainMethod.unsuited(layout.method()));
     return new Plan(
@@ -78,7 +78,10 @@ public record Planner(Machine machine, long blockSize) {
   /** The best plan or, if none fits the memory, the one that needs the least. */
   public Plan plan(Problem problem) {
     List<Method> suited =
-        methods(problem).stream().filter(method -> method.suits(problem)).toList();
+        methods(problem).stream().filter(method -> method.solves(problem)).toList();
+    if (suited.isEmpty()) {
+      problem.goal().requireCommon(problem.game().spec());
+    }
     boolean hasExclusive = suited.stream().anyMatch(Method::isExclusive);
     List<Candidate> candidates =
         suited.stream()

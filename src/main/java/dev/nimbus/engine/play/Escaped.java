@@ -1,6 +1,7 @@
 package dev.nimbus.engine.play;
 
 import dev.nimbus.game.Move;
+import dev.nimbus.game.Outcome;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,8 +24,8 @@ public record Escaped(List<String> sides) implements PlayState {
   }
 
   @Override
-  public Optional<Prospect> ending() {
-    return Optional.of(Prospect.LOSS);
+  public Optional<Outcome> ending() {
+    return Optional.of(Outcome.LOSS);
   }
 
   @Override

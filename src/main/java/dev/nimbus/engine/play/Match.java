@@ -2,6 +2,7 @@ package dev.nimbus.engine.play;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +62,6 @@ public final class Match {
 
   /** Whether the person has won, if the game is over. */
   public Optional<Boolean> humanWon() {
-    return state().ending().map(ending -> (ending == PlayState.Prospect.WIN) == humanMoves());
+    return state().ending().map(ending -> (ending == Outcome.WIN) == humanMoves());
   }
 }

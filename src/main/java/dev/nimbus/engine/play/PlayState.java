@@ -1,22 +1,17 @@
 package dev.nimbus.engine.play;
 
+import dev.nimbus.game.Outcome;
 import java.util.List;
 import java.util.Optional;
 
 /** A position in a game against the computer. It never changes, so undoing is remembering. */
 public interface PlayState {
-  /** What best play brings the side to move. */
-  enum Prospect {
-    WIN,
-    DRAW,
-    LOSS
-  }
 
   /** A move, by a name that could be typed for it. */
   record Move(String name, PlayState next) {}
 
   /** A move that keeps the best that the side to move can have. */
-  record Advice(Prospect prospect, Move move) {}
+  record Advice(Outcome prospect, Move move) {}
 
   List<String> picture();
 
@@ -26,7 +21,7 @@ public interface PlayState {
   }
 
   /** How the game has ended for the side to move, if it has. */
-  Optional<Prospect> ending();
+  Optional<Outcome> ending();
 
   /** What to type. This and the rest are for a game that has not ended. */
   String howToMove();

@@ -1,12 +1,15 @@
 package dev.nimbus.engine.read;
 
+import dev.nimbus.core.ValueColumn;
+import dev.nimbus.game.Outcome;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a table knows of a position, as text.
  *
- * @param outcome P, N or, in a loopy graph, D for a draw
+ * @param columns what it has beside its Grundy value
  * @param finiteOptions of an infinite {@link LoopyValue}
  * @param moves all the moves that keep a win, or a draw; null if they were not asked for, or the
  *     rules may not run
@@ -14,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Answer(
     String position,
-    String outcome,
+    Outcome outcome,
     @Nullable Long grundy,
     @Nullable String finiteOptions,
-    @Nullable Long remoteness,
+    Map<ValueColumn, Long> columns,
     @Nullable Long layer,
     @Nullable List<String> moves,
     List<List<String>> pictures,
@@ -27,8 +30,12 @@ public record Answer(
    */
   public record Sides(String winner, @Nullable List<String> bestMoves) {}
 
+  public @Nullable Long remoteness() {
+    return columns.get(ValueColumn.REMOTENESS);
+  }
+
   public boolean isDraw() {
-    return outcome.equals("D");
+    return outcome == Outcome.DRAW;
   }
 
   public @Nullable List<String> winningMoves() {

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Box;
@@ -18,6 +19,7 @@ import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.verify.Comparison;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.engine.verify.VerifyJob;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
@@ -122,7 +124,7 @@ public class BlockTable implements TableReader, StoredBlocks {
     for (long[] position : asked) {
       all.addElements(all.size(), within(position));
     }
-    return values().of(all).values();
+    return values().of(all).grundy();
   }
 
   /** Refuses what is no position of the table. */
@@ -148,22 +150,22 @@ public class BlockTable implements TableReader, StoredBlocks {
   @Override
   public Stream<Answer> probe(List<String> texts, boolean withMoves) {
     List<long[]> asked = texts.stream().map(problem().space()::parse).toList();
-    List<ValueSource.Value> found = values().of(asked);
+    Values found = values().of(asked);
     return IntStream.range(0, asked.size())
-        .mapToObj(index -> answer(asked.get(index), found.get(index), withMoves));
+        .mapToObj(index -> answer(asked.get(index), found, index, withMoves));
   }
 
-  protected Answer answer(long[] position, ValueSource.Value own, boolean withMoves) {
+  protected Answer answer(long[] position, Values known, int row, boolean withMoves) {
     Space space = problem().space();
-    boolean loses = own.value() == 0;
+    boolean loses = known.grundy(row) == 0;
     boolean lists = withMoves && (loses || obstacleToMoves().isEmpty());
     List<long[]> moves = lists && !loses ? values().winningMoves(position) : List.of();
     return new Answer(
         space.format(position),
-        loses ? "P" : "N",
-        hasValues() ? own.value() : null,
+        Outcome.of(known.grundy(row)),
+        hasValues() ? known.grundy(row) : null,
         null,
-        problem().remoteness() ? own.remoteness() : null,
+        known.others(row),
         null,
         lists ? moves.stream().map(move -> OptionList.format(move, space)).toList() : null,
         !withMoves
@@ -238,17 +240,12 @@ public class BlockTable implements TableReader, StoredBlocks {
       block.positionAt(offset, position);
       for (int end = offset + block.runFrom(position); offset < end; offset++) {
         if (space.contains(position)) {
-          long value = rows.take(position);
-          row.accept(position, offset, clamp(value), clamp(rows.remoteness()));
+          row.accept(position, offset, rows.takeWithin(position, LARGEST));
         }
         position[position.length - 1]++;
       }
     }
     rows.expectEnd();
-  }
-
-  private static long clamp(long stored) {
-    return Math.max(0, Math.min(stored, LARGEST));
   }
 
   record PositionCells(List<Column> columns, long[] position) implements Cells {

@@ -8,7 +8,7 @@ import java.util.List;
  * The generalized Sprague-Grundy value of a position in a game with cycles (Smith 1966; Fraenkel
  * and Yesha 1986).
  *
- * @param grundy {@link SolvedPosition#NONE} if it is infinite
+ * @param grundy a number only if it {@link #isFinite is finite}
  * @param finiteOptions the finite values of the options of an infinite position, ascending and with
  *     commas
  * @param counter of a finite position. If a move raises its value, the answer can restore that at a

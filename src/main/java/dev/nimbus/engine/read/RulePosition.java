@@ -1,22 +1,28 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Game;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** A position of a game that has rules. */
 public record RulePosition(
-    Problem problem, ValueSource values, long[] columns, long value, long remoteness)
+    Problem problem, ValueSource values, long[] columns, long value, OptionalLong remoteness)
     implements SolvedPosition {
   private static final int MOST_WORDS = 1 << 22;
 
   public static RulePosition of(Problem problem, ValueSource values, long[] columns) {
-    ValueSource.Value known = values.of(List.of(columns)).get(0);
-    return new RulePosition(problem, values, columns, known.value(), known.remoteness());
+    return of(problem, values, columns, values.of(List.of(columns)), 0);
+  }
+
+  /** Of a position whose values are in a row already. */
+  public static RulePosition of(
+      Problem problem, ValueSource values, long[] columns, Values known, int row) {
+    return new RulePosition(problem, values, columns, known.grundy(row), known.remoteness(row));
   }
 
   @Override
@@ -36,20 +42,20 @@ public record RulePosition(
                 option ->
                     game.splits() ? OptionList.parts(option, columns.length) : List.of(option))
             .toList();
-    Iterator<ValueSource.Value> found =
-        values.of(options.stream().flatMap(List::stream).toList()).iterator();
+    Values found = values.of(options.stream().flatMap(List::stream).toList());
     List<List<SolvedPosition>> sums = new ArrayList<>();
     if (problem.pliesToWinOutright(columns) == 1) {
       sums.add(List.of());
     }
+    int row = 0;
     for (List<long[]> parts : options) {
-      sums.add(parts.stream().map(part -> at(part, found.next())).toList());
+      List<SolvedPosition> sum = new ArrayList<>();
+      for (long[] part : parts) {
+        sum.add(of(problem, values, part, found, row++));
+      }
+      sums.add(sum);
     }
     return sums;
-  }
-
-  private SolvedPosition at(long[] other, ValueSource.Value known) {
-    return new RulePosition(problem, values, other, known.value(), known.remoteness());
   }
 
   @Override

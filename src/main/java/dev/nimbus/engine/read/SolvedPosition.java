@@ -1,14 +1,14 @@
 package dev.nimbus.engine.read;
 
+import dev.nimbus.game.Outcome;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /** A position whose value is known, as are those of all that can follow it. */
 public interface SolvedPosition {
-  /** The value of a draw, and a remoteness that is not known. */
-  long NONE = -1;
 
   /** In its canonical form. */
   String position();
@@ -16,7 +16,12 @@ public interface SolvedPosition {
   /** 0 if the player to move loses. Otherwise the Grundy value, or 1 if only outcomes are known. */
   long value();
 
-  long remoteness();
+  default Outcome outcome() {
+    return Outcome.of(value());
+  }
+
+  /** Nothing, if it is not known or play need not end. */
+  OptionalLong remoteness();
 
   /** Each is the sum of its parts. One with no parts wins by leaving the board. */
   List<List<SolvedPosition>> options();
@@ -56,7 +61,7 @@ public interface SolvedPosition {
     return options().stream()
         .map(parts -> parts.get(0))
         .filter(option -> option.value() == 0)
-        .min(Comparator.comparingLong(SolvedPosition::remoteness));
+        .min(Comparator.comparingLong(SolvedPosition::distance));
   }
 
   /** An option that keeps the game going, or nothing if there is no move. */
@@ -64,8 +69,12 @@ public interface SolvedPosition {
     return options().stream()
         .max(
             Comparator.<List<SolvedPosition>>comparingLong(
-                    parts -> parts.stream().mapToLong(SolvedPosition::remoteness).sum())
+                    parts -> parts.stream().mapToLong(SolvedPosition::distance).sum())
                 .thenComparingLong(SolvedPosition::valueOf));
+  }
+
+  private static long distance(SolvedPosition position) {
+    return position.remoteness().orElse(0);
   }
 
   private static long valueOf(List<SolvedPosition> parts) {

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
@@ -20,8 +21,9 @@ public final class StoredRows {
   private final boolean checksBounds;
   private final @Nullable RowFile file;
   private @Nullable Page page;
+  private final Values taken;
   private int row;
-  private long remoteness;
+
   private long[] run = {};
 
   public StoredRows(BlockTable table, Part part, long block) {
@@ -36,6 +38,7 @@ public final class StoredRows {
     this.block = block;
     problem = table.problem();
     keys = problem.space().columns().size();
+    taken = Values.of(problem.goal(), 1);
     file = table.table().open(part, block).orElse(null);
     turnPage(0);
   }
@@ -50,20 +53,28 @@ public final class StoredRows {
 
   /** The value of the block's next position, whether it has a row or need not have one. */
   public long take(long[] position) {
-    if (!isAt(position) && problem.valueOfAbsent(position) >= 0) {
-      remoteness = 0;
+    boolean absent = !isAt(position) && problem.valueOfAbsent(position) >= 0;
+    if (!absent) {
+      expect(position);
+    }
+    for (int column = 1; column < taken.width(); column++) {
+      taken.column(column)[0] = absent ? Values.UNKNOWN : value(column);
+    }
+    if (absent) {
       return problem.valueOfAbsent(position);
     }
-    expect(position);
     long value = problem.pOnly() ? 0 : problem.valueOf(value(0), position[keys - 1]);
-    remoteness = problem.remoteness() ? value(1) : 0;
     advance();
     return value;
   }
 
-  /** Of the position that was taken last. */
-  public long remoteness() {
-    return remoteness;
+  /** Takes it as one lent row, with each number brought within 0 and a bound. */
+  Values takeWithin(long[] position, long largest) {
+    taken.grundy()[0] = take(position);
+    for (int column = 0; column < taken.width(); column++) {
+      taken.column(column)[0] = Math.max(0, Math.min(taken.get(column, 0), largest));
+    }
+    return taken;
   }
 
   /** Whether the next row is this position's. */
@@ -80,18 +91,18 @@ public final class StoredRows {
   }
 
   /** Passes over the next rows of the page, if they are these {@link Results#values}. */
-  public boolean skipIfEqual(long[] origin, int from, int to, long[] grundy, long[] plies) {
+  public boolean skipIfEqual(long[] origin, int from, int to, Values values) {
     int end = row + to - from;
     if (page == null || end > page.rows()) {
       return false;
     }
     long[][] columns = page.columns();
     boolean equal =
-        Arrays.equals(columns[keys], row, end, grundy, from, to)
-            && (!problem.remoteness()
-                || Arrays.equals(columns[keys + 1], row, end, plies, from, to))
-            && Arrays.equals(
-                columns[keys - 1], row, end, run(origin[keys - 1] + from, to - from), 0, to - from);
+        Arrays.equals(
+            columns[keys - 1], row, end, run(origin[keys - 1] + from, to - from), 0, to - from);
+    for (int column = 0; equal && column < values.width(); column++) {
+      equal = Arrays.equals(columns[keys + column], row, end, values.column(column), from, to);
+    }
     for (int column = 0; equal && column < keys - 1; column++) {
       // Each equals the next.
       equal =

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.read;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.Problem;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +35,6 @@ public final class StoredValues implements ValueSource {
   private @Nullable LossFilter filter;
 
   private long optionsSeen;
-
-  /** For each position of a batch. A remoteness that the table does not hold is -1. */
-  public record Batch(long[] values, long[] remoteness) {}
 
   StoredValues(Table table, Problem problem, ToLongFunction<long[]> blockOf, long lossCount) {
     this.lossCount = lossCount;
@@ -71,32 +68,35 @@ public final class StoredValues implements ValueSource {
   }
 
   /** Of positions end to end. */
-  public Batch of(LongArrayList positions) {
+  public Values of(LongArrayList positions) {
     return of(positions, (index, page, row) -> {});
   }
 
   /** The same, and shows the rows that it finds. */
-  public Batch of(LongArrayList positions, Lookup.Found witness) {
+  public Values of(LongArrayList positions, Lookup.Found witness) {
     LongArrayList stored = stored(positions);
-    Batch batch = new Batch(new long[stored.size() / keys], new long[stored.size() / keys]);
-    Arrays.fill(batch.values, SolvedPosition.NONE);
-    Arrays.fill(batch.remoteness, SolvedPosition.NONE);
+    Values found = Values.of(problem.goal(), stored.size() / keys);
+    long[] grundy = found.grundy();
+    for (int column = 0; column < found.width(); column++) {
+      Arrays.fill(found.column(column), Values.UNKNOWN);
+    }
     main.find(
         stored,
         (index, page, row) -> {
           witness.row(index, page, row);
-          batch.values[index] = value(page, row);
-          batch.remoteness[index] =
-              problem.remoteness() ? page.get(keys + 1, row) : SolvedPosition.NONE;
+          grundy[index] = value(page, row);
+          for (int column = 1; column < found.width(); column++) {
+            found.column(column)[index] = page.get(keys + column, row);
+          }
         });
     long[] position = new long[keys];
-    for (int index = 0; index < batch.values.length; index++) {
-      if (batch.values[index] < 0) {
+    for (int index = 0; index < grundy.length; index++) {
+      if (grundy[index] < 0) {
         stored.getElements(index * keys, position, 0, keys);
-        batch.values[index] = valueOfAbsent(position);
+        grundy[index] = valueOfAbsent(position);
       }
     }
-    return batch;
+    return found;
   }
 
   private LongArrayList stored(LongArrayList positions) {
@@ -114,13 +114,10 @@ public final class StoredValues implements ValueSource {
   }
 
   @Override
-  public List<Value> of(List<long[]> positions) {
+  public Values of(List<long[]> positions) {
     LongArrayList all = new LongArrayList();
     positions.forEach(position -> all.addElements(all.size(), position));
-    Batch batch = of(all);
-    return IntStream.range(0, positions.size())
-        .mapToObj(index -> new Value(batch.values[index], batch.remoteness[index]))
-        .toList();
+    return of(all);
   }
 
   /** The options that are P-positions, in table order. A sum has its parts end to end. */
@@ -129,7 +126,7 @@ public final class StoredValues implements ValueSource {
     if (problem.game().splits()) {
       for (long[] sum :
           OptionList.of(problem.game(), position, Long.MAX_VALUE, part -> {}).orElseThrow()) {
-        if (LongStream.of(of(LongArrayList.wrap(sum)).values).reduce(0, (a, b) -> a ^ b) == 0) {
+        if (LongStream.of(of(LongArrayList.wrap(sum)).grundy()).reduce(0, (a, b) -> a ^ b) == 0) {
           winning.add(sum);
         }
       }

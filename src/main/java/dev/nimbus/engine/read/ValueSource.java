@@ -1,11 +1,10 @@
 package dev.nimbus.engine.read;
 
+import dev.nimbus.core.Values;
 import java.util.List;
 
 /** Knows the values of a game's positions. */
 public interface ValueSource {
-  /** As a {@link SolvedPosition} gives them. */
-  record Value(long value, long remoteness) {}
-
-  List<Value> of(List<long[]> positions);
+  /** A row for each. Where only outcomes are known, a win has the value 1. */
+  Values of(List<long[]> positions);
 }

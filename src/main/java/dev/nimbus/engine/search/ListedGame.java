@@ -3,6 +3,7 @@ package dev.nimbus.engine.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
@@ -90,17 +91,17 @@ public record ListedGame(Problem problem, Provenance provenance) implements Sear
 
   private static final class Listing implements Expander, Options {
     private final ComponentGame game;
-    private final Space space;
+    private final MoveCheck check;
     private final long[] position;
     private final long[] part;
     private final long[] key;
     private final Options components = this::component;
     private @Nullable OptionStack out;
-    private long rank;
+    private boolean isMove;
 
     Listing(ComponentGame game, Space space, int width) {
       this.game = game;
-      this.space = space;
+      check = new MoveCheck(game, space);
       position = new long[width];
       part = new long[width];
       key = new long[width];
@@ -109,7 +110,8 @@ public record ListedGame(Problem problem, Provenance provenance) implements Sear
     @Override
     public void split(long[] whole, OptionStack stack) {
       out = stack;
-      rank = Long.MAX_VALUE;
+      isMove = false;
+      check.start(whole);
       add(whole);
     }
 
@@ -117,7 +119,8 @@ public record ListedGame(Problem problem, Provenance provenance) implements Sear
     public boolean expand(long[] keys, int at, OptionStack stack) {
       out = stack;
       System.arraycopy(keys, at, position, 0, position.length);
-      rank = game.rank(position);
+      isMove = true;
+      check.start(position);
       game.options(position, this);
       return true;
     }
@@ -137,16 +140,8 @@ public record ListedGame(Problem problem, Provenance provenance) implements Sear
     private void component(long... component) {
       System.arraycopy(component, 0, key, 0, key.length);
       game.canonicalize(key);
-      if (!space.contains(key)) {
-        throw Failure.brokenRules(
-            game.spec(),
-            "a move to %s leaves the bounds: %s".formatted(Tuples.format(key), space.limits()));
-      }
-      long lower = game.rank(key);
-      if (lower >= rank) {
-        throw Failure.brokenRules(
-            game.spec(), "a move to %s does not lower the rank".formatted(space.format(key)));
-      }
+      check.requireWithin(key, key);
+      long lower = isMove ? check.lowerRank(key) : game.rank(key);
       requireNonNull(out).part(key, (int) Math.max(0, Math.min(lower, LARGEST_SIZE)));
     }
   }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
@@ -66,8 +67,8 @@ public record SearchedPosition(NimberSearch search, long[] columns) implements S
   }
 
   @Override
-  public long remoteness() {
-    return NONE;
+  public OptionalLong remoteness() {
+    return OptionalLong.empty();
   }
 
   @Override

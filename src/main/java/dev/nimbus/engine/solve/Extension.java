@@ -1,12 +1,12 @@
 package dev.nimbus.engine.solve;
 
 import dev.nimbus.core.Progress;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.KnownValues;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.SmallerTable;
 import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.read.StoredValues;
 import dev.nimbus.table.commit.TableDestination;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
@@ -37,10 +37,7 @@ public record Extension(BlockTable smaller) implements KnownValues {
   }
 
   @Override
-  public void find(LongArrayList positions, Found found) {
-    StoredValues.Batch batch = smaller.values().of(positions);
-    for (int index = 0; index < batch.values().length; index++) {
-      found.accept(index, batch.values()[index], batch.remoteness()[index]);
-    }
+  public Values find(LongArrayList positions) {
+    return smaller.values().of(positions);
   }
 }

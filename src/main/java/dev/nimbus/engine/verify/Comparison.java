@@ -1,5 +1,6 @@
 package dev.nimbus.engine.verify;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
@@ -35,32 +36,32 @@ public final class Comparison implements Results {
   }
 
   @Override
-  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+  public void values(long[] origin, int from, int to, Values expected) {
+    long[] grundy = expected.grundy();
     int last = position.length - 1;
     System.arraycopy(origin, 0, position, 0, last);
     for (int next = from, end; next < to; next = end) {
       end = problem.pOnly() ? to : next + Math.min(to - next, Math.max(1, values.rowsLeftInPage()));
-      boolean equal = problem.pOnly() || values.skipIfEqual(origin, next, end, grundy, remoteness);
+      boolean equal = problem.pOnly() || values.skipIfEqual(origin, next, end, expected);
       position[last] = origin[last] + end - 1;
       if (!equal || losses.isAtOrBefore(position) || loops.min(grundy, next, end) == 0) {
-        compareEach(origin[last], next, end, grundy, remoteness, !equal);
+        compareEach(origin[last], next, end, expected, !equal);
       }
     }
     if (!problem.pOnly()) {
-      tally.addValues(origin, from, to, grundy, remoteness);
+      tally.addValues(origin, from, to, expected);
     }
   }
 
   /** Takes the P-positions of a stretch and, if its values differ, finds the first that does. */
-  private void compareEach(
-      long start, int from, int to, long[] grundy, long[] remoteness, boolean differs) {
+  private void compareEach(long start, int from, int to, Values expected, boolean differs) {
+    long[] grundy = expected.grundy();
     for (int i = from; i < to; i++) {
       position[position.length - 1] = start + i;
       if (differs) {
         values.expect(position);
-        expectValue(0, grundy[i]);
-        if (problem.remoteness()) {
-          expectValue(1, remoteness[i]);
+        for (int column = 0; column < expected.width(); column++) {
+          expectValue(column, expected.get(column, i));
         }
         values.advance();
       }

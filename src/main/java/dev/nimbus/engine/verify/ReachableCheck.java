@@ -3,6 +3,7 @@ package dev.nimbus.engine.verify;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionWriter;
@@ -11,7 +12,6 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.ReachableTable;
-import dev.nimbus.engine.read.StoredValues;
 import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.game.Options;
 import dev.nimbus.table.format.Page;
@@ -78,7 +78,7 @@ public final class ReachableCheck implements Options, Lookup.Found {
     problem = rows.problem();
     blockOf = rows.blockOf();
     keys = problem.space().box().axes();
-    definition = new Definition(problem.misere());
+    definition = new Definition(problem.goal());
     batchWords =
         (int)
             Math.min(BATCH_WORDS, Runtime.getRuntime().maxMemory() / 256 / TaskProcess.coresHere());
@@ -163,27 +163,20 @@ public final class ReachableCheck implements Options, Lookup.Found {
   }
 
   private void conclude(Results expected) {
-    StoredValues.Batch values = lookUp();
+    Values values = lookUp();
     long[] position = new long[keys];
-    long[] grundy = new long[1];
-    long[] remoteness = new long[1];
+
     for (int at = 0, part = 0; at < ends.size(); at++) {
-      for (long sum = 0; part < ends.getInt(at); part++) {
-        sum ^= values.values()[part];
-        if (!continued.get(part)) {
-          definition.option(sum, values.remoteness()[part]);
-          sum = 0;
+      for (; part < ends.getInt(at); part++) {
+        if (continued.get(part)) {
+          definition.part(values.grundy(part));
+        } else {
+          definition.option(values, part);
         }
       }
       positions.getElements(at * keys, position, 0, keys);
-      int outright = problem.pliesToWinOutright(position);
-      if (outright >= 0) {
-        definition.option(0, outright - 1L);
-      }
-      definition.conclude();
-      grundy[0] = definition.grundy();
-      remoteness[0] = definition.remoteness();
-      expected.values(position, 0, 1, grundy, remoteness);
+      problem.addOutrightWin(position, definition);
+      expected.values(position, 0, 1, definition.conclude());
     }
     positions.clear();
     ends.clear();
@@ -191,7 +184,7 @@ public final class ReachableCheck implements Options, Lookup.Found {
     continued.clear();
   }
 
-  private StoredValues.Batch lookUp() {
+  private Values lookUp() {
     if (table.membersPart() == Part.VALUES) {
       return rows.values().of(parts, this);
     }

@@ -3,6 +3,7 @@ package dev.nimbus.engine.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.Json;
@@ -46,7 +47,7 @@ public final class RecordedGame {
   public static Game open(
       String spec, List<String> stored, boolean misere, Catalogue catalogue, boolean trust) {
     TableSpec recorded =
-        TableSpec.of("", List.of(), misere, false)
+        TableSpec.of("", List.of(), Goal.values(misere))
             .withGame(
                 unescaped(spec),
                 stored.isEmpty() ? null : Json.parse(unescaped(stored.get(0)), StoredRules.class));

@@ -1,13 +1,13 @@
 package dev.nimbus.engine.verify;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.StoredValues;
 import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.game.Options;
@@ -125,30 +125,19 @@ public final class SampleCheck implements Options {
   }
 
   private void checkBatch() {
-    StoredValues.Batch found = stored.of(batch);
-    long[] grundy = found.values();
-    long[] remoteness = found.remoteness();
-    Definition definition = new Definition(problem.misere());
+    Values found = stored.of(batch);
+    Definition definition = new Definition(problem.goal());
     int next = 0;
     for (int[] options : partCounts) {
       int own = next++;
       for (int parts : options) {
-        long sum = 0;
-        for (int end = next + parts; next < end; next++) {
-          sum ^= grundy[next];
+        for (int last = next + parts - 1; next < last; next++) {
+          definition.part(found.grundy(next));
         }
-        definition.option(sum, Math.max(remoteness[next - 1], 0));
+        definition.option(found, next++);
       }
-      int plies = problem.pliesToWinOutright(positionAt(own));
-      if (plies >= 0) {
-        definition.option(0, plies - 1L);
-      }
-      definition.conclude();
-      long expected =
-          problem.hasOutcomesOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
-      if (grundy[own] != expected
-          || (remoteness[own] != SolvedPosition.NONE
-              && remoteness[own] != definition.remoteness())) {
+      problem.addOutrightWin(positionAt(own), definition);
+      if (!agrees(found, own, definition.conclude())) {
         throw Failure.damaged(
             "position %s does not follow from the plain list of its options"
                 .formatted(space.format(positionAt(own))));
@@ -156,6 +145,12 @@ public final class SampleCheck implements Options {
     }
     batch.clear();
     partCounts.clear();
+  }
+
+  private boolean agrees(Values found, int row, Values derived) {
+    long value = problem.hasOutcomesOnly() ? Math.min(derived.grundy(0), 1) : derived.grundy(0);
+    return found.grundy(row) == value
+        && derived.others(0).entrySet().containsAll(found.others(row).entrySet());
   }
 
   private long[] positionAt(int index) {

@@ -1,6 +1,7 @@
 package dev.nimbus.family.graph;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
@@ -55,7 +56,8 @@ public final class GraphFamily implements Family {
                 throw Failure.refused(
                     Setting.FROM + " is for games with rules; a graph is solved whole");
               }
-              GraphGoal goal = GraphGoal.of(order.spec());
+              Goal goal = checked(order.spec().goal());
+
               GraphOptions options = order.option(GraphOptions.class);
               EdgeFiles input = EdgeFiles.open(catalogue.input(path), options.reading());
               return new GraphJob(
@@ -63,6 +65,12 @@ public final class GraphFamily implements Family {
                       input, goal, options.strategy(), order.blockSize(), GraphPlan.MOST_ROUNDS),
                   cluster);
             });
+  }
+
+  private static Goal checked(Goal goal) {
+    goal.requireConsistent();
+    goal.requireCommon("a graph");
+    return goal;
   }
 
   /** How a graph is read and solved. */
@@ -78,6 +86,7 @@ public final class GraphFamily implements Family {
       throw Manifest.wrong(
           folder, "describes the table of a graph as " + manifest.spec().describe());
     }
+    Failure.asDamage(() -> checked(manifest.spec().goal()));
     return Optional.of(Failure.asDamage(() -> new GraphTable(folder, manifest, ranges)));
   }
 
@@ -93,6 +102,6 @@ public final class GraphFamily implements Family {
         && spec.rules() == null
         && spec.from() == null
         && settings().containsAll(spec.special())
-        && (spec.loopy() ? spec.remoteness() : !spec.loopyValues());
+        && (spec.goal().loopy() ? spec.goal().remoteness() : !spec.goal().loopyValues());
   }
 }

@@ -1,17 +1,22 @@
 package dev.nimbus.family.graph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimbus.core.Goal;
 import dev.nimbus.engine.read.LoopyValue;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Digest;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Schema;
-import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.format.Totals;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
@@ -20,9 +25,7 @@ import org.apache.commons.collections4.ListUtils;
  * The columns of a graph's table, and the way from values to columns and back. In memory every
  * column is a list of {@link Ids}, so that numbers and text are written and hashed alike.
  */
-public record GraphSchema(GraphGoal goal, boolean text) implements Serializable {
-  /** By the value that stands for each in a loopy graph, plus 1. */
-  private static final byte[] OUTCOMES = {'D', 'P', 'N'};
+public record GraphSchema(Goal goal, boolean text) implements Serializable {
 
   /** The part with a row for every vertex. */
   public Part vertexPart() {
@@ -39,7 +42,7 @@ public record GraphSchema(GraphGoal goal, boolean text) implements Serializable 
                     new Column("remoteness", Column.Kind.OPTIONAL_NUMBER)),
                 goal.loopyValues() ? LoopyValue.COLUMNS : List.of())
             : Stream.of(
-                    goal.pOnly() ? "" : TableSpec.grundyColumn(goal.misere()),
+                    goal.pOnly() ? "" : goal.grundyColumn(),
                     goal.remoteness() ? "remoteness" : "",
                     "layer")
                 .filter(name -> !name.isEmpty())
@@ -68,10 +71,12 @@ public record GraphSchema(GraphGoal goal, boolean text) implements Serializable 
     if (goal.loopy()) {
       Ids outcomes = new Ids(true, values.size());
       Ids remoteness = new Ids(false, values.size());
+      Map<Outcome, byte[]> letters = new EnumMap<>(Outcome.class);
       for (int row = 0; row < values.size(); row++) {
-        int value = values.grundy()[row];
-        outcomes.addText(OUTCOMES, value + 1, value + 2);
-        remoteness.add(value == VertexValues.OPEN ? -1 : values.remoteness()[row]);
+        Outcome outcome = values.outcome(row);
+        outcomes.addText(
+            letters.computeIfAbsent(outcome, each -> each.letter().getBytes(UTF_8)), 0, 1);
+        remoteness.add(outcome == Outcome.DRAW ? Column.NULL : values.remoteness()[row]);
       }
       return ListUtils.union(List.of(vertices, outcomes, remoteness), values.loopyValues());
     }
@@ -102,7 +107,12 @@ public record GraphSchema(GraphGoal goal, boolean text) implements Serializable 
     Ids last = cells.get(cells.size() - 1);
     for (int row = from; row < to; row++) {
       if (goal.loopy()) {
-        values.grundy()[row - from] = List.of("P", "N").indexOf(cells.get(1).name(row));
+        values.grundy()[row - from] =
+            switch (cells.get(1).name(row)) {
+              case "P" -> 0;
+              case "N" -> 1;
+              default -> VertexValues.OPEN;
+            };
       } else {
         values.grundy()[row - from] = goal.pOnly() ? 1 : natural(cells.get(1), row);
         values.layer()[row - from] = natural(last, row);
@@ -143,7 +153,7 @@ public record GraphSchema(GraphGoal goal, boolean text) implements Serializable 
     long draws = 0;
     int layers = 0;
     for (int row = 0; row < values.size(); row++) {
-      draws += values.grundy()[row] == VertexValues.OPEN ? 1 : 0;
+      draws += values.outcome(row) == Outcome.DRAW ? 1 : 0;
       layers = Math.max(layers, values.layer()[row] + 1);
     }
     return Totals.of(new Totals.Graph(0, "0", goal.loopy() ? 0 : layers, draws), null);

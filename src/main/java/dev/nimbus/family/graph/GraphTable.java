@@ -43,7 +43,7 @@ public final class GraphTable implements TableReader {
 
   GraphTable(Folder folder, Manifest manifest, KeyRanges ranges) {
     this.ranges = ranges;
-    schema = new GraphSchema(GraphGoal.of(manifest.spec()), ranges.text());
+    schema = new GraphSchema(manifest.spec().goal(), ranges.text());
     table = new Table(folder, manifest, schema.whole());
   }
 

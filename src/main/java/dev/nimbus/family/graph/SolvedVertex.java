@@ -1,19 +1,24 @@
 package dev.nimbus.family.graph;
 
+import dev.nimbus.core.ValueColumn;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.LoopyValue;
 import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Part;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** A vertex of a graph's table. */
 public record SolvedVertex(
     GraphTable table,
     String position,
+    Outcome outcome,
     long value,
-    long remoteness,
+    OptionalLong remoteness,
     long layer,
     Optional<LoopyValue> loopyValue)
     implements SolvedPosition {
@@ -27,13 +32,18 @@ public record SolvedVertex(
     }
     VertexValues row = rows.get(0);
     int value = schema.goal().pOnly() && isLoss(table, name) ? 0 : row.grundy()[0];
-    boolean hasRemoteness = schema.goal().remoteness() && value != VertexValues.OPEN;
-    long remoteness = hasRemoteness ? row.remoteness()[0] : NONE;
+    Outcome outcome = VertexValues.outcomeOf(value);
+    boolean draw = outcome == Outcome.DRAW;
+    OptionalLong remoteness =
+        schema.goal().remoteness() && !draw
+            ? OptionalLong.of(row.remoteness()[0])
+            : OptionalLong.empty();
     return Optional.of(
         new SolvedVertex(
             table,
             name,
-            value,
+            outcome,
+            draw ? 1 : value,
             remoteness,
             row.layer()[0],
             schema.goal().loopyValues()
@@ -64,19 +74,21 @@ public record SolvedVertex(
   }
 
   Answer answer(boolean withMoves) {
-    boolean draw = value == NONE;
+    boolean draw = outcome == Outcome.DRAW;
     Stream<String> moves =
         value == 0 || !withMoves
             ? Stream.empty()
-            : targets().filter(target -> draw ? at(target).value == NONE : isLoss(table, target));
+            : targets()
+                .filter(
+                    target -> draw ? at(target).outcome == Outcome.DRAW : isLoss(table, target));
     return new Answer(
         position,
-        draw ? "D" : value == 0 ? "P" : "N",
+        outcome,
         table.hasValues()
             ? Long.valueOf(value)
             : loopyValue.filter(LoopyValue::isFinite).map(LoopyValue::grundy).orElse(null),
         loopyValue.filter(own -> !own.isFinite()).map(LoopyValue::finiteOptions).orElse(null),
-        remoteness == NONE ? null : remoteness,
+        remoteness.isPresent() ? Map.of(ValueColumn.REMOTENESS, remoteness.getAsLong()) : Map.of(),
         table.schema().goal().loopy() ? null : layer,
         withMoves ? (table.schema().text() ? moves.sorted() : moves).toList() : null,
         List.of(),

@@ -2,6 +2,7 @@ package dev.nimbus.family.graph;
 
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Ids;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  * @param loopyValues the columns of a {@link LoopyValue}, or none
  */
 public record VertexValues(int[] grundy, int[] layer, int[] remoteness, List<Ids> loopyValues) {
-  /** In {@code grundy}: not solved yet or, once a loopy graph is finished, a draw. */
+  /** In {@code grundy}: not solved. What is left so when a loopy graph is finished is a draw. */
   public static final int OPEN = -1;
 
   public VertexValues(int size) {
@@ -22,6 +23,15 @@ public record VertexValues(int[] grundy, int[] layer, int[] remoteness, List<Ids
 
   public int size() {
     return grundy.length;
+  }
+
+  /** Of a finished graph. */
+  public Outcome outcome(int index) {
+    return outcomeOf(grundy[index]);
+  }
+
+  public static Outcome outcomeOf(long grundy) {
+    return grundy == OPEN ? Outcome.DRAW : Outcome.of(grundy);
   }
 
   public VertexValues with(List<Ids> columns) {

@@ -3,6 +3,7 @@ package dev.nimbus.family.heaps;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.Words;
@@ -123,8 +124,8 @@ public class HeapFamily implements Family {
   public Query query(Game game, String text, boolean misere) {
     HeapGame rules = (HeapGame) game;
     long[] position = heaps(text, rules, rules.heaps());
-    TableSpec spec = TableSpec.of(game.spec(), LongArrayList.wrap(position), misere, false);
-    Problem.requireWhole(game, misere, false);
+    TableSpec spec = TableSpec.of(game.spec(), LongArrayList.wrap(position), Goal.values(misere));
+    Problem.requireWhole(game, Goal.values(misere));
     boolean fitsBox =
         LongStream.of(position).mapToDouble(heap -> heap + 1.0).reduce(1, (a, b) -> a * b)
                 <= LARGEST_ENCLOSING

@@ -1,5 +1,6 @@
 package dev.nimbus.family.heaps;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
@@ -143,7 +144,7 @@ public enum LineMethod implements Method {
   /** Passes on the sorted positions only, for a kernel that had to solve the others too. */
   private record SortedResults(Results sorted) implements Results {
     @Override
-    public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+    public void values(long[] origin, int from, int to, Values values) {
       int last = origin.length - 1;
       for (int heap = 1; heap < last; heap++) {
         if (origin[heap - 1] > origin[heap]) {
@@ -152,7 +153,7 @@ public enum LineMethod implements Method {
       }
       long firstSorted = last == 0 ? from : Math.max(from, origin[last - 1] - origin[last]);
       if (firstSorted < to) {
-        sorted.values(origin, (int) firstSorted, to, grundy, remoteness);
+        sorted.values(origin, (int) firstSorted, to, values);
       }
     }
 

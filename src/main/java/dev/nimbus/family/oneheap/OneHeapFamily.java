@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.GameEntry;
@@ -116,7 +117,7 @@ public final class OneHeapFamily extends HeapFamily {
       return super.query(game, text, misere);
     }
     HeapGame heap = (HeapGame) game;
-    TableSpec spec = TableSpec.of(game.spec(), List.of(), true, false);
+    TableSpec spec = TableSpec.of(game.spec(), List.of(), Goal.values(true));
     Problem problem = new Problem(new HeapMultiset(heap), anyHeaps(heap), spec);
     return new Query(
         problem, HeapMultiset.position(LongStream.of(heaps(text, heap, 0))), Optional::empty);

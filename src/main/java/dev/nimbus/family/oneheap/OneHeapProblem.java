@@ -38,7 +38,7 @@ public final class OneHeapProblem extends HeapProblem {
   /** Whether each row follows from the values of a single heap. */
   boolean isSumOfHeaps() {
     return spec().heaps() > 1
-        ? !misere() && !remoteness()
+        ? !misere() && goal().columns().isEmpty()
         : moves().isEmpty() || DeclaredRules.of(single) instanceof SubtractionGame;
   }
 

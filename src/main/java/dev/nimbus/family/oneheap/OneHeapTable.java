@@ -13,12 +13,14 @@ import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.heaps.HeapSpace;
 import dev.nimbus.family.oneheap.check.HeapCheck;
 import dev.nimbus.family.oneheap.check.SequenceCheck;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -98,10 +100,10 @@ public final class OneHeapTable extends BlockTable {
         lists ? winningMoves(position, sum, values).stream().map(Tuples::format).toList() : null;
     return new Answer(
         Tuples.format(position),
-        sum == 0 ? "P" : "N",
+        Outcome.of(sum),
         sum,
         null,
-        null,
+        Map.of(),
         null,
         moves,
         List.of(),

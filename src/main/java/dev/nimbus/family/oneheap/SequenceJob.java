@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
@@ -260,10 +261,14 @@ public class SequenceJob extends SolveJob {
         new LossPages(problem.schema(), page -> tally.addRows(Part.P_POSITIONS, page));
     ValueSequence.Reader counter =
         (first, grundy, count) -> {
-          long[] remoteness = new long[problem.remoteness() ? count : 0];
-          sequences.get(sequences.size() - 1).read(first, remoteness, remoteness.length);
           if (!problem.pOnly()) {
-            tally.addValues(new long[] {first}, 0, count, grundy, remoteness);
+            long[][] columns = new long[sequences.size()][];
+            columns[0] = grundy;
+            for (int column = 1; column < columns.length; column++) {
+              columns[column] = new long[count];
+              sequences.get(column).read(first, columns[column], count);
+            }
+            tally.addValues(new long[] {first}, 0, count, new Values(problem.goal(), columns));
           }
           losses.addZeros(new long[] {first}, 0, count, grundy);
         };

@@ -1,6 +1,7 @@
 package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.model.Problem;
@@ -30,8 +31,17 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   }
 
   public SequenceSpec {
-    Problem.requireWhole(single(game), misere, measure == Measure.REMOTENESS);
+    Problem.requireWhole(single(game), goal(measure, misere));
     game = DeclaredRules.of(game);
+  }
+
+  public Goal goal() {
+    return goal(measure, misere);
+  }
+
+  private static Goal goal(Measure measure, boolean misere) {
+    return new Goal(misere, List.of(), measure == Measure.OUTCOME, false, false, null)
+        .withRemoteness(measure == Measure.REMOTENESS);
   }
 
   /** Refuses a game that has no sequence. */

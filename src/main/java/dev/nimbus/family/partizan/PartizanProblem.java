@@ -1,6 +1,7 @@
 package dev.nimbus.family.partizan;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
@@ -24,15 +25,18 @@ public final class PartizanProblem extends Problem {
   private static final double ROW_BYTES = 0.5;
 
   private final PartizanGame game;
+  private final Goal goal;
   private final @Nullable String winner;
 
   PartizanProblem(PartizanGame game, TableSpec spec) {
     super(
         game,
         new SidedSpace(game.board(), game.sides(), game.opener()),
-        spec.withRemoteness(false));
+        spec.withGoal(spec.goal().withRemoteness(false)));
     this.game = game;
-    winner = spec.winner();
+    winner = spec.goal().winner();
+    goal = spec.goal().withRemoteness(true);
+    goal.requireCommon(game.spec());
   }
 
   @Override
@@ -58,8 +62,8 @@ public final class PartizanProblem extends Problem {
   }
 
   @Override
-  public boolean remoteness() {
-    return true;
+  public Goal goal() {
+    return goal;
   }
 
   public boolean keepsWinsOf(int side) {

@@ -1,16 +1,20 @@
 package dev.nimbus.family.partizan;
 
+import dev.nimbus.core.ValueColumn;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.play.Escaped;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.RulePosition;
 import dev.nimbus.engine.read.SolvedPosition;
-import dev.nimbus.engine.read.ValueSource;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Manifest;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -23,13 +27,11 @@ final class PartizanTable extends BlockTable {
   }
 
   @Override
-  protected Answer answer(long[] position, ValueSource.Value known, boolean withMoves) {
-    SolvedPosition own =
-        new RulePosition(problem(), values(), position, known.value(), known.remoteness());
-    String outcome = own.value() == 0 ? "P" : "N";
-    String winner = own.sides().get(own.value() == 0 ? 1 : 0);
-    boolean hasPlies = own.remoteness() != SolvedPosition.NONE;
-    Long plies = hasPlies ? own.remoteness() : null;
+  protected Answer answer(long[] position, Values known, int row, boolean withMoves) {
+    SolvedPosition own = RulePosition.of(problem(), values(), position, known, row);
+    Outcome outcome = own.outcome();
+    String winner = own.sides().get(outcome == Outcome.LOSS ? 1 : 0);
+    Map<ValueColumn, Long> plies = known.others(row);
     if (!withMoves) {
       return new Answer(
           own.position(),
@@ -52,8 +54,10 @@ final class PartizanTable extends BlockTable {
             .toList();
     List<SolvedPosition> winning = options.stream().filter(option -> option.value() == 0).toList();
     Predicate<SolvedPosition> isBest =
-        hasPlies
-            ? option -> option.value() != own.value() && option.remoteness() == own.remoteness() - 1
+        own.remoteness().isPresent()
+            ? option ->
+                option.value() != own.value()
+                    && option.remoteness().equals(OptionalLong.of(own.remoteness().getAsLong() - 1))
             : option -> option.value() == 0 && outright.isEmpty();
     List<SolvedPosition> best = options.stream().filter(isBest).toList();
     return new Answer(

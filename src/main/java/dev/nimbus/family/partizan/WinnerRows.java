@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
@@ -40,7 +41,9 @@ public final class WinnerRows implements Results {
 
   /** A value is 0 where the side to move loses. */
   @Override
-  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+  public void values(long[] origin, int from, int to, Values values) {
+    long[] grundy = values.grundy();
+    long[] plies = values.remoteness();
     for (int i = from; i < to; i++) {
       int mover = (int) (origin[side] + i);
       int winner = grundy[i] == 0 ? 1 - mover : mover;
@@ -48,7 +51,7 @@ public final class WinnerRows implements Results {
         for (int column = 0; column < side; column++) {
           columns[column][rows] = origin[column];
         }
-        endRow(mover, winner, remoteness[i]);
+        endRow(mover, winner, plies[i]);
       }
     }
   }

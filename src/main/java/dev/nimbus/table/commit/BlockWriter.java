@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.LossPages;
@@ -53,13 +54,13 @@ public final class BlockWriter implements Results, AutoCloseable {
   }
 
   @Override
-  public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+  public void values(long[] origin, int from, int to, Values rows) {
     Cancellation.check();
     if (values != null) {
-      values.add(origin, from, to, grundy, remoteness);
-      tally.addValues(origin, from, to, grundy, remoteness);
+      values.add(origin, from, to, rows);
+      tally.addValues(origin, from, to, rows);
     }
-    losses.addZeros(origin, from, to, grundy);
+    losses.addZeros(origin, from, to, rows.grundy());
   }
 
   @Override

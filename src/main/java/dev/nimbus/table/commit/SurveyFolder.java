@@ -3,6 +3,7 @@ package dev.nimbus.table.commit;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Durability;
@@ -65,7 +66,10 @@ public record SurveyFolder(
     }
 
     public String describe() {
-      return TableSpec.of(pattern, max < 0 ? List.of() : List.of(max), misere, remoteness)
+      return TableSpec.of(
+                  pattern,
+                  max < 0 ? List.of() : List.of(max),
+                  Goal.values(misere).withRemoteness(remoteness))
               .describe()
           + Setting.QUOTIENT.typedIf(quotient);
     }

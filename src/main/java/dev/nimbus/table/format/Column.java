@@ -15,10 +15,12 @@ import org.apache.parquet.format.Type;
  * @param labels the two texts of a column of labels
  */
 public record Column(String name, Kind kind, List<String> labels) implements Serializable {
+  public static final long NULL = -1;
+
   /** What it holds. */
   public enum Kind {
     NUMBER,
-    /** In memory, -1 stands for null. */
+    /** In memory, {@link #NULL} stands for null. */
     OPTIONAL_NUMBER,
     TEXT,
     /** Text that is one of two; in memory, its index. */

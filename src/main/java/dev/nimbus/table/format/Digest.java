@@ -2,13 +2,13 @@ package dev.nimbus.table.format;
 
 import static dev.nimbus.core.SplitMix.mix;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** The sum of a hash of each row, so no order or grouping changes it. See docs/tables.md. */
 public final class Digest {
@@ -30,17 +30,19 @@ public final class Digest {
   }
 
   /** Adds rows as {@link Results#values} describes them. */
-  void add(long[] origin, int from, int to, long[] grundy, long @Nullable [] remoteness) {
+  void add(long[] origin, int from, int to, Values values) {
     long step = factors[origin.length - 1];
     long start = combine(origin);
-    if (remoteness == null) {
-      sum += loops.sumOfMixes(grundy, from, to, start, step, factors[origin.length]);
+    if (values.width() == 1) {
+      sum += loops.sumOfMixes(values.grundy(), from, to, start, step, factors[origin.length]);
       return;
     }
     for (int next = from; next < to; next += CHUNK) {
       int end = begin(next, to);
-      loops.addMultiples(grundy, next, end, factors[origin.length], combined);
-      loops.addMultiples(remoteness, next, end, factors[origin.length + 1], combined);
+      for (int column = 0; column < values.width(); column++) {
+        loops.addMultiples(
+            values.column(column), next, end, factors[origin.length + column], combined);
+      }
       sum += loops.sumOfMixes(combined, 0, end - next, start + next * step, step, 1);
     }
   }

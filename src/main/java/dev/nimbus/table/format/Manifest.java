@@ -41,11 +41,11 @@ public record Manifest(
 
   /** The digest of the values or, if there are none, of the P-positions. */
   public String digest() {
-    return job.spec().pOnly() ? totals.pPositionsDigest() : totals.valuesDigest();
+    return job.spec().goal().pOnly() ? totals.pPositionsDigest() : totals.valuesDigest();
   }
 
   public long rows() {
-    return job.spec().pOnly() ? totals.pPositions() : totals.values();
+    return job.spec().goal().pOnly() ? totals.pPositions() : totals.values();
   }
 
   public long bytes() {

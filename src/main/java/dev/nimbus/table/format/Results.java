@@ -1,6 +1,7 @@
 package dev.nimbus.table.format;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public interface Results {
   Results DISCARDED =
       new Results() {
         @Override
-        public void values(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+        public void values(long[] origin, int from, int to, Values values) {
           Cancellation.check();
         }
 
@@ -26,9 +27,9 @@ public interface Results {
 
   /**
    * Takes neighbouring positions: for each i in {@code [from, to)}, {@code origin} with i added to
-   * its last column has {@code grundy[i]}, and {@code remoteness[i]} if that was asked for.
+   * its last column has the values in row i.
    */
-  void values(long[] origin, int from, int to, long[] grundy, long[] remoteness);
+  void values(long[] origin, int from, int to, Values values);
 
   /** Takes the next rows of any folder, by their columns. */
   default void rows(Part part, List<Ids> columns) {
@@ -42,12 +43,12 @@ public interface Results {
   void losing(long[] position);
 
   /** Takes the values of a block, which are held by offset. {@code position} is scratch space. */
-  default void block(Block block, long[] grundy, long[] remoteness, long[] position) {
-    for (int offset = 0; offset < grundy.length; ) {
+  default void block(Block block, Values values, long[] position) {
+    for (int offset = 0; offset < values.rows(); ) {
       block.positionAt(offset, position);
       int end = offset + block.runFrom(position);
       position[position.length - 1] -= offset;
-      values(position, offset, end, grundy, remoteness);
+      values(position, offset, end, values);
       offset = end;
     }
   }

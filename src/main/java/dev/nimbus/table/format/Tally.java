@@ -1,5 +1,8 @@
 package dev.nimbus.table.format;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.ValueColumn;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import java.math.BigInteger;
 import java.util.List;
@@ -29,19 +32,19 @@ public final class Tally {
     List<String> names = schema.columns(Part.VALUES).stream().map(Column::name).toList();
     grundyColumn =
         Math.max(
-            names.indexOf(TableSpec.grundyColumn(false)),
-            names.indexOf(TableSpec.grundyColumn(true)));
-    remotenessColumn = names.indexOf("remoteness");
+            names.indexOf(Goal.values(false).grundyColumn()),
+            names.indexOf(Goal.values(true).grundyColumn()));
+    remotenessColumn = names.indexOf(ValueColumn.REMOTENESS.label());
     valuesDigest = new Digest(schema.columns(Part.VALUES));
     lossesDigest = new Digest(schema.keys());
   }
 
   /** Counts rows of values, as {@link Results#values} describes them. */
-  public void addValues(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
-    valuesDigest.add(origin, from, to, grundy, remotenessColumn < 0 ? null : remoteness);
+  public void addValues(long[] origin, int from, int to, Values rows) {
+    valuesDigest.add(origin, from, to, rows);
     values += to - from;
-    count(grundy, from, to);
-    sumRemoteness(remoteness, from, to);
+    count(rows.grundy(), from, to);
+    sumRemoteness(rows.remoteness(), from, to);
   }
 
   /** Counts rows as {@link Results#rows} describes them. */

@@ -1,5 +1,6 @@
 package dev.nimbus.table.parquet;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.PendingFile;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
@@ -34,16 +35,15 @@ public final class PartWriter implements AutoCloseable {
   }
 
   /** Adds rows as {@link Results#values} describes them. */
-  public void add(long[] origin, int from, int to, long[] grundy, long[] remoteness) {
+  public void add(long[] origin, int from, int to, Values values) {
     for (int next = from; next < to; ) {
       int count = Math.min(Results.PAGE_ROWS - rows, to - next);
       for (int column = 0; column < keys - 1; column++) {
         columns[column].addRun(origin[column], 0, count);
       }
       columns[keys - 1].addRun(origin[keys - 1] + next, 1, count);
-      columns[keys].add(grundy, next, next + count);
-      if (columns.length > keys + 1) {
-        columns[keys + 1].add(remoteness, next, next + count);
+      for (int column = keys; column < columns.length; column++) {
+        columns[column].add(values.column(column - keys), next, next + count);
       }
       added(count);
       next += count;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.play.PlayState;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Tables;
 import java.io.IOException;
@@ -48,8 +49,7 @@ public class MatchTest {
       throws IOException {
     Random random = new Random(game.hashCode());
     boolean firstWins =
-        begin(game, position, "first", misere).state().advice().prospect()
-            == PlayState.Prospect.WIN;
+        begin(game, position, "first", misere).state().advice().prospect() == Outcome.WIN;
     Match match = begin(game, position, firstWins ? "second" : "first", misere);
     for (int played = 0; played < matches; played++) {
       while (match.humanWon().isEmpty()) {

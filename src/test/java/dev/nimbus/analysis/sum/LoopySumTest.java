@@ -3,7 +3,7 @@ package dev.nimbus.analysis.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.api.Nimbus;
-import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.core.Goal;
 import dev.nimbus.testing.Graphs;
 import dev.nimbus.testing.Sparks;
 import java.io.IOException;
@@ -84,8 +84,7 @@ class LoopySumTest {
                       ? solve(other, "b" + trial, "--block-size", "20")
                       : solve(other, "b" + trial));
       Map<String, List<String>> product = product(form, one, other);
-      Map<String, String> rows =
-          new Graphs(product).rows(new GraphGoal(false, true, false, true, false));
+      Map<String, String> rows = new Graphs(product).rows(Goal.of("loopy"::equals, null));
       Function<String, String> outcome =
           position ->
               rows.get(position).startsWith("-1")
@@ -96,8 +95,8 @@ class LoopySumTest {
       product.forEach(
           (position, options) -> {
             Sum sum = calculator.evaluate(position);
-            outcomes.add(sum.outcome());
-            assertThat(sum.outcome()).as(position).isEqualTo(outcome.apply(position));
+            outcomes.add(sum.outcome().letter());
+            assertThat(sum.outcome().letter()).as(position).isEqualTo(outcome.apply(position));
             assertThat(sum.winningMoves(99).sums())
                 .map(Sum::text)
                 .containsExactlyInAnyOrderElementsOf(
@@ -108,9 +107,10 @@ class LoopySumTest {
                     options.stream()
                         .filter(
                             option ->
-                                sum.outcome().equals("D") && outcome.apply(option).equals("D"))
+                                sum.outcome().letter().equals("D")
+                                    && outcome.apply(option).equals("D"))
                         .toList());
-            if (sum.outcome().equals("N")) {
+            if (sum.outcome().letter().equals("N")) {
               assertEnds(position, product, calculator, new HashSet<>(), ending);
             }
           });

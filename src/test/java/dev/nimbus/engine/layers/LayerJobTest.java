@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Verify;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.SplitMix;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
@@ -245,7 +247,8 @@ class LayerJobTest {
     try (BlockWriter writer = new BlockWriter(pending, problem.schema(), 0)) {
       for (String text : rows.split(" ")) {
         long[] row = Tuples.parse(text).orElseThrow();
-        writer.values(Arrays.copyOf(row, 2), 0, 1, new long[] {row[2]}, new long[0]);
+        writer.values(
+            Arrays.copyOf(row, 2), 0, 1, new Values(Goal.values(false), new long[] {row[2]}));
       }
       pending.publish(Contents.of(List.of(writer.finish(List.of()))), Progress.SILENT);
     }

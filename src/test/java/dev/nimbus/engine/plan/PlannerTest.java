@@ -3,6 +3,7 @@ package dev.nimbus.engine.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.BlockExchange;
@@ -78,8 +79,7 @@ class PlannerTest {
         List.of(
             new Results() {
               @Override
-              public void values(
-                  long[] origin, int from, int to, long[] grundy, long[] remoteness) {}
+              public void values(long[] origin, int from, int to, Values values) {}
 
               @Override
               public void losing(long[] position) {}

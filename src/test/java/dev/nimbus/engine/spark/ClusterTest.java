@@ -3,7 +3,9 @@ package dev.nimbus.engine.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Progress;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.engine.model.Plan;
@@ -86,7 +88,7 @@ class ClusterTest {
     long[] ones = LongStream.generate(() -> 1).limit(1 << 16).toArray();
     try (BlockWriter writer = new BlockWriter(pending, plan.problem().schema(), 0)) {
       for (long row = 0; row < 10_000; row++) {
-        writer.values(new long[] {row, 0}, 0, ones.length, ones, ones);
+        writer.values(new long[] {row, 0}, 0, ones.length, new Values(Goal.values(false), ones));
         pending.folder().write("begun", new byte[0]);
         LockSupport.parkNanos(20_000_000);
       }

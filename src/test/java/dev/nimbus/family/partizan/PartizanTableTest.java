@@ -125,9 +125,9 @@ class PartizanTableTest {
     Problem problem = table.problem();
     Totals totals = Manifest.read(table.table().folder()).totals();
     assertThat(Files.exists(directory.resolve("p_positions")))
-        .isEqualTo(problem.spec().winner() == null);
+        .isEqualTo(problem.spec().goal().winner() == null);
     for (Part part :
-        problem.spec().winner() == null
+        problem.spec().goal().winner() == null
             ? List.of(Part.VALUES, Part.P_POSITIONS)
             : List.of(Part.VALUES)) {
       Dataset<Row> rows =

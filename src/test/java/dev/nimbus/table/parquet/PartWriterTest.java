@@ -3,6 +3,8 @@ package dev.nimbus.table.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.Durability;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Tasks;
@@ -116,7 +118,8 @@ class PartWriterTest {
     List<Column> columns = List.of(Column.number("h0"), Column.number("grundy"));
     List<Consumer<PartWriter>> ways =
         List.of(
-            writer -> writer.add(new long[1], 0, values.length, values, values),
+            writer ->
+                writer.add(new long[1], 0, values.length, new Values(Goal.values(false), values)),
             writer ->
                 writer.add(
                     List.of(Ids.ofNumbers(Tasks.upTo(values.length)), Ids.ofNumbers(values))));

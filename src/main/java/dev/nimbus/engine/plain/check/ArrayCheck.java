@@ -1,6 +1,7 @@
 package dev.nimbus.engine.plain.check;
 
 import dev.nimbus.core.ValueArray;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.StopListing;
@@ -42,8 +43,8 @@ final class ArrayCheck {
   /** How many moves were not seen to descend, or led to a block that has not been read. */
   private int doubts;
 
-  /** The value of the parts of an option so far, or -1 before the first. */
-  private long parts;
+  /** Whether a sum has been begun and not ended. */
+  private boolean partWaits;
 
   ArrayCheck(Plan plan, Timing timing, StoredBlocks rows, WholeTable stored) {
     this.plan = plan;
@@ -52,7 +53,7 @@ final class ArrayCheck {
     problem = plan.problem();
     game = problem.unguarded();
     numbering = problem.space().numbering().orElseThrow();
-    definition = new Definition(problem.misere());
+    definition = new Definition(problem.goal());
     lent = new long[problem.space().box().axes()];
     asksRank = !problem.descendsByOrder();
 
@@ -72,21 +73,23 @@ final class ArrayCheck {
   }
 
   /** Concludes the definition at a position. */
-  Definition derive(long[] position) {
+  Values derive(long[] position) {
     if (!list(position)) {
+      definition.conclude();
       MoveCheck check = new MoveCheck(problem.game(), problem.space());
       Tiling tiling = plan.tiling();
       check.list(position, option -> read(tiling.blockOf(option)));
       if (!list(position)) {
+        definition.conclude();
         throw check.unrepeatable();
       }
     }
-    return definition;
+    return definition.conclude();
   }
 
   private boolean list(long[] position) {
     doubts = 0;
-    parts = -1;
+    partWaits = false;
     ownIndex = numbering.indexOf(position);
     numbering.start(position);
     System.arraycopy(position, 0, lent, 0, lent.length);
@@ -96,12 +99,8 @@ final class ArrayCheck {
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       doubts += e.equals(won) ? 0 : 1;
     }
-    int outright = problem.pliesToWinOutright(position);
-    if (outright >= 0) {
-      definition.option(0, outright - 1L);
-    }
-    definition.conclude();
-    return doubts == 0 && parts < 0;
+    problem.addOutrightWin(position, definition);
+    return doubts == 0 && !partWaits;
   }
 
   /** Rules that list a wrong move for ever are stopped. */
@@ -117,8 +116,7 @@ final class ArrayCheck {
         () ->
             rows.read(
                 id,
-                (position, offset, value, remoteness) ->
-                    stored.set(numbering.indexOf(position), value, remoteness)));
+                (position, offset, values) -> stored.set(numbering.indexOf(position), values, 0)));
   }
 
   /**
@@ -144,8 +142,8 @@ final class ArrayCheck {
       } else if (plies != null) {
         definition.option(value, plies.get(index) - 1L);
       } else if (splits) {
-        definition.option(value ^ Math.max(check.parts, 0));
-        check.parts = -1;
+        definition.lastPart(value);
+        check.partWaits = false;
       } else {
         definition.option(value);
       }
@@ -161,7 +159,8 @@ final class ArrayCheck {
       if (value < 0) {
         check.doubt();
       }
-      check.parts = Math.max(check.parts, 0) ^ value;
+      definition.part(value);
+      check.partWaits = true;
     }
 
     private long indexIfItDescends(long[] option) {

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain.check;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.BlockExchange;
@@ -19,18 +20,19 @@ import java.util.function.Supplier;
  * ArrayCheck} if this process can hold the whole table, and otherwise through {@link OptionValues}.
  */
 public final class PlainCheck {
+  private static final long NO_POSITION = -1;
+
   private final Plan plan;
   private final StoredBlocks rows;
   private final Problem problem;
   private final long id;
   private final Block block;
   private final long[] position;
-  private final long[] grundy;
-  private final long[] remoteness;
+  private final Values derived;
 
   /** Concludes the definition at a position of the block. */
   private interface Derivation {
-    Definition at(int offset, long[] position);
+    Values at(int offset, long[] position);
   }
 
   private PlainCheck(Plan plan, StoredBlocks rows, long id) {
@@ -40,8 +42,7 @@ public final class PlainCheck {
     problem = plan.problem();
     block = plan.tiling().block(id);
     position = new long[problem.space().columns().size()];
-    grundy = new long[block.size()];
-    remoteness = new long[problem.remoteness() ? block.size() : 0];
+    derived = Values.of(problem.goal(), block.size());
   }
 
   public static void run(
@@ -65,28 +66,26 @@ public final class PlainCheck {
   }
 
   private void throughStorage() {
-    Definition definition = new Definition(problem.misere());
+    Definition definition = new Definition(problem.goal());
     IntConsumer visit =
-        new OptionValues(problem, plan.tiling(), id, stored(id), this::stored)
-            .visiting(definition::option);
+        new OptionValues(problem, plan.tiling(), id, stored(id), this::stored).visiting(definition);
     deriveAll(
         (offset, at) -> {
           visit.accept(offset);
-          definition.conclude();
-          return definition;
+          return definition.conclude();
         });
   }
 
-  /** The tiles of a line kernel hold unsorted positions too, which get the value -1. */
+  /** The tiles of a line kernel hold unsorted positions too, which get no values. */
   private void deriveAll(Derivation derivation) {
     Space space = problem.space();
-    for (int offset = 0; offset < grundy.length; ) {
+    for (int offset = 0; offset < derived.rows(); ) {
       block.positionAt(offset, position);
       for (int end = offset + block.runFrom(position); offset < end; offset++) {
-        Definition derived = space.contains(position) ? derivation.at(offset, position) : null;
-        grundy[offset] = derived == null ? -1 : derived.grundy();
-        if (derived != null && remoteness.length > 0) {
-          remoteness[offset] = derived.remoteness();
+        if (space.contains(position)) {
+          derived.set(offset, derivation.at(offset, position), 0);
+        } else {
+          derived.grundy()[offset] = NO_POSITION;
         }
         position[position.length - 1]++;
       }
@@ -94,30 +93,21 @@ public final class PlainCheck {
   }
 
   private void report(Results expected) {
-    for (int offset = 0; offset < grundy.length; ) {
+    for (int offset = 0; offset < derived.rows(); ) {
       block.positionAt(offset, position);
       int end = offset + block.runFrom(position);
       position[position.length - 1] -= offset;
-      while (offset < end && grundy[offset] < 0) {
+      while (offset < end && derived.grundy(offset) == NO_POSITION) {
         offset++;
       }
-      expected.values(position, offset, end, grundy, remoteness);
+      expected.values(position, offset, end, derived);
       offset = end;
     }
   }
 
   private BlockValues stored(long other) {
-    int size = plan.tiling().block(other).size();
-    long[] values = new long[size];
-    long[] plies = new long[problem.remoteness() ? size : 0];
-    rows.read(
-        other,
-        (at, offset, value, distance) -> {
-          values[offset] = value;
-          if (plies.length > 0) {
-            plies[offset] = distance;
-          }
-        });
-    return BlockValues.of(values, plies);
+    Values values = Values.of(problem.goal(), plan.tiling().block(other).size());
+    rows.read(other, (at, offset, row) -> values.set(offset, row, 0));
+    return BlockValues.of(values);
   }
 }

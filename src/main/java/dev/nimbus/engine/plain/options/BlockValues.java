@@ -1,42 +1,51 @@
 package dev.nimbus.engine.plain.options;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.PackedLongs;
+import dev.nimbus.core.ValueRows;
+import dev.nimbus.core.Values;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The values of a finished block, by offset: all of them, or the few that another block needs. */
-public record BlockValues(
-    PackedLongs grundy, PackedLongs remoteness, @Nullable Int2IntOpenHashMap slots) {
+public record BlockValues(PackedLongs[] columns, @Nullable Int2IntOpenHashMap slots)
+    implements ValueRows {
   /** What one entry of the map costs, in words, with its share of free slots. */
   private static final int WORDS_AN_ENTRY = 3;
 
-  /** {@code remoteness} is empty unless it was asked for. */
-  public static BlockValues of(long[] grundy, long[] remoteness) {
-    return new BlockValues(PackedLongs.of(grundy), PackedLongs.of(remoteness), null);
+  public static BlockValues of(Values values) {
+    return of(values.goal(), column -> PackedLongs.of(values.column(column)));
+  }
+
+  private static BlockValues of(Goal goal, IntFunction<PackedLongs> column) {
+    PackedLongs[] columns = new PackedLongs[1 + goal.columns().size()];
+    Arrays.setAll(columns, column);
+    return new BlockValues(columns, null);
   }
 
   /** A view of arrays that are still being filled. */
-  public static BlockValues over(long[] grundy, long[] remoteness) {
-    return new BlockValues(PackedLongs.over(grundy), PackedLongs.over(remoteness), null);
+  public static BlockValues over(Values values) {
+    return of(values.goal(), column -> PackedLongs.over(values.column(column)));
   }
 
-  public static BlockValues read(LongBuffer in) {
-    PackedLongs grundy = PackedLongs.read(in);
-    return new BlockValues(grundy, PackedLongs.read(in), null);
+  public static BlockValues read(LongBuffer in, Goal goal) {
+    return of(goal, column -> PackedLongs.read(in));
   }
 
   public void write(LongArrayList out) {
-    grundy.write(out);
-    remoteness.write(out);
+    Stream.of(columns).forEach(column -> column.write(out));
   }
 
   /** Drops all but the needed offsets, if that saves memory. */
   BlockValues keep(RoaringBitmap needed) {
-    if (needed.getLongCardinality() * WORDS_AN_ENTRY >= grundy.words().length) {
+    if (needed.getLongCardinality() * WORDS_AN_ENTRY >= columns[0].words().length) {
       return this;
     }
     int[] offsets = needed.toArray();
@@ -44,22 +53,18 @@ public record BlockValues(
         new Int2IntOpenHashMap(offsets, IntStream.range(0, offsets.length).toArray());
     // An offset that was not kept must fail, and not read as slot 0.
     slotOf.defaultReturnValue(Integer.MIN_VALUE);
-    return new BlockValues(select(grundy, offsets), select(remoteness, offsets), slotOf);
+    return new BlockValues(
+        Stream.of(columns).map(column -> select(column, offsets)).toArray(PackedLongs[]::new),
+        slotOf);
   }
 
   private static PackedLongs select(PackedLongs values, int[] offsets) {
-    return values.words().length == 0
-        ? values
-        : PackedLongs.of(IntStream.of(offsets).mapToLong(values::get).toArray());
+    return PackedLongs.of(IntStream.of(offsets).mapToLong(values::get).toArray());
   }
 
-  public long grundy(int offset) {
-    return grundy.get(slot(offset));
-  }
-
-  /** 0 unless it was asked for. */
-  public long remoteness(int offset) {
-    return remoteness.words().length == 0 ? 0 : remoteness.get(slot(offset));
+  @Override
+  public long get(int column, int offset) {
+    return columns[column].get(slot(offset));
   }
 
   private int slot(int offset) {

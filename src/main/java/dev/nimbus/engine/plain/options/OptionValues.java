@@ -129,28 +129,22 @@ public final class OptionValues {
   public IntConsumer visiting(OptionVisitor visitor) {
     Options valued =
         new Options() {
-          private long parts;
 
           @Override
           public void add(long... option) {
             int offset = locate(option);
-            BlockValues values = latestValues();
-            visitor.option(parts ^ values.grundy(offset), values.remoteness(offset));
-            parts = 0;
+            visitor.option(latestValues(), offset);
           }
 
           @Override
           public void addPart(long... part) {
             int offset = locate(part);
-            parts ^= latestValues().grundy(offset);
+            visitor.part(latestValues().grundy(offset));
           }
         };
     return offset -> {
       list(offset, valued);
-      int plies = problem.pliesToWinOutright(position);
-      if (plies >= 0) {
-        visitor.option(0, plies - 1L);
-      }
+      problem.addOutrightWin(position, visitor);
     };
   }
 }

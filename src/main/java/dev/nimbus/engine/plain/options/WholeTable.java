@@ -1,6 +1,8 @@
 package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.ValueArray;
+import dev.nimbus.core.ValueRows;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Timing;
@@ -70,11 +72,15 @@ public final class WholeTable {
     return problem.remoteness() || (timing.mostOptions() >= 255 && !problem.pOnly()) ? 2 : 1;
   }
 
-  /** What the arrays take, or infinity if the positions cannot be numbered. */
+  /**
+   * What the arrays take, or infinity if the positions cannot be numbered or the goal has other
+   * columns.
+   */
   public static double bytes(Problem problem, int width) {
     return problem
             .space()
             .numbering()
+            .filter(all -> problem.goal().isCommon())
             .map(all -> (double) all.size())
             .orElse(Double.POSITIVE_INFINITY)
         * width
@@ -135,11 +141,19 @@ public final class WholeTable {
     return remoteness;
   }
 
-  public void set(long index, long value, long plies) {
+  public void set(long index, ValueRows values, int row) {
     if (remoteness != null) {
-      remoteness.set(index, plies + 1);
+      remoteness.set(index, values.get(1, row) + 1);
     }
-    grundy.set(index, value + 1);
+    grundy.set(index, values.grundy(row) + 1);
+  }
+
+  /** Fills a row for a position that is known. */
+  public void get(long index, Values values, int row) {
+    values.grundy()[row] = grundy.get(index) - 1L;
+    if (remoteness != null) {
+      values.remoteness()[row] = remoteness.get(index) - 1L;
+    }
   }
 
   /** Runs what sets the values of a block, unless that has been done. Other callers wait for it. */

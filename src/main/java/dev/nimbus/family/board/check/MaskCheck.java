@@ -1,5 +1,6 @@
 package dev.nimbus.family.board.check;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
@@ -29,8 +30,7 @@ public final class MaskCheck {
   private final Block block;
   private final BlockExchange exchange;
   private final Definition definition;
-  private final long[] grundy;
-  private final long[] remoteness;
+  private final Values derived;
   private final Target[][] targetsByPlace;
 
   public MaskCheck(Plan plan, long id, BlockExchange exchange) {
@@ -40,16 +40,16 @@ public final class MaskCheck {
     board = (BoardSpace) problem.space();
     tile = tiling.tile(id);
     block = tiling.block(id);
-    definition = new Definition(problem.misere());
-    grundy = new long[block.size()];
-    remoteness = new long[problem.remoteness() ? block.size() : 0];
-    Map<Long, BlockValues> known = new HashMap<>(Map.of(id, BlockValues.over(grundy, remoteness)));
+    definition = new Definition(problem.goal());
+    derived = Values.of(problem.goal(), block.size());
+    Map<Long, BlockValues> known = new HashMap<>(Map.of(id, BlockValues.over(derived)));
     long taken = tile.low()[tile.axes() - 1];
     Function<Placement, Target> target =
         move -> {
           long next = tiling.blockOf(board.position(move.to(), taken | move.takes()));
           BlockValues values =
-              known.computeIfAbsent(next, from -> BlockValues.read(exchange.published(from)));
+              known.computeIfAbsent(
+                  next, from -> BlockValues.read(exchange.published(from), problem.goal()));
           return new Target(move.needs(), move.takes(), move.to(), tiling.block(next), values);
         };
     List<Placement> placements = MaskMethod.placements(problem);
@@ -76,9 +76,9 @@ public final class MaskCheck {
         }
       }
     }
-    expected.block(block, grundy, remoteness, position);
+    expected.block(block, derived, position);
     LongArrayList message = new LongArrayList();
-    BlockValues.of(grundy, remoteness).write(message);
+    BlockValues.of(derived).write(message);
     exchange.send(BlockExchange.EVERYONE, message);
   }
 
@@ -88,13 +88,9 @@ public final class MaskCheck {
         option[0] = target.to;
         option[option.length - 1] = taken | target.takes;
         int there = target.block.offsetOf(option);
-        definition.option(target.values.grundy(there), target.values.remoteness(there));
+        definition.option(target.values, there);
       }
     }
-    definition.conclude();
-    grundy[offset] = definition.grundy();
-    if (remoteness.length > 0) {
-      remoteness[offset] = definition.remoteness();
-    }
+    derived.set(offset, definition.conclude(), 0);
   }
 }

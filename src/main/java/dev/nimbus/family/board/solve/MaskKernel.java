@@ -1,5 +1,6 @@
 package dev.nimbus.family.board.solve;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.engine.exchange.Bytes;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
@@ -151,17 +152,15 @@ public final class MaskKernel {
   private void report(int place) {
     long piece = board.hasPiece() ? 1L << place : 0;
     int run = 1 << Math.min(Math.min(lowBits, 12), Long.numberOfTrailingZeros(piece));
-    long[] grundy = new long[run];
-    long[] remoteness = new long[run];
+    Values values = Values.of(problem.goal(), run);
     long[] origin = board.position(place, 0);
     for (int first = 0; first < 1 << lowBits; first += run) {
       if (((firstTaken + first) & piece) == 0) {
-        widen((place << lowBits) + first, grundy);
-        if (problem.remoteness()) {
-          widen(((places + place) << lowBits) + first, remoteness);
+        for (int column = 0; column < values.width(); column++) {
+          widen(((column * places + place) << lowBits) + first, values.column(column));
         }
         origin[origin.length - 1] = firstTaken + first;
-        results.values(origin, 0, run, grundy, remoteness);
+        results.values(origin, 0, run, values);
       }
     }
   }

@@ -1,12 +1,13 @@
 package dev.nimbus.family.graph.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.GraphTable;
 import dev.nimbus.family.graph.IdIndex;
@@ -137,7 +138,7 @@ public record GraphCheck(GraphTable table, ScratchFile scratch, int block) {
     List<Ids> edges = inOrder(Part.EDGES, 2);
     VertexValues options = options(edges.get(1));
     Ids sources = edges.get(0);
-    Definition definition = new Definition(table.schema().goal().misere());
+    Definition definition = new Definition(table.schema().goal());
     int edge = 0;
     for (int row = 0; row < rows.vertices().size(); row++) {
       int first = edge;
@@ -179,7 +180,7 @@ public record GraphCheck(GraphTable table, ScratchFile scratch, int block) {
 
   private void check(
       Rows rows, int row, VertexValues options, int from, int to, Definition definition) {
-    GraphGoal goal = table.schema().goal();
+    Goal goal = table.schema().goal();
     long layer = 0;
     boolean canDraw = false;
     boolean canWin = false;
@@ -191,13 +192,12 @@ public record GraphCheck(GraphTable table, ScratchFile scratch, int block) {
       definition.option(value < 0 ? 1 : Math.min(value, to - from), options.remoteness()[edge]);
       layer = Math.max(layer, options.layer()[edge] + 1L);
     }
-    definition.conclude();
-    long value =
-        goal.loopy() || goal.pOnly() ? Math.min(definition.grundy(), 1) : definition.grundy();
+    Values derived = definition.conclude();
+    long value = goal.loopy() || goal.pOnly() ? Math.min(derived.grundy(0), 1) : derived.grundy(0);
     boolean draw = canDraw && !canWin;
     expect(rows, row, "value", rows.values().grundy()[row], draw ? VertexValues.OPEN : value);
     if (goal.remoteness() && !draw) {
-      expect(rows, row, "remoteness", rows.values().remoteness()[row], definition.remoteness());
+      expect(rows, row, "remoteness", rows.values().remoteness()[row], derived.remoteness()[0]);
     }
     if (!goal.loopy()) {
       expect(rows, row, "layer", rows.values().layer()[row], layer);
@@ -208,11 +208,13 @@ public record GraphCheck(GraphTable table, ScratchFile scratch, int block) {
     if (stored == derived) {
       return;
     }
-    GraphGoal goal = table.schema().goal();
+    Goal goal = table.schema().goal();
     String difference =
         what.equals("value") && (goal.loopy() || goal.pOnly())
-            ? "has outcome %c, but its options give %c"
-                .formatted("DPN".charAt((int) stored + 1), "DPN".charAt((int) derived + 1))
+            ? "has outcome %s, but its options give %s"
+                .formatted(
+                    VertexValues.outcomeOf(stored).letter(),
+                    VertexValues.outcomeOf(derived).letter())
             : "has %s %d, but its options give %d".formatted(what, stored, derived);
     throw wrong(rows.vertices(), row, difference);
   }

@@ -12,12 +12,12 @@ import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.SparkSettings;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.commit.TableDestination;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Manifest;
@@ -52,24 +52,14 @@ public final class GraphJob extends TableJob {
 
   private TableSpec spec(String checksum) {
     EdgeFiles files = plan.input();
-    GraphGoal goal = plan.goal();
+
     TableSpec.Input input =
         new TableSpec.Input(
             files.reading().options(), files.files().size(), files.bytes(), checksum);
     return new TableSpec(
-        "graph:" + files.folder().path(""),
-        0,
-        List.of(),
-        goal.misere(),
-        goal.remoteness(),
-        false,
-        goal.pOnly(),
-        goal.loopy(),
-        goal.loopyValues(),
-        input,
-        null,
-        null,
-        null);
+        new TableSpec.Source("graph:" + files.folder().path(""), input, null),
+        Extent.upTo(List.of()),
+        plan.goal());
   }
 
   @Override

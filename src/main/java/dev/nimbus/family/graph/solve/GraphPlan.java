@@ -1,13 +1,13 @@
 package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.input.EdgeFiles;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.spark.SparkSettings;
-import dev.nimbus.family.graph.GraphGoal;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * @param mostRounds after so many, one task finishes
  */
 public record GraphPlan(
-    EdgeFiles input, GraphGoal goal, Strategy strategy, long blockSize, int mostRounds) {
+    EdgeFiles input, Goal goal, Strategy strategy, long blockSize, int mostRounds) {
   public static final int MOST_ROUNDS = 256;
 
   private static final long SLICE_BYTES = 1 << 26;

@@ -1,10 +1,10 @@
 package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.model.Tasks;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.traversal.Digraph;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
@@ -34,8 +34,7 @@ record HeldGraph(Ids vertices, NumberedEdges edges) {
     }
   }
 
-  Manifest write(
-      PendingTable pending, GraphGoal goal, long blockWords, Tasks threads, Lease lease) {
+  Manifest write(PendingTable pending, Goal goal, long blockWords, Tasks threads, Lease lease) {
     Loops.expect(edges.targets().length);
     CompletableFuture<Digraph> solving =
         CompletableFuture.supplyAsync(
@@ -78,7 +77,7 @@ record HeldGraph(Ids vertices, NumberedEdges edges) {
     }
   }
 
-  private Digraph solve(PendingTable pending, GraphGoal goal) {
+  private Digraph solve(PendingTable pending, Goal goal) {
     Digraph graph = new Digraph(goal, vertices.size(), NumberedGraph.allocator());
     graph.add(edges);
     Optional<int[]> cycle = graph.solve();

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;
 import dev.nimbus.engine.spark.TaskProcess;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.VertexValues;
 import dev.nimbus.family.graph.traversal.ArrayAllocator;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
  *
  * @param firsts the number of each block's first vertex, and then the number of them all
  */
-record NumberedGraph(PendingTable pending, GraphGoal goal, GraphBlocks blocks, int[] firsts)
+record NumberedGraph(PendingTable pending, Goal goal, GraphBlocks blocks, int[] firsts)
     implements Serializable {
   /** The kinds of message: a block's values, and the values and edges that rounds left. */
   private static final String SOLVED = "solved";

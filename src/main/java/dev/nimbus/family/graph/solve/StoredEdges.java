@@ -1,6 +1,7 @@
 package dev.nimbus.family.graph.solve;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.Tokens;
@@ -8,7 +9,6 @@ import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
@@ -84,7 +84,7 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
   }
 
   private static Tasks.Task<Receipt> storer(
-      PendingTable pending, GraphGoal goal, KeyRanges ranges, List<GraphRuns.Run> runs) {
+      PendingTable pending, Goal goal, KeyRanges ranges, List<GraphRuns.Run> runs) {
     return block -> {
       Adjacency edges = GraphRuns.gather(runs, ranges, (int) block);
       Loops.expect(edges.words() * ranges.blocks());

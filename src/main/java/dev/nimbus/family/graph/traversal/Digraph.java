@@ -1,7 +1,7 @@
 package dev.nimbus.family.graph.traversal;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Mex;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.VertexValues;
 import java.util.Arrays;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class Digraph {
 
   private static final int AHEAD = 512;
 
-  private final GraphGoal goal;
+  private final Goal goal;
   private final int vertices;
   private final ArrayAllocator allocator;
   private final IntStorage records;
@@ -44,7 +44,7 @@ public final class Digraph {
   private long edges;
   private @Nullable LoopyLabelling labelling;
 
-  public Digraph(GraphGoal goal, int vertices, ArrayAllocator allocator) {
+  public Digraph(Goal goal, int vertices, ArrayAllocator allocator) {
     this.goal = goal;
     this.vertices = vertices;
     this.allocator = allocator;
@@ -86,7 +86,7 @@ public final class Digraph {
     return (arrays.length - 1L) << INDEX_BITS;
   }
 
-  GraphGoal goal() {
+  Goal goal() {
     return goal;
   }
 

@@ -1,8 +1,8 @@
 package dev.nimbus.family.graph.traversal;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.VertexValues;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ public final class GraphPartition {
    * @param pieces gives its blocks in order, and is asked twice
    */
   public GraphPartition(
-      GraphGoal goal,
+      Goal goal,
       int vertices,
       int first,
       int end,

@@ -1,5 +1,7 @@
 package dev.nimbus.family.heaps.check;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.LineMethod;
@@ -14,14 +16,14 @@ import dev.nimbus.family.heaps.lines.Union;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Derives every value of a tile from the game's declared moves, one position at a time. */
 public final class LineCheck implements Bands.Walker {
   private static final long NONE = -1;
-
-  private static final long[] NO_PLIES = {};
 
   private final HeapProblem problem;
   private final BlockExchange exchange;
@@ -47,8 +49,13 @@ public final class LineCheck implements Bands.Walker {
   private final int[] through;
 
   private final boolean onlyRays;
-  private final long[][] grundy;
-  private final long[][] remoteness;
+
+  /**
+   * In misere play they have the remoteness even if the table does not, to show where play ends.
+   */
+  private final Values[] derived;
+
+  private final Values[] rows;
   private final Results expected;
 
   public LineCheck(LinePlan plan, long block, BlockExchange exchange, Results expected) {
@@ -67,9 +74,16 @@ public final class LineCheck implements Bands.Walker {
     delay = new long[lines.count()];
     through = new int[sources.length];
     onlyRays = remembering == sources.length && !tracks.gathers();
-    grundy = new long[Bands.height(lines.rowLength())][lines.rowLength()];
-    remoteness =
-        new long[grundy.length][problem.remoteness() || problem.misere() ? lines.rowLength() : 0];
+    Goal goal = problem.goal();
+    derived = new Values[Bands.height(lines.rowLength())];
+    Arrays.setAll(
+        derived,
+        slot ->
+            Values.of(goal.withRemoteness(goal.remoteness() || goal.misere()), lines.rowLength()));
+    rows =
+        goal.remoteness()
+            ? derived
+            : Stream.of(derived).map(row -> new Values(goal, row.grundy())).toArray(Values[]::new);
 
     IncomingSets incoming = new IncomingSets(setLines);
     lines.receive(
@@ -88,7 +102,7 @@ public final class LineCheck implements Bands.Walker {
   }
 
   public void run() {
-    Bands.walk(lines.tile(), grundy.length, Bands.PIECE, this);
+    Bands.walk(lines.tile(), rows.length, Bands.PIECE, this);
     lines.send(exchange, this::write);
   }
 
@@ -99,11 +113,13 @@ public final class LineCheck implements Bands.Walker {
     for (int place = from; place < to; place += stretch) {
       lines.locate(row, place, through);
       history.pass(through, lines.steps(), origin[origin.length - 1] + place, stretch);
-      derive(grundy[slot], remoteness[slot], place, place + stretch);
+      derive(derived[slot], place, place + stretch);
     }
   }
 
-  private void derive(long[] values, long[] plies, int from, int to) {
+  private void derive(Values row, int from, int to) {
+    long[] values = row.grundy();
+    long[] plies = row.remoteness();
     int[] steps = lines.steps();
     for (int place = from; place < to; place++) {
       values[place] = mex();
@@ -123,12 +139,7 @@ public final class LineCheck implements Bands.Walker {
 
   @Override
   public void rowDone(int slot, long[] origin) {
-    expected.values(
-        origin,
-        0,
-        lines.rowLength(),
-        grundy[slot],
-        problem.remoteness() ? remoteness[slot] : NO_PLIES);
+    expected.values(origin, 0, lines.rowLength(), rows[slot]);
   }
 
   private long mex() {

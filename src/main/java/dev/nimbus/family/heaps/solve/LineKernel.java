@@ -1,5 +1,6 @@
 package dev.nimbus.family.heaps.solve;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.LineMethod;
@@ -36,8 +37,7 @@ public final class LineKernel implements Bands.Walker {
   private final LineValues values;
   private final @Nullable LineRemoteness distances;
   private final int[] through;
-  private final long[][] grundy;
-  private final long[][] remoteness;
+  private final Values[] rows;
 
   public LineKernel(LinePlan plan, long block, BlockExchange exchange, Results results) {
     this.exchange = exchange;
@@ -62,19 +62,19 @@ public final class LineKernel implements Bands.Walker {
     }
     through = new int[tracks.all().size()];
     int height = values.pieceLength() < lines.rowLength() ? Bands.height(lines.rowLength()) : 1;
-    grundy = new long[height][lines.rowLength()];
-    remoteness = new long[height][problem.remoteness() ? lines.rowLength() : 0];
+    rows = new Values[height];
+    Arrays.setAll(rows, slot -> Values.of(problem.goal(), lines.rowLength()));
   }
 
   public void solve() {
-    Bands.walk(lines.tile(), grundy.length, values.pieceLength(), this);
+    Bands.walk(lines.tile(), rows.length, values.pieceLength(), this);
     lines.send(exchange, this::write);
   }
 
   @Override
   public void piece(int row, int slot, long[] origin, int from, int to) {
     long terminals = problem.misere() ? Moves.terminalsFrom(moves, origin) : 0;
-    long[] out = grundy[slot];
+    long[] out = rows[slot].grundy();
     lines.locate(row, from, through);
     int first = from;
     for (; first < Math.min(terminals, to); first++) {
@@ -88,7 +88,7 @@ public final class LineKernel implements Bands.Walker {
     if (distances != null) {
       lines.locate(row, from, through);
       for (int place = from; place < to; place++) {
-        remoteness[slot][place] = distances.pass(through, out[place] == 0);
+        rows[slot].remoteness()[place] = distances.pass(through, out[place] == 0);
         lines.advance(row, place, through);
       }
     }
@@ -96,7 +96,7 @@ public final class LineKernel implements Bands.Walker {
 
   @Override
   public void rowDone(int slot, long[] origin) {
-    results.values(origin, 0, lines.rowLength(), grundy[slot], remoteness[slot]);
+    results.values(origin, 0, lines.rowLength(), rows[slot]);
   }
 
   private void read(int line, LongBuffer message, IncomingSets incoming) {

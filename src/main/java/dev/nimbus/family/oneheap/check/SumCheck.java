@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.check;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
@@ -21,16 +22,18 @@ public final class SumCheck {
         specs.size() > 1 ? problem.read(specs.get(1), exchange.store()) : values;
     Block block = plan.tiling().block(id);
     long[] position = new long[plan.problem().space().columns().size()];
-    long[] grundy = new long[1];
-    long[] remoteness = new long[1];
+    Values row = Values.of(plan.problem().goal(), 1);
+    long[] grundy = row.grundy();
     for (int offset = 0; offset < block.size(); offset++) {
       block.positionAt(offset, position);
       grundy[0] = 0;
       for (long heap : position) {
         grundy[0] ^= values.get(heap);
       }
-      remoteness[0] = distances.get(position[0]);
-      expected.values(position, 0, 1, grundy, remoteness);
+      if (row.width() > 1) {
+        row.remoteness()[0] = distances.get(position[0]);
+      }
+      expected.values(position, 0, 1, row);
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.solve;
 
-import dev.nimbus.core.Failure;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.game.Options;
 
@@ -20,7 +20,6 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
   private final MexRule rule;
   private final long[] position = new long[1];
   private long heap;
-  private long parts;
 
   ListingKernel(SequenceSpec spec, ValueSequence sequence) {
     this.spec = spec;
@@ -28,7 +27,7 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
     losing = spec.misere() ? 1 : 0;
     history = RecentValues.of(sequence, spec.reach());
     heap = sequence.size();
-    rule = new MexRule(spec.misere());
+    rule = new MexRule(spec.goal());
   }
 
   @Override
@@ -36,32 +35,24 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
     for (int i = 0; i < count; i++, heap++) {
       position[0] = heap;
       spec.game().options(position, this);
-      long value = rule.conclude();
-      values[i] =
-          switch (spec.measure()) {
-            case GRUNDY -> value;
-            case OUTCOME -> Math.min(value, 1);
-            case REMOTENESS -> rule.remoteness();
-          };
+      values[i] = rule.conclude().get(remoteness ? 1 : 0, 0);
       history.set(heap, values[i]);
     }
   }
 
   @Override
   public void addPart(long... part) {
-    if (part[0] < 0 || part[0] >= heap) {
-      throw Failure.brokenRules(
-          spec.game().spec(),
-          "the move from %d to %d %s"
-              .formatted(heap, part[0], part[0] < 0 ? "leaves the bounds" : "does not descend"));
-    }
-    parts ^= history.get(part[0]);
+    rule.part(stored(part[0]));
   }
 
   @Override
   public void add(long... option) {
-    addPart(option);
-    rule.option(remoteness ? (parts & 1) ^ losing : parts, parts);
-    parts = 0;
+    long value = stored(option[0]);
+    rule.option(remoteness ? (value & 1) ^ losing : value, value);
+  }
+
+  private long stored(long smaller) {
+    MoveCheck.requireSmaller(spec.game(), heap, smaller);
+    return history.get(smaller);
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
@@ -29,8 +30,8 @@ public final class SumKernel {
     long[] position = new long[problem.space().columns().size()];
     int last = position.length - 1;
     long rowEnd = plan.tiling().tile(id).high()[last] + 1;
-    long[] grundy = new long[PIECE];
-    long[] remoteness = new long[PIECE];
+    Values piece = Values.of(problem.goal(), PIECE);
+    long[] grundy = piece.grundy();
     for (int offset = 0; offset < block.size(); ) {
       block.positionAt(offset, position);
       long others = 0;
@@ -43,9 +44,9 @@ public final class SumKernel {
         grundy[i] ^= others;
       }
       if (problem.remoteness()) {
-        sequences.get(1).read(position[last], remoteness, count);
+        sequences.get(1).read(position[last], piece.remoteness(), count);
       }
-      results.values(position, 0, count, grundy, remoteness);
+      results.values(position, 0, count, piece);
       offset += count;
     }
     if (id == 0 && problem.storesSequence()) {

@@ -8,6 +8,7 @@ import dev.nimbus.engine.play.PlayState;
 import dev.nimbus.engine.play.Square;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.game.Move;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -81,10 +82,10 @@ record AngelState(
   }
 
   @Override
-  public Optional<Prospect> ending() {
+  public Optional<Outcome> ending() {
     return devilMoves || area.isExit(angel) || !flights(angel).isEmpty()
         ? Optional.empty()
-        : Optional.of(Prospect.LOSS);
+        : Optional.of(Outcome.LOSS);
   }
 
   @Override

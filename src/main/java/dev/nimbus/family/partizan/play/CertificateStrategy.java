@@ -2,7 +2,6 @@ package dev.nimbus.family.partizan.play;
 
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.play.PlayState.Advice;
-import dev.nimbus.engine.play.PlayState.Prospect;
 import dev.nimbus.engine.play.Square;
 import dev.nimbus.family.partizan.check.Certificate;
 import dev.nimbus.family.partizan.check.CertificateFile;
@@ -10,6 +9,7 @@ import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.trap.AngelPosition;
 import dev.nimbus.family.partizan.trap.Budget;
 import dev.nimbus.family.partizan.trap.TrapSearch;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.certificate.CertificateReader;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,7 +42,7 @@ record CertificateStrategy(Certificate certificate, Square centre) implements An
   public Advice advice(AngelState state) {
     if (!state.devilMoves()) {
       Square to = Collections.min(state.flights(state.angel()), state.byPromise());
-      return new Advice(Prospect.LOSS, state.flying(to));
+      return new Advice(Outcome.LOSS, state.flying(to));
     }
     List<Square> needed =
         certificate.claims().stream()
@@ -54,7 +54,7 @@ record CertificateStrategy(Certificate certificate, Square centre) implements An
     Stream<Square> board =
         IntStream.range(0, certificate.rows() * certificate.columns()).mapToObj(this::square);
     Stream<Square> bites = Stream.concat(needed.stream(), state.bitesAmong(board)).distinct();
-    return new Advice(Prospect.WIN, state.eating(bites.limit(state.bites()).toList()));
+    return new Advice(Outcome.WIN, state.eating(bites.limit(state.bites()).toList()));
   }
 
   private Square square(int number) {

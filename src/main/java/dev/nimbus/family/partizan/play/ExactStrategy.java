@@ -2,9 +2,9 @@ package dev.nimbus.family.partizan.play;
 
 import dev.nimbus.engine.play.Escaped;
 import dev.nimbus.engine.play.PlayState.Advice;
-import dev.nimbus.engine.play.PlayState.Prospect;
 import dev.nimbus.engine.play.Square;
 import dev.nimbus.family.partizan.trap.EscapeSets;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -21,15 +21,15 @@ record ExactStrategy(EscapeSets sets) implements AngelState.Strategy {
   private Advice ofAngel(AngelState state, BitSet eaten) {
     PlayingArea area = state.area();
     if (area.isExit(state.angel())) {
-      return new Advice(Prospect.WIN, Escaped.from(state));
+      return new Advice(Outcome.WIN, Escaped.from(state));
     }
     List<Square> flights = state.flights(state.angel()).stream().sorted(state.byPromise()).toList();
     for (Square to : flights) {
       if (sets.escapes(area.number(to), eaten, area.bites())) {
-        return new Advice(Prospect.WIN, state.flying(to));
+        return new Advice(Outcome.WIN, state.flying(to));
       }
     }
-    return new Advice(Prospect.LOSS, state.flying(flights.get(0)));
+    return new Advice(Outcome.LOSS, state.flying(flights.get(0)));
   }
 
   private Advice ofDevil(AngelState state, BitSet eaten) {
@@ -49,7 +49,7 @@ record ExactStrategy(EscapeSets sets) implements AngelState.Strategy {
       bites.add(bite);
       eaten.set(area.number(bite));
     }
-    return new Advice(wins ? Prospect.WIN : Prospect.LOSS, state.eating(bites));
+    return new Advice(wins ? Outcome.WIN : Outcome.LOSS, state.eating(bites));
   }
 
   private static BitSet with(BitSet eaten, int square) {

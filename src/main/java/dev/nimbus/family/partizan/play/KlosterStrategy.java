@@ -1,8 +1,8 @@
 package dev.nimbus.family.partizan.play;
 
 import dev.nimbus.engine.play.PlayState.Advice;
-import dev.nimbus.engine.play.PlayState.Prospect;
 import dev.nimbus.engine.play.Square;
+import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,12 +24,12 @@ final class KlosterStrategy implements AngelState.Strategy {
   public Advice advice(AngelState state) {
     follow(List.copyOf(state.eaten()), state.angel());
     if (!state.devilMoves()) {
-      return new Advice(Prospect.WIN, state.flying(angel.square()));
+      return new Advice(Outcome.WIN, state.flying(angel.square()));
     }
     Stream<Square> near =
         state.angel().around(AngelState.FURTHEST_BITE / 100).filter(state::isEdible);
     Square bite = near.min(Comparator.comparingInt(angel.aim()::distance)).orElseThrow();
-    return new Advice(Prospect.LOSS, state.eating(List.of(bite)));
+    return new Advice(Outcome.LOSS, state.eating(List.of(bite)));
   }
 
   /** Brings the angel to where it stands once it has answered these bites. */

@@ -10,6 +10,7 @@ import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.verify.ProofRules;
 import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.game.Game;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
 import java.util.ArrayList;
@@ -157,7 +158,7 @@ public final class NimberCertificate<P> {
     String term = "%s(%s)".formatted(game, rules.describe(position));
     Map<String, Object> keys =
         new TreeMap<>(
-            Map.of("position", rules.describe(position), "outcome", value == 0 ? "P" : "N"));
+            Map.of("position", rules.describe(position), "outcome", Outcome.of(value).letter()));
     if (!misere) {
       keys.put("grundy", value);
     }

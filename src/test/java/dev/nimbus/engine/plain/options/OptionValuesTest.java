@@ -2,6 +2,10 @@ package dev.nimbus.engine.plain.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.OptionVisitor;
+import dev.nimbus.core.ValueRows;
+import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.testing.OwnGames;
@@ -36,15 +40,33 @@ class OptionValuesTest {
         block -> {
           Random random = new Random(block);
           return BlockValues.of(
-              random.longs(side * side, 0, 999).toArray(),
-              random.longs(side * side, 0, 9).toArray());
+              new Values(
+                  Goal.values(false).withRemoteness(true),
+                  random.longs(side * side, 0, 999).toArray(),
+                  random.longs(side * side, 0, 9).toArray()));
         };
     OptionValues neighbourhood = new OptionValues(problem, tiling, 3, values.apply(3), values);
     prepare.accept(neighbourhood);
     List<Long> seen = new ArrayList<>();
     IntStream.range(0, tiling.block(3).size())
         .forEach(
-            neighbourhood.visiting((grundy, remoteness) -> seen.add(10 * grundy + remoteness)));
+            neighbourhood.visiting(
+                new OptionVisitor() {
+                  @Override
+                  public void part(long grundy) {
+                    seen.add(grundy);
+                  }
+
+                  @Override
+                  public void option(ValueRows rows, int row) {
+                    seen.add(10 * rows.grundy(row) + rows.get(1, row));
+                  }
+
+                  @Override
+                  public void winsOutright(int plies) {
+                    seen.add((long) plies);
+                  }
+                }));
     return seen;
   }
 }

@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphSchema;
 import dev.nimbus.family.graph.VertexValues;
 import dev.nimbus.table.commit.BlockWriter;
 import dev.nimbus.table.commit.Contents;
 import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.KeyRanges;
@@ -59,9 +60,7 @@ class ForgedGraphTest {
           """)
   void onlyTheTruthPasses(String kind, String edges, String rows, String problem)
       throws IOException {
-    GraphGoal goal =
-        new GraphGoal(
-            false, !kind.equals("p-only"), kind.equals("p-only"), kind.equals("loopy"), false);
+    Goal goal = Goal.of(List.of(kind, kind.equals("p-only") ? "" : "remoteness")::contains, null);
     List<Ids> ends = List.of(ends(edges, 0), ends(edges, 1));
     IntFunction<int[]> column =
         at ->
@@ -71,19 +70,9 @@ class ForgedGraphTest {
     Ids vertices = Ids.ofNumbers(IntStream.of(column.apply(0)).asLongStream().toArray());
     TableSpec spec =
         new TableSpec(
-            "graph:forged",
-            0,
-            List.of(),
-            false,
-            goal.remoteness(),
-            false,
-            goal.pOnly(),
-            goal.loopy(),
-            false,
-            new TableSpec.Input(List.of(), 1, 1, ""),
-            null,
-            null,
-            null);
+            new TableSpec.Source("graph:forged", new TableSpec.Input(List.of(), 1, 1, ""), null),
+            Extent.upTo(List.of()),
+            goal);
     Job.Layout layout =
         new Job.Layout("one-task", List.of(), 1, 0, new KeyRanges(false, List.of(Long.MIN_VALUE)));
     PendingTable pending =

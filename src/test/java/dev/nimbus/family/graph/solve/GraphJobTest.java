@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.input.EdgeFiles;
@@ -13,7 +14,6 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.family.graph.GraphGoal;
 import dev.nimbus.family.graph.GraphTable;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Manifest;
@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds every strategy to the plain definition, whatever the blocks and whatever goes wrong. */
 class GraphJobTest {
-  private static final GraphGoal PLAIN = new GraphGoal(false, false, false, false, false);
+  private static final Goal PLAIN = Goal.values(false);
   private static final ReadOptions ADJACENCY =
       new ReadOptions(
           ReadOptions.Format.ADJACENCY, List.of(), false, "", 0, "", ReadOptions.Ids.AUTO, false);
@@ -51,7 +51,7 @@ class GraphJobTest {
   @TempDir Path root;
 
   private GraphPlan plan(
-      Graphs graph, GraphGoal goal, GraphPlan.Strategy strategy, int blockSize, int rounds)
+      Graphs graph, Goal goal, GraphPlan.Strategy strategy, int blockSize, int rounds)
       throws IOException {
     return new GraphPlan(
         EdgeFiles.open(Folder.at(graph.write(root.resolve("edges"))), ADJACENCY),
@@ -85,8 +85,9 @@ class GraphJobTest {
     for (int round = 0; round < 16; round++) {
       boolean loopy = round % 4 == 3;
       boolean pOnly = round % 4 == 2;
-      GraphGoal goal =
-          new GraphGoal(random.nextBoolean(), !pOnly && random.nextBoolean(), pOnly, loopy, false);
+      Goal goal =
+          new Goal(random.nextBoolean(), List.of(), pOnly, loopy, false, null)
+              .withRemoteness((!pOnly && random.nextBoolean()) || loopy);
       int size = 1 + random.nextInt(600);
       Graphs graph =
           Graphs.random(
@@ -182,13 +183,7 @@ class GraphJobTest {
   @Test
   void aPartitionThatLosesItsExecutorCatchesUp() throws IOException {
     Graphs graph = Graphs.random(new Random(4), 400, 2, 400, false, true);
-    GraphPlan plan =
-        plan(
-            graph,
-            new GraphGoal(false, true, false, true, false),
-            GraphPlan.Strategy.ROUNDS,
-            300,
-            9);
+    GraphPlan plan = plan(graph, Goal.of("loopy"::equals, null), GraphPlan.Strategy.ROUNDS, 300, 9);
     Path table = root.resolve("table");
     List<Long> evictions = new ArrayList<>();
     Progress forgetful =

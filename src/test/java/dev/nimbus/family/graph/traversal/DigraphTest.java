@@ -2,7 +2,7 @@ package dev.nimbus.family.graph.traversal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimbus.family.graph.GraphGoal;
+import dev.nimbus.core.Goal;
 import dev.nimbus.family.graph.VertexValues;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ class DigraphTest {
     int[] targets = IntStream.range(0, bounds[size]).map(edge -> edge / 7 + 1).toArray();
     Digraph graph =
         new Digraph(
-            new GraphGoal(false, true, false, loopy, false),
+            Goal.of((loopy ? "loopy" : "remoteness")::equals, null),
             size,
             new ArrayAllocator(heapBytes, directory));
     graph.add(new NumberedEdges(0, bounds, targets));
