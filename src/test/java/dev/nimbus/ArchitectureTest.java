@@ -32,7 +32,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of("game", "core", "table", "engine", "family", "proof", "analysis", "api", "cli");
 
-  /** These share the positions of another family, which stand at the top of its folder. */
+  /** These share the positions of another family, which are in its package {@code space}. */
   private static final Map<String, List<String>> BUILDS_ON =
       Map.of(
           "oneheap",
@@ -82,7 +82,11 @@ class ArchitectureTest {
               "family.",
               families.stream().filter(other -> !other.equals(family) && !bases.contains(other))));
       for (String base : bases) {
-        forbid("family." + family, "dev.nimbus.family." + base + ".*..");
+        forbid(
+            "family." + family,
+            packages(
+                "family." + base + ".",
+                below("dev.nimbus.family." + base).stream().filter(name -> !name.equals("space"))));
       }
     }
   }

@@ -14,6 +14,7 @@ import dev.nimbus.engine.read.ReachableTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.commit.Locations;
 import dev.nimbus.table.format.Manifest;
@@ -185,5 +186,10 @@ public record Catalogue(List<Family> families, Locations locations) {
   public TableReader open(String location, boolean trust) {
     Folder folder = locations.at(location);
     return open(folder, Manifest.read(folder), trust);
+  }
+
+  /** What holds a table to the rules of its game. */
+  public TableCheck check(TableReader table) {
+    return first(family -> family.check(table)).orElseGet(() -> TableCheck.of(table));
   }
 }

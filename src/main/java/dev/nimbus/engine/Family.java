@@ -15,6 +15,7 @@ import dev.nimbus.engine.solve.SolveJob;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.ProofRules;
+import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
@@ -116,6 +117,11 @@ public interface Family {
 
   /** Opens a table that it solved by itself. */
   default Optional<TableReader> open(Folder folder, Manifest manifest) {
+    return Optional.empty();
+  }
+
+  /** What checks a table that it opened, if the usual check does not. */
+  default Optional<TableCheck> check(TableReader table) {
     return Optional.empty();
   }
 }

@@ -3,7 +3,7 @@ package dev.nimbus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.nimbus.family.user.UserGame;
+import dev.nimbus.family.user.rules.UserGame;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Run;
@@ -110,7 +110,8 @@ class DeclarationsTest extends RulesFiles {
                 "while (p[0]-- > 0) out.add(p);",
                 "while (p[0]-- > 0) if (a != 80 || p[1] != 70 || p[0] != 70) out.add(p);"),
             RAYS + "public boolean symmetric() { return true; }");
-    UserGame believed = ((UserGame) Problems.CATALOGUE.game(game)).withClaims();
+    UserGame rules = (UserGame) Problems.CATALOGUE.game(game);
+    UserGame believed = (UserGame) rules.withClaims(rules);
     Tables.write(
         Problems.plan(
             Problems.parse(believed, "--max 100 " + options), method, new long[] {30, side}),

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimbus.engine.play.Square;
-import dev.nimbus.family.board.BoardText;
+import dev.nimbus.family.board.space.BoardText;
 import dev.nimbus.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.graph.GraphTable;
 import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.family.graph.check.GraphTableCheck;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
@@ -153,7 +154,8 @@ public record Graphs(Map<String, List<String>> options) {
     VerifyJob job =
         new VerifyJob(
             Sparks.cluster(), Folder.at(Path.of(System.getProperty("java.io.tmpdir"))), 1, 0);
-    job.run(open(directory), Manifest.read(folder));
+    GraphTable table = open(directory);
+    job.run(table, new GraphTableCheck(table), Manifest.read(folder));
     return job.checked();
   }
 

@@ -9,6 +9,7 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.solve.TableJob;
+import dev.nimbus.engine.verify.BlockCheck;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.OneHeapProblem;
 import dev.nimbus.family.oneheap.OneHeapTable;
@@ -120,7 +121,8 @@ public final class Tables {
     }
     List<VerifyJob.Passed> blocks = new ArrayList<>();
     new Waves(plan, plan.method().partitionToCheck(plan), sequences(plan))
-        .<VerifyJob.Passed>run(Tasks.HERE, Set.of(), table::checkBlock, blocks::addAll);
+        .<VerifyJob.Passed>run(
+            Tasks.HERE, Set.of(), new BlockCheck(table)::checkBlock, blocks::addAll);
     return blocks.stream().map(VerifyJob.Passed::totals).reduce(Totals.NONE, Totals::plus);
   }
 

@@ -6,7 +6,7 @@ import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
-import dev.nimbus.family.chomp.BarSpace;
+import dev.nimbus.family.chomp.space.BarSpace;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.Table;

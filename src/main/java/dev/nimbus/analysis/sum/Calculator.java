@@ -9,7 +9,7 @@ import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.search.SearchSettings;
-import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.HeapValues;
 import dev.nimbus.family.oneheap.OneHeapFamily;
 import dev.nimbus.family.oneheap.OneHeapTable;

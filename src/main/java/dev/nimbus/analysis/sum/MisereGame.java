@@ -2,7 +2,7 @@ package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.StopListing;
-import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.quotient.MisereQuotient;
 import dev.nimbus.family.oneheap.quotient.QuotientSearch;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;

@@ -9,7 +9,7 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.period.Periodicity;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.proof.rows.RowGame;
 import dev.nimbus.proof.rows.RowSearch;
 import dev.nimbus.proof.rows.RowVerdict;

@@ -4,6 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.check.PeriodCertificate;
 import dev.nimbus.family.oneheap.check.QuotientCertificate;
@@ -52,7 +53,8 @@ public record Verify(
         return new Result(certificate.checked(), 0, List.of(), null, certificate, null);
       }
       Manifest manifest = Manifest.read(folder);
-      job.run(session.catalogue().open(folder, manifest, trust), manifest);
+      TableReader table = session.catalogue().open(folder, manifest, trust);
+      job.run(table, session.catalogue().check(table), manifest);
       return new Result(job.checked(), job.sampled(), job.remarks(), manifest, null, null);
     } catch (Failure failure) {
       if (failure.kind() != Failure.Kind.DAMAGED) {

@@ -66,4 +66,15 @@ public final class Tuples {
   public static String format(long[] position) {
     return StringUtils.join(position, ',');
   }
+
+  /**
+   * For what a user's code passes. Whoever called that code turns this into a message with its
+   * line.
+   */
+  public static void requireColumns(long[] position, int columns) {
+    if (position.length != columns) {
+      throw new IllegalArgumentException(
+          "a position has %d numbers, not %d".formatted(columns, position.length));
+    }
+  }
 }

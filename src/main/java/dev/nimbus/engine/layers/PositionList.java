@@ -1,7 +1,7 @@
 package dev.nimbus.engine.layers;
 
-import dev.nimbus.core.PackedLongs;
 import dev.nimbus.core.RadixOrder;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;
 import it.unimi.dsi.fastutil.longs.LongArrays;

@@ -1,7 +1,7 @@
 package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.Goal;
-import dev.nimbus.core.PackedLongs;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.storage.ScratchFile;

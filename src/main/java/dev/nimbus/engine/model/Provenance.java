@@ -51,6 +51,11 @@ public interface Provenance extends Serializable {
     return SerializationUtils.clone(game);
   }
 
+  /** The game with all that it says beside its rules: to be checked, and never solved. */
+  default Game withClaims(Game game) {
+    return game;
+  }
+
   /** Whether the game leaves its rank to the interface of its kind. */
   default boolean hasUsualRank(Game game) {
     return Failable.get(() -> game.getClass().getMethod("rank", long[].class))

@@ -1,6 +1,6 @@
 package dev.nimbus.engine.period;
 
-import dev.nimbus.core.PackedLongs;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.storage.WordStore;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

@@ -10,8 +10,6 @@ import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.engine.exchange.Waves;
-import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.StoredBlocks;
@@ -23,17 +21,14 @@ import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
-import dev.nimbus.table.format.Totals;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -278,36 +273,6 @@ public class BlockTable implements TableReader, StoredBlocks {
                 .anyMatch(method -> method.id().equals(recorded.method())))
         && (recorded.blocks() == plan.tiling().blocks()
             || recorded.blocks() == plan.partition().blocks());
-  }
-
-  @Override
-  public void checkRows(VerifyJob job) {
-    problem().provenance().audit(plan, job.cluster());
-    plan.method().prepare(problem());
-    new Waves(plan, plan.method().partitionToCheck(plan), job.store())
-        .<VerifyJob.Passed>run(
-            job.cluster(), LongSet.of(), this::checkBlock, wave -> wave.forEach(job::add));
-    job.remark(
-        "checked",
-        "all %,d positions, against %s"
-            .formatted(job.checked(), plan.method().checkedAgainst(problem())));
-  }
-
-  /** The earlier waves must have passed, so that the first difference is no echo of a wrong row. */
-  public VerifyJob.Passed checkBlock(long block, BlockExchange exchange) {
-    long[] filled = exchange.partition().filledWith(block);
-    List<Comparison> stored =
-        LongStream.of(filled).mapToObj(id -> new Comparison(this, id)).toList();
-    plan.fill(
-        block, stored, expected -> plan.method().check(plan, block, exchange, this, expected));
-    return new VerifyJob.Passed(
-        LongStream.of(filled).map(id -> problem().space().positionsIn(plan.tiling(), id)).sum(),
-        stored.stream().map(Comparison::finish).reduce(Totals.NONE, Totals::plus));
-  }
-
-  @Override
-  public void checkSample(VerifyJob job) {
-    job.sample((seed, count) -> SampleCheck.run(this, seed, count));
   }
 
   @Override

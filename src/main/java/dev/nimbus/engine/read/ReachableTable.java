@@ -3,8 +3,6 @@ package dev.nimbus.engine.read;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.Tasks;
-import dev.nimbus.engine.verify.ReachableCheck;
-import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.PositionRanges;
@@ -28,6 +26,11 @@ public final class ReachableTable implements TableReader {
 
   public ReachableTable(BlockTable rows) {
     this.rows = rows;
+  }
+
+  /** The same rows, with no test of whether play reaches a position. */
+  public BlockTable rows() {
+    return rows;
   }
 
   /** The folder that has a row for every position. */
@@ -154,12 +157,6 @@ public final class ReachableTable implements TableReader {
   public boolean mayHave(Job.Layout layout) {
     PositionRanges ranges = layout.positionRanges();
     return ranges != null && layout.equals(Job.Layout.of(ranges));
-  }
-
-  @Override
-  public void checkRows(VerifyJob job) {
-    rows.problem().provenance().auditReachable(rows.problem());
-    ReachableCheck.run(this, rows, job);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Text;
-import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.read.Cells;
@@ -84,12 +83,6 @@ public interface TableReader extends Serializable {
 
   /** Whether a solve of this table could have recorded that method and those blocks. */
   boolean mayHave(Job.Layout layout);
-
-  /** Holds every row to the rules, and tells the job what has passed. */
-  void checkRows(VerifyJob job);
-
-  /** Holds a sample to the plain list of options, unless the check of rows has done that. */
-  default void checkSample(VerifyJob job) {}
 
   /** Refuses a table whose positions are not tuples of numbers. */
   BlockTable asBlockTable();

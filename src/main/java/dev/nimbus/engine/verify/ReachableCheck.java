@@ -84,7 +84,9 @@ public final class ReachableCheck implements Options, Lookup.Found {
             Math.min(BATCH_WORDS, Runtime.getRuntime().maxMemory() / 256 / TaskProcess.coresHere());
   }
 
-  public static void run(ReachableTable table, BlockTable rows, VerifyJob job) {
+  static void run(ReachableTable table, VerifyJob job) {
+    BlockTable rows = table.rows();
+    rows.problem().provenance().auditReachable(rows.problem());
     ScratchFile prefix = job.scratchFile("marks-");
     long[] blocks = table.blocks();
     List<Outcome> outcomes =

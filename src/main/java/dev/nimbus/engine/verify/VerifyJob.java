@@ -51,7 +51,7 @@ public final class VerifyJob {
   }
 
   /** Returns if the table is right, and otherwise fails naming a file or a position. */
-  public void run(TableReader reader, Manifest manifest) {
+  public void run(TableReader reader, TableCheck check, Manifest manifest) {
     reader.requireMoves();
     Folder folder = reader.table().folder();
     Failure damage = Damage.of(folder, manifest, cluster).first();
@@ -63,11 +63,11 @@ public final class VerifyJob {
       directory = messages.name();
       scratch.write(directory + "/started", new byte[0]);
       cluster.requireShared(scratch, directory + "/started");
-      reader.checkRows(this);
+      check.checkRows(this);
       if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
         throw Manifest.wrong(folder, "states totals that the rows do not have");
       }
-      reader.checkSample(this);
+      check.checkSample(this);
     }
     StoredRules rules = manifest.spec().rules();
     if (rules != null) {

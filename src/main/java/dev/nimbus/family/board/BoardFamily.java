@@ -17,6 +17,7 @@ import dev.nimbus.family.board.rules.Geography;
 import dev.nimbus.family.board.rules.GraphKayles;
 import dev.nimbus.family.board.rules.KaylesGame;
 import dev.nimbus.family.board.solve.KaylesSearchGame;
+import dev.nimbus.family.board.space.BoardSpace;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;

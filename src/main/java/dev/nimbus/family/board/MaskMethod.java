@@ -9,6 +9,8 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.board.check.MaskCheck;
 import dev.nimbus.family.board.solve.MaskKernel;
+import dev.nimbus.family.board.space.BoardSpace;
+import dev.nimbus.family.board.space.BoardTiling;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Placement;
 import dev.nimbus.table.format.Results;
@@ -18,7 +20,7 @@ import java.util.stream.LongStream;
 /** A byte for each position of a board, and a word for the values of its options. */
 public record MaskMethod() implements Method {
   /** What the game declares. Patterns cannot describe a split. */
-  public static List<Placement> placements(Problem problem) {
+  private static List<Placement> placements(Problem problem) {
     return problem.game().splits() ? List.of() : ((BoardGame) problem.game()).placements();
   }
 

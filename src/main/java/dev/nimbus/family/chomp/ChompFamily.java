@@ -6,6 +6,7 @@ import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.chomp.rules.Chomp;
+import dev.nimbus.family.chomp.space.BarSpace;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;

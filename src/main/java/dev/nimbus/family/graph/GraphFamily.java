@@ -14,6 +14,8 @@ import dev.nimbus.engine.input.ReadOptions;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.verify.TableCheck;
+import dev.nimbus.family.graph.check.GraphTableCheck;
 import dev.nimbus.family.graph.solve.GraphJob;
 import dev.nimbus.family.graph.solve.GraphPlan;
 import dev.nimbus.table.format.KeyRanges;
@@ -103,5 +105,12 @@ public final class GraphFamily implements Family {
         && spec.from() == null
         && settings().containsAll(spec.special())
         && (spec.goal().loopy() ? spec.goal().remoteness() : !spec.goal().loopyValues());
+  }
+
+  @Override
+  public Optional<TableCheck> check(TableReader table) {
+    return table instanceof GraphTable graph
+        ? Optional.of(new GraphTableCheck(graph))
+        : Optional.empty();
   }
 }

@@ -8,9 +8,6 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
-import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.graph.check.GraphCheck;
-import dev.nimbus.family.graph.check.LoopyValueCheck;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Job;
@@ -195,22 +192,6 @@ public final class GraphTable implements TableReader {
         && (layout.method().equals("one-task")
             ? layout.waves() == 0
             : layout.method().equals("rounds") && layout.waves() >= 0);
-  }
-
-  @Override
-  public void checkRows(VerifyJob job) {
-    GraphCheck.run(this, job.scratchFile(""), job.cluster()).forEach(job::add);
-    if (schema.goal().loopyValues()) {
-      LoopyValueCheck.run(this);
-    }
-    job.remark(
-        "checked",
-        "all %,d vertices, against the %,d stored edges"
-            .formatted(job.checked(), job.totals().edges()));
-    job.remark(
-        "graph",
-        "the one of those edges, whose digest is %s; its files were not read"
-            .formatted(Objects.requireNonNull(job.totals().graph()).edgesDigest()));
   }
 
   @Override

@@ -20,6 +20,7 @@ import dev.nimbus.family.heaps.rules.Nim;
 import dev.nimbus.family.heaps.rules.SlowNim;
 import dev.nimbus.family.heaps.rules.VectorGame;
 import dev.nimbus.family.heaps.rules.Wythoff;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.TableSpec;

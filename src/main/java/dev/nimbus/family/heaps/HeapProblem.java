@@ -4,6 +4,7 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;

@@ -15,10 +15,12 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.heaps.check.LineCheck;
 import dev.nimbus.family.heaps.check.RowCheck;
+import dev.nimbus.family.heaps.lines.LinePlan;
 import dev.nimbus.family.heaps.lines.MirroredTiling;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.family.heaps.solve.LineKernel;
 import dev.nimbus.family.heaps.solve.SieveKernel;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.Results;
 import java.util.List;
@@ -30,13 +32,24 @@ import java.util.stream.LongStream;
 /** The methods that follow a game's declared moves along lines, and list no options. */
 public enum LineMethod implements Method {
   /** A bitset of P-positions for each line through rows; finds no values. */
-  SIEVE,
+  SIEVE(LinePlan.Kind.SIEVE),
   /** A bitset of values for each line of a ray, and the latest value for each line of a step. */
-  RAYS,
+  RAYS(LinePlan.Kind.RAYS),
   /** A running union of values for each set of heaps. */
-  BOXES;
+  BOXES(LinePlan.Kind.BOXES);
 
   private static final double LONGEST_ROW_BITS = 1 << 30;
+
+  private final LinePlan.Kind kind;
+
+  LineMethod(LinePlan.Kind kind) {
+    this.kind = kind;
+  }
+
+  private LinePlan lines(Plan plan) {
+    return new LinePlan(
+        plan.problem(), ((HeapProblem) plan.problem()).moves(), kind, plan.shape(), plan.tiling());
+  }
 
   @Override
   public String id() {
@@ -79,23 +92,23 @@ public enum LineMethod implements Method {
 
   @Override
   public Cost cost(Plan plan, Machine machine) {
-    return LinePlan.of(plan).cost();
+    return lines(plan).cost();
   }
 
   @Override
   public boolean fits(Plan plan, Cost cost) {
-    Box tile = LinePlan.of(plan).lineTiling().tile(0);
+    Box tile = lines(plan).lineTiling().tile(0);
     return cost.cells() <= MOST_CELLS && tile.side(tile.axes() - 1) <= LONGEST_ROW;
   }
 
   @Override
   public Partition partitionToCheck(Plan plan) {
-    return LinePlan.of(plan).isMirrored() ? new MirroredTiling(plan.tiling()) : plan.tiling();
+    return lines(plan).isMirrored() ? new MirroredTiling(plan.tiling()) : plan.tiling();
   }
 
   @Override
   public long reach(Plan plan) {
-    LinePlan lines = LinePlan.of(plan);
+    LinePlan lines = lines(plan);
     Tiling tiling = lines.lineTiling();
     return lines.tracks().all().stream()
         .mapToLong(track -> tiling.reach(track.direction()))
@@ -105,7 +118,7 @@ public enum LineMethod implements Method {
   /** Where a kernel passes over copies, it reads their images, which are among these too. */
   @Override
   public Optional<long[]> inputs(Plan plan, long block) {
-    LinePlan lines = LinePlan.of(plan);
+    LinePlan lines = lines(plan);
     Tiling tiling = lines.lineTiling();
     Box tile = tiling.tile(block);
     return Optional.of(
@@ -118,7 +131,7 @@ public enum LineMethod implements Method {
 
   @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
-    LinePlan lines = LinePlan.of(plan);
+    LinePlan lines = lines(plan);
     Results kept = restrict(plan, results);
     switch (this) {
       case SIEVE -> new SieveKernel(lines, block, exchange, kept).solve();
@@ -129,7 +142,7 @@ public enum LineMethod implements Method {
   @Override
   public void check(
       Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
-    LinePlan lines = LinePlan.of(plan);
+    LinePlan lines = lines(plan);
     if (this == SIEVE) {
       new RowCheck(lines, block, exchange).run(restrict(plan, expected));
     } else {

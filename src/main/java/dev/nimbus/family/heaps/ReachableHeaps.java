@@ -1,6 +1,7 @@
 package dev.nimbus.family.heaps;
 
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;

@@ -8,9 +8,12 @@ import dev.nimbus.engine.Query;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.family.heaps.HeapFamily;
+import dev.nimbus.family.oneheap.check.OneHeapCheck;
 import dev.nimbus.family.oneheap.rules.CodedGame;
 import dev.nimbus.family.oneheap.rules.Divisors;
 import dev.nimbus.family.oneheap.rules.HeapMultiset;
@@ -121,5 +124,10 @@ public final class OneHeapFamily extends HeapFamily {
     Problem problem = new Problem(new HeapMultiset(heap), anyHeaps(heap), spec);
     return new Query(
         problem, HeapMultiset.position(LongStream.of(heaps(text, heap, 0))), Optional::empty);
+  }
+
+  @Override
+  public Optional<TableCheck> check(TableReader table) {
+    return OneHeapTable.of(table).map(OneHeapCheck::new);
   }
 }

@@ -5,7 +5,7 @@ import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.heaps.HeapProblem;
-import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.SequenceSpec.Measure;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;

@@ -1,22 +1,18 @@
 package dev.nimbus.family.oneheap;
 
-import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
-import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.check.HeapCheck;
 import dev.nimbus.family.oneheap.check.SequenceCheck;
 import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Manifest;
-import dev.nimbus.table.format.Page;
-import dev.nimbus.table.format.Part;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -125,31 +121,5 @@ public final class OneHeapTable extends BlockTable {
           });
     }
     return winning;
-  }
-
-  @Override
-  public void checkRows(VerifyJob job) {
-    if (problem().storesSequence()
-        && table().checkedPages(Part.SEQUENCE, 0).mapToLong(Page::rows).sum()
-            != problem().largestHeap() + 1) {
-      throw Failure.damaged(
-          table().folder().path(Part.SEQUENCE.path(0)) + " has not one row for each heap");
-    }
-    for (SequenceSpec spec : problem().sequences()) {
-      new SequenceCheck(job, this, spec).run();
-    }
-    super.checkRows(job);
-  }
-
-  /** The split of a single heap leaves the table, so its game is sampled on that heap. */
-  @Override
-  public void checkSample(VerifyJob job) {
-    if (!problem().game().splits()) {
-      super.checkSample(job);
-      return;
-    }
-    SequenceSpec spec = problem().sequences().get(0);
-    WordStore store = job.store();
-    job.sample((seed, count) -> HeapCheck.sample(spec, problem().read(spec, store), seed, count));
   }
 }

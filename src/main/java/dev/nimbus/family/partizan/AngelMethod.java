@@ -11,6 +11,7 @@ import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.family.partizan.check.AngelCheck;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.solve.AngelKernel;
+import dev.nimbus.family.partizan.winners.WinnerRows;
 import dev.nimbus.table.format.Results;
 import java.util.stream.IntStream;
 

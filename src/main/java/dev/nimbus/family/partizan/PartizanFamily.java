@@ -17,17 +17,11 @@ import java.util.Set;
 
 /** Games in which the sides have different moves: the Angel game, and cats and mouse. */
 public final class PartizanFamily implements Family {
-  public static final GameEntry ANGEL =
-      new GameEntry(
-          "angel:RxC[,power=K][,bites=Q][,piece=duke]",
-          "angel:4x4,bites=2",
-          "partizan: the angel flies off the board, unless the devil eats its way",
-          AngelRules::parse);
 
   @Override
   public List<GameEntry> entries() {
     return List.of(
-        ANGEL,
+        AngelRules.ENTRY,
         new GameEntry(
             "cats-and-mouse:N",
             "cats-and-mouse:8",

@@ -8,6 +8,7 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.family.partizan.space.SidedSpace;
+import dev.nimbus.family.partizan.winners.WinnerRows;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
@@ -66,13 +67,9 @@ public final class PartizanProblem extends Problem {
     return goal;
   }
 
-  public boolean keepsWinsOf(int side) {
-    return winner == null || winner.equals(game.sides().get(side));
-  }
-
   /** The share of the positions that have a row. On a small board the devil seldom wins. */
   double keptShare() {
-    return game instanceof AngelRules angel && !keepsWinsOf(AngelRules.ANGEL)
+    return game instanceof AngelRules angel && !WinnerRows.keepsWinsOf(this, AngelRules.ANGEL)
         ? Math.min(0.4, 0.05 * angel.bites())
         : 1;
   }
@@ -132,7 +129,9 @@ public final class PartizanProblem extends Problem {
 
   @Override
   public long valueOfAbsent(long[] position) {
-    return winner == null ? -1 : keepsWinsOf((int) position[position.length - 1]) ? 0 : 1;
+    return winner == null
+        ? -1
+        : WinnerRows.keepsWinsOf(this, (int) position[position.length - 1]) ? 0 : 1;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.family.user.rules.JarGame;
 import dev.nimbus.family.user.rules.SourceFile;
+import dev.nimbus.family.user.rules.UserGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;

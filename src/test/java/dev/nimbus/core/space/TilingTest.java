@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
-import dev.nimbus.family.heaps.HeapSpace;
+import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import java.util.List;

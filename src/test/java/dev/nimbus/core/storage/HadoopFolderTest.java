@@ -7,6 +7,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.solve.SolveJob;
+import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.testing.Problems;
@@ -42,7 +43,7 @@ class HadoopFolderTest {
     Manifest manifest = Manifest.read(folder);
     BlockTable table = Problems.CATALOGUE.open(folder, manifest, false).asBlockTable();
     assertThat(table.probe("12,20").outcome()).isEqualTo("P");
-    new VerifyJob(Sparks.cluster(), folder, 1, 5).run(table, manifest);
+    new VerifyJob(Sparks.cluster(), folder, 1, 5).run(table, TableCheck.of(table), manifest);
     assertThat(folder.list(""))
         .containsOnlyKeys("_job.json", "manifest.json", "values", "p_positions");
     assertThat(folder.createIfAbsent("manifest.json", new byte[0])).isFalse();

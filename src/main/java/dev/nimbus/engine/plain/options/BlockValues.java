@@ -1,7 +1,7 @@
 package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.Goal;
-import dev.nimbus.core.PackedLongs;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;

@@ -9,8 +9,8 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.plain.options.BlockValues;
-import dev.nimbus.family.board.BoardSpace;
-import dev.nimbus.family.board.MaskMethod;
+import dev.nimbus.family.board.space.BoardSpace;
+import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Placement;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -52,7 +52,7 @@ public final class MaskCheck {
                   next, from -> BlockValues.read(exchange.published(from), problem.goal()));
           return new Target(move.needs(), move.takes(), move.to(), tiling.block(next), values);
         };
-    List<Placement> placements = MaskMethod.placements(problem);
+    List<Placement> placements = ((BoardGame) problem.game()).placements();
     targetsByPlace = new Target[board.places()][];
     Arrays.setAll(
         targetsByPlace,

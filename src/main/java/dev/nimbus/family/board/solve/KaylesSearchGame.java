@@ -2,10 +2,10 @@ package dev.nimbus.family.board.solve;
 
 import dev.nimbus.engine.Grid;
 import dev.nimbus.engine.search.SearchGame;
-import dev.nimbus.family.board.KaylesText;
 import dev.nimbus.family.board.rules.GraphKayles;
 import dev.nimbus.family.board.rules.KaylesGame;
 import dev.nimbus.family.board.rules.UndirectedGraph;
+import dev.nimbus.family.board.space.KaylesText;
 import dev.nimbus.table.format.StoredRules;
 import java.util.Arrays;
 import java.util.BitSet;

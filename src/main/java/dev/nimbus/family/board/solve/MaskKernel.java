@@ -5,8 +5,8 @@ import dev.nimbus.engine.exchange.Bytes;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
-import dev.nimbus.family.board.BoardSpace;
-import dev.nimbus.family.board.MaskMethod;
+import dev.nimbus.family.board.space.BoardSpace;
+import dev.nimbus.game.BoardGame;
 import dev.nimbus.table.format.Results;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -56,19 +56,20 @@ public final class MaskKernel {
     Map<Long, byte[]> blocks = new HashMap<>(Map.of(id, own));
     int low = (1 << lowBits) - 1;
     steps =
-        MaskMethod.placements(problem).stream()
-            .filter(move -> (move.needs() & firstTaken) == 0)
-            .map(
-                move ->
-                    new Step(
-                        Math.max(move.from(), 0) * chunk,
-                        Math.max(move.to(), 0) << lowBits,
-                        (int) move.needs() & low,
-                        (int) move.takes() & low,
-                        blocks.computeIfAbsent(
-                            id | move.takes() >>> lowBits,
-                            from -> Bytes.of(exchange.published(from)))))
-            .toArray(Step[]::new);
+        ((BoardGame) problem.game())
+            .placements().stream()
+                .filter(move -> (move.needs() & firstTaken) == 0)
+                .map(
+                    move ->
+                        new Step(
+                            Math.max(move.from(), 0) * chunk,
+                            Math.max(move.to(), 0) << lowBits,
+                            (int) move.needs() & low,
+                            (int) move.takes() & low,
+                            blocks.computeIfAbsent(
+                                id | move.takes() >>> lowBits,
+                                from -> Bytes.of(exchange.published(from)))))
+                .toArray(Step[]::new);
     inChunk = new Step[steps.length];
   }
 

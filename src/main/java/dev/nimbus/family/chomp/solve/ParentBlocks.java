@@ -2,7 +2,7 @@ package dev.nimbus.family.chomp.solve;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.model.Plan;
-import dev.nimbus.family.chomp.ForwardedLosses;
+import dev.nimbus.family.chomp.unmoves.ForwardedLosses;
 
 /** Refers a P-position to each block that raising some of its columns reaches. */
 final class ParentBlocks {

@@ -1,6 +1,6 @@
 package dev.nimbus.family.chomp.solve;
 
-import dev.nimbus.family.chomp.BarTile;
+import dev.nimbus.family.chomp.space.BarTile;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -3,11 +3,10 @@ package dev.nimbus.family.heaps.check;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.BlockExchange;
-import dev.nimbus.family.heaps.HeapProblem;
-import dev.nimbus.family.heaps.LineMethod;
-import dev.nimbus.family.heaps.LinePlan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.heaps.lines.Bands;
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.LinePlan;
 import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Track;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 public final class LineCheck implements Bands.Walker {
   private static final long NONE = -1;
 
-  private final HeapProblem problem;
+  private final Problem problem;
   private final BlockExchange exchange;
   private final TileLines lines;
   private final LineHistory history;
@@ -94,7 +93,7 @@ public final class LineCheck implements Bands.Walker {
         });
     long least =
         incoming.sharedBelow(
-            lines.starts(plan.method() == LineMethod.RAYS && !tracks.gathers() ? remembering : 0));
+            lines.starts(plan.kind() == LinePlan.Kind.RAYS && !tracks.gathers() ? remembering : 0));
     long arrived =
         LongStream.of(stepValue).map(value -> value + 1).reduce(incoming.above(), Math::max);
     sets = new LineSets(incoming, least, lines.greatestValue(arrived));

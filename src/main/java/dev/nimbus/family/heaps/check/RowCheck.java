@@ -2,8 +2,8 @@ package dev.nimbus.family.heaps.check;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.model.BlockExchange;
-import dev.nimbus.family.heaps.LinePlan;
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.LinePlan;
 import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Track;
@@ -39,7 +39,7 @@ public final class RowCheck {
     this.plan = plan;
     this.exchange = exchange;
     tracks = plan.tracks();
-    moves = plan.problem().moves();
+    moves = plan.moves();
     rows = plan.lineTiling().box();
     last = rows.axes();
     places = (int) plan.problem().space().box().side(last);

@@ -2,7 +2,7 @@ package dev.nimbus.family.heaps.lines;
 
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Tiling;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import java.util.stream.LongStream;
 
 /**

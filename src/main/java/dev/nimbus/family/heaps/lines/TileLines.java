@@ -4,7 +4,7 @@ import dev.nimbus.core.ReusedArray;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.model.BlockExchange;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

@@ -1,7 +1,7 @@
 package dev.nimbus.family.heaps.lines;
 
 import dev.nimbus.core.space.Box;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Move;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.nimbus.family.heaps.rules;
 import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.engine.Arguments;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.nimbus.family.heaps.rules;
 
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.Arguments;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Move;
 import dev.nimbus.game.Options;
 import java.io.Serializable;

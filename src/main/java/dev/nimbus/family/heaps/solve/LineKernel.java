@@ -2,14 +2,13 @@ package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.BlockExchange;
-import dev.nimbus.family.heaps.HeapProblem;
-import dev.nimbus.family.heaps.LineMethod;
-import dev.nimbus.family.heaps.LinePlan;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.heaps.lines.Bands;
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.LinePlan;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Tracks;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LineKernel implements Bands.Walker {
 
-  private final HeapProblem problem;
+  private final Problem problem;
 
   private final Move[] moves;
   private final BlockExchange exchange;
@@ -44,7 +43,7 @@ public final class LineKernel implements Bands.Walker {
     this.results = results;
     problem = plan.problem();
 
-    moves = problem.moves().toArray(new Move[0]);
+    moves = plan.moves().toArray(new Move[0]);
     Tracks tracks = plan.tracks();
     lines = new TileLines(plan.lineTiling(), block, tracks);
     setLines = lines.start(tracks.remembering());
@@ -53,7 +52,7 @@ public final class LineKernel implements Bands.Walker {
     distances = problem.remoteness() ? new LineRemoteness(tracks, lines.count()) : null;
     IncomingSets incoming = new IncomingSets(setLines);
     lines.receive(exchange, (line, message, swapped) -> read(line, message, incoming));
-    if (plan.method() == LineMethod.BOXES) {
+    if (plan.kind() == LinePlan.Kind.BOXES) {
       values = new BoxValues(tracks, lines, incoming);
     } else if (WordPlanes.suits(tracks, lines)) {
       values = new WordPlanes(tracks, lines, incoming, latest);

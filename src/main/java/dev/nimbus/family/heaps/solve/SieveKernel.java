@@ -2,15 +2,15 @@ package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.model.BlockExchange;
-import dev.nimbus.family.heaps.LinePlan;
-import dev.nimbus.family.heaps.Moves;
 import dev.nimbus.family.heaps.lines.Bands;
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.LinePlan;
 import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Track;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.family.heaps.lines.Union;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -59,7 +59,7 @@ public final class SieveKernel implements Bands.Walker {
     this.exchange = exchange;
     this.results = results;
     misere = plan.problem().misere();
-    moves = plan.problem().moves().toArray(new Move[0]);
+    moves = plan.moves().toArray(new Move[0]);
     rows = plan.lineTiling().box();
     across = rows.axes() - 1;
     places = Math.toIntExact(plan.problem().space().box().side(rows.axes()));
@@ -72,9 +72,7 @@ public final class SieveKernel implements Bands.Walker {
     onlyRays =
         Stream.of(tracks).allMatch(track -> track.remembers() && track.source() == Track.POSITION);
     singleHeapTracks =
-        Moves.areSymmetric(plan.problem().moves())
-            ? declared.singleHeapRays(rows.axes())
-            : new int[0];
+        Moves.areSymmetric(plan.moves()) ? declared.singleHeapRays(rows.axes()) : new int[0];
     lines = new TileLines(plan.lineTiling(), block, declared);
     IncomingSets incoming = new IncomingSets(lines.count());
     lines.receive(exchange, (line, message, swapped) -> incoming.read(line, message));

@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.rules;
 
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.CodeGame;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;

@@ -2,8 +2,9 @@ package dev.nimbus.family.partizan.rules;
 
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Arguments;
+import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Grid;
-import dev.nimbus.family.board.BoardSpace;
+import dev.nimbus.family.board.space.BoardSpace;
 import dev.nimbus.game.Options;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,13 @@ public record AngelRules(Grid grid, int power, int bites, boolean duke) implemen
   public static final List<String> SIDES = List.of("angel", "devil");
 
   private static final int MOST_POWER = 64;
+  public static final GameEntry ENTRY =
+      new GameEntry(
+          "angel:RxC[,power=K][,bites=Q][,piece=duke]",
+          "angel:4x4,bites=2",
+          "partizan: the angel flies off the board, unless the devil eats its way",
+          AngelRules::parse);
+
   private static final int MOST_BITES = 64;
 
   public static AngelRules parse(Arguments arguments) {

@@ -35,7 +35,7 @@ public record CatsAndMouseRules(int side) implements PartizanGame {
 
   @Override
   public Space board() {
-    return CatsAndMouseSpace.of(this);
+    return CatsAndMouseSpace.of(spec(), side);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.nimbus.family.partizan.rules;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Specs;
-import dev.nimbus.family.partizan.PartizanFamily;
 import dev.nimbus.game.Game;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +29,7 @@ public record RegionRange(
           "bad ranges '%s': write them from small to large, as in angel:5..12x5..12,piece=duke"
               .formatted(spec));
     }
-    Game one = PartizanFamily.ANGEL.parse("angel:1x1" + Objects.toString(matcher.group(5), ""));
+    Game one = AngelRules.ENTRY.parse("angel:1x1" + Objects.toString(matcher.group(5), ""));
     String settings = one.spec().substring("angel:1x1".length());
     return Optional.of(
         new RegionRange(
@@ -62,6 +61,6 @@ public record RegionRange(
   }
 
   private AngelRules region(int rows, int columns) {
-    return (AngelRules) PartizanFamily.ANGEL.parse("angel:" + rows + "x" + columns + settings);
+    return (AngelRules) AngelRules.ENTRY.parse("angel:" + rows + "x" + columns + settings);
   }
 }

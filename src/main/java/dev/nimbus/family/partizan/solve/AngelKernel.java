@@ -2,9 +2,8 @@ package dev.nimbus.family.partizan.solve;
 
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
-import dev.nimbus.family.partizan.PartizanProblem;
-import dev.nimbus.family.partizan.WinnerRows;
 import dev.nimbus.family.partizan.rules.AngelRules;
+import dev.nimbus.family.partizan.winners.WinnerRows;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import java.util.Arrays;
@@ -80,7 +79,7 @@ public final class AngelKernel {
     bites = Math.min(game.bites(), squares);
     lowBits = Long.numberOfTrailingZeros(plan.shape()[1]);
     firstTaken = id << lowBits;
-    trapsOnly = !((PartizanProblem) plan.problem()).keepsWinsOf(AngelRules.ANGEL);
+    trapsOnly = !WinnerRows.keepsWinsOf(plan.problem(), AngelRules.ANGEL);
     bySquare = new InnerSquare[squares];
     zeros = new byte[1 << lowBits];
     for (int square = 0; square < squares; square++) {

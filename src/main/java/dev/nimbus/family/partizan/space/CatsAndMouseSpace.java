@@ -6,8 +6,7 @@ import dev.nimbus.core.space.SortedTile;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.family.board.BoardText;
-import dev.nimbus.family.partizan.rules.CatsAndMouseRules;
+import dev.nimbus.family.board.space.BoardText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -20,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Every way to put a mouse and {@code side / 2} cats on the dark squares of a board. */
 public record CatsAndMouseSpace(int side) implements Space {
-  public static CatsAndMouseSpace of(CatsAndMouseRules game) {
-    CatsAndMouseSpace space = new CatsAndMouseSpace(game.side());
+  public static CatsAndMouseSpace of(String spec, int side) {
+    CatsAndMouseSpace space = new CatsAndMouseSpace(side);
     BigInteger positions = space.count().shiftLeft(1);
     if (positions.bitLength() >= Long.SIZE) {
-      throw Space.uncountable(game.spec(), "%.3g".formatted(new BigDecimal(positions)));
+      throw Space.uncountable(spec, "%.3g".formatted(new BigDecimal(positions)));
     }
     return space;
   }

@@ -1,7 +1,7 @@
 package dev.nimbus.family.partizan.trap;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.family.board.BoardText;
+import dev.nimbus.family.board.space.BoardText;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.space.Turn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -7,7 +7,6 @@ import dev.nimbus.core.space.OptionList;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.StopListing;
 import dev.nimbus.engine.model.Problem;
-import dev.nimbus.family.user.UserGame;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
@@ -52,7 +51,7 @@ public final class Conformance {
   private int passedOver;
 
   public Conformance(Problem problem, long seed) {
-    game = problem.game() instanceof UserGame user ? user.withClaims() : problem.game();
+    game = problem.provenance().withClaims(problem.game());
     space = problem.space().unsorted();
     moveCheck = new MoveCheck(game, problem.space());
     random = new SplittableRandom(seed);

@@ -2,7 +2,7 @@ package dev.nimbus.family.user.check;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
-import dev.nimbus.family.user.rules.RulesGuard;
+import dev.nimbus.core.space.Tuples;
 import dev.nimbus.game.Parents;
 import dev.nimbus.game.Unmoves;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class ParentList implements Parents {
 
   @Override
   public void add(long... parent) {
-    RulesGuard.requireColumns(parent, position.length);
+    Tuples.requireColumns(parent, position.length);
     if (space.contains(parent)) {
       long[] kept = parent.clone();
       boxes.add(new Box(kept, kept));

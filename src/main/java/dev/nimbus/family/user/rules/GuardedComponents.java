@@ -1,5 +1,6 @@
 package dev.nimbus.family.user.rules;
 
+import dev.nimbus.core.space.Tuples;
 import dev.nimbus.game.ComponentGame;
 import dev.nimbus.game.Options;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public final class GuardedComponents implements ComponentGame {
                   .components(
                       position,
                       component -> {
-                        RulesGuard.requireColumns(component, position.length);
+                        Tuples.requireColumns(component, position.length);
                         components.add(component.clone());
                       });
               return components;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.family.user.UserGame;
 import dev.nimbus.game.Game;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.nimbus.family.user.rules;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.family.board.BoardSpace;
+import dev.nimbus.family.board.space.BoardSpace;
 import dev.nimbus.game.ComponentGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.MultisetGame;
@@ -147,7 +147,7 @@ public final class RulesGuard implements Options {
 
   @Override
   public void add(long... option) {
-    requireColumns(option, lent.length);
+    Tuples.requireColumns(option, lent.length);
     partWaits = false;
     relaying = true;
     out.add(option);
@@ -156,7 +156,7 @@ public final class RulesGuard implements Options {
 
   @Override
   public void addPart(long... part) {
-    requireColumns(part, lent.length);
+    Tuples.requireColumns(part, lent.length);
     if (!splits) {
       throw new IllegalStateException("a move splits, so splits() must return true");
     }
@@ -164,14 +164,6 @@ public final class RulesGuard implements Options {
     relaying = true;
     out.addPart(part);
     relaying = false;
-  }
-
-  /** What it throws, the guard turns into a message with the line of the user's code. */
-  public static void requireColumns(long[] position, int columns) {
-    if (position.length != columns) {
-      throw new IllegalArgumentException(
-          "a position has %d numbers, not %d".formatted(columns, position.length));
-    }
   }
 
   public Unmoves guarding(Unmoves unmoves) {

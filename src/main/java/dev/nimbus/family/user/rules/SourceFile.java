@@ -3,7 +3,6 @@ package dev.nimbus.family.user.rules;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Text;
-import dev.nimbus.family.user.UserGame;
 import dev.nimbus.game.Game;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,29 +1,30 @@
-package dev.nimbus.family.heaps;
+package dev.nimbus.family.heaps.lines;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.model.Cost;
-import dev.nimbus.engine.model.Plan;
-import dev.nimbus.family.heaps.lines.Track;
-import dev.nimbus.family.heaps.lines.Tracks;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.game.Move;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.List;
 import java.util.stream.LongStream;
 
-/** A plan of a {@link LineMethod}, with the lines that it follows. */
-public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Tiling tiling) {
-  public static LinePlan of(Plan plan) {
-    return new LinePlan(
-        (HeapProblem) plan.problem(), (LineMethod) plan.method(), plan.shape(), plan.tiling());
+/** A plan that follows the lines of some moves. */
+public record LinePlan(Problem problem, List<Move> moves, Kind kind, long[] shape, Tiling tiling) {
+  /** What a line carries: P-positions, values, or a union of values. */
+  public enum Kind {
+    SIEVE,
+    RAYS,
+    BOXES
   }
 
   /** The tiling that lines run through: of positions or, in a sieve, of rows. */
   public Tiling lineTiling() {
-    return method == LineMethod.SIEVE ? tiling.withoutLastAxis() : tiling;
+    return kind == Kind.SIEVE ? tiling.withoutLastAxis() : tiling;
   }
 
   public Tracks tracks() {
-    return Tracks.of(problem.moves(), tiling.box(), lineTiling().box().axes());
+    return Tracks.of(moves, tiling.box(), lineTiling().box().axes());
   }
 
   /**
@@ -32,12 +33,12 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
    */
   public boolean isMirrored() {
     Box box = tiling.box();
-    return (method == LineMethod.RAYS || (method == LineMethod.SIEVE && hasOneLossARow()))
+    return (kind == Kind.RAYS || (kind == Kind.SIEVE && hasOneLossARow()))
         && lineTiling().box().axes() > 1
         && box.side(0) == box.side(1)
         && shape[0] == shape[1]
         && LongStream.of(box.high()).sum() < Integer.MAX_VALUE
-        && problem.moves().stream()
+        && moves.stream()
             .allMatch(
                 move ->
                     move.kind() != Move.Kind.BOX
@@ -53,7 +54,7 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
   }
 
   /** It grows with the sets that cross a block's faces. */
-  Cost cost() {
+  public Cost cost() {
     Tiling tiles = lineTiling();
     Tracks tracks = tracks();
     long[] sides = tiles.tile(0).sides();
@@ -69,7 +70,7 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
         inner *= onward;
         uncut *= sides[axis] < tiles.box().side(axis) ? onward : sides[axis];
       }
-      boolean holdsSet = track.remembers() || method == LineMethod.SIEVE;
+      boolean holdsSet = track.remembers() || kind == Kind.SIEVE;
       double extra = problem.remoteness() ? 16 : 0;
       stateBytes += (cells - inner) * (extra + (holdsSet ? 8 * words + 48 : 8));
       stateBytes += 4 * cells / sides[sides.length - 1];
@@ -87,9 +88,7 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
     // A task also writes its block's image, from the results that it kept.
     double pair = block + Cost.NANO * cells * Cost.COPY_NANOS;
     double kept =
-        4
-            * cells
-            * (method == LineMethod.SIEVE ? 1.5 * sides.length : problem.remoteness() ? 2 : 1);
+        4 * cells * (kind == Kind.SIEVE ? 1.5 * sides.length : problem.remoteness() ? 2 : 1);
     return new Cost(
         cells, pair, bytes + kept, messageBytes / 2, cpu * pair / (2 * block), boundary / pair);
   }
@@ -97,13 +96,13 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
   /** The words in a line's set. */
   private double setWords(Tracks tracks, long[] sides) {
     Box box = problem.space().box();
-    if (method == LineMethod.SIEVE) {
+    if (kind == Kind.SIEVE) {
       return (box.side(box.axes() - 1) + tracks.largestShift(box.withoutLastAxis())) / 64 + 2;
     }
     double tokens = (double) LongStream.of(box.high()).sum();
     double values = problem.guess().greatestValue();
     for (Track track : tracks.all()) {
-      if (method == LineMethod.RAYS
+      if (kind == Kind.RAYS
           && !tracks.gathers()
           && track.remembers()
           && LongStream.of(track.direction()).sum() == 1) {
@@ -120,7 +119,7 @@ public record LinePlan(HeapProblem problem, LineMethod method, long[] shape, Til
     double remoteness = problem.remoteness() ? 5 + 4 * count : 0;
     boolean sparse =
         tracks.all().stream().allMatch(track -> track.remembers() && track.source() < 0);
-    return switch (method) {
+    return switch (kind) {
       case SIEVE -> 50 + count * (15 + (sparse ? words / 32 : words)) + 40 * rowLosses();
       case BOXES -> 25 + count * (8 + 1.5 * words) + remoteness;
       case RAYS -> 25 + count * (10 + words / 256) + remoteness;

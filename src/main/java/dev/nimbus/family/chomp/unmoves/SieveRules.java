@@ -1,4 +1,4 @@
-package dev.nimbus.family.chomp;
+package dev.nimbus.family.chomp.unmoves;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Space;

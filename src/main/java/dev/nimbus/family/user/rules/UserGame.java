@@ -1,4 +1,4 @@
-package dev.nimbus.family.user;
+package dev.nimbus.family.user.rules;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,12 +11,9 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.model.Tasks;
-import dev.nimbus.family.heaps.Moves;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.family.user.check.SymmetryCheck;
-import dev.nimbus.family.user.rules.GuardedComponents;
-import dev.nimbus.family.user.rules.RulesCode;
-import dev.nimbus.family.user.rules.RulesGuard;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.BoardGame;
 import dev.nimbus.game.Code;
@@ -83,7 +80,7 @@ public abstract class UserGame implements Game, Provenance {
     return game;
   }
 
-  static UserGame of(String spec, StoredRules stored, @Nullable RulesCode code) {
+  public static UserGame of(String spec, StoredRules stored, @Nullable RulesCode code) {
     return switch (stored.outline().kind()) {
       case HEAPS -> new OnHeaps(spec, stored, code).orAsCode();
       case BOARD -> new OnBoard(spec, stored, code);
@@ -91,11 +88,14 @@ public abstract class UserGame implements Game, Provenance {
     };
   }
 
-  /** The same game, with all that it says beside its rules: to be checked, and never solved. */
-  public UserGame withClaims() {
-    UserGame game = of(spec, stored, code);
-    game.showsClaims = true;
-    return game;
+  @Override
+  public Game withClaims(Game game) {
+    if (!(game instanceof UserGame)) {
+      return game;
+    }
+    UserGame claiming = of(spec, stored, code);
+    claiming.showsClaims = true;
+    return claiming;
   }
 
   @Override

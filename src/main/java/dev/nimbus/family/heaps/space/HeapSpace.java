@@ -1,4 +1,4 @@
-package dev.nimbus.family.heaps;
+package dev.nimbus.family.heaps.space;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
@@ -64,7 +64,7 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   }
 
   /** The same, however many positions that makes, and with no bounds if none are given. */
-  static HeapSpace uncounted(HeapGame game, List<Long> bounds, boolean sorted) {
+  public static HeapSpace uncounted(HeapGame game, List<Long> bounds, boolean sorted) {
     long largest = largestFree(game.heaps());
     return within(game, bounds.isEmpty() ? List.of(largest) : bounds, sorted, largest);
   }
@@ -97,7 +97,7 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   }
 
   /** So many heaps from 0 to one bound, however many positions that makes. */
-  static HeapSpace cube(int heaps, long bound) {
+  public static HeapSpace cube(int heaps, long bound) {
     long[] high = new long[heaps];
     Arrays.fill(high, bound);
     return new HeapSpace(new Box(new long[heaps], high), false, 0);
@@ -182,7 +182,7 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   }
 
   /** Blocks near to cubes have the least boundary. Only so many axes are cut. */
-  List<long[]> halves(int cuttable) {
+  public List<long[]> halves(int cuttable) {
     List<long[]> shapes = new ArrayList<>();
     for (long[] shape = box.sides(); ; ) {
       shapes.add(shape);

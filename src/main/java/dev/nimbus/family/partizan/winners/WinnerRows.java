@@ -1,6 +1,8 @@
-package dev.nimbus.family.partizan;
+package dev.nimbus.family.partizan.winners;
 
 import dev.nimbus.core.Values;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.family.partizan.rules.PartizanGame;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
@@ -30,11 +32,11 @@ public final class WinnerRows implements Results {
   private final long[] pliesSums = new long[4];
   private int rows;
 
-  WinnerRows(PartizanProblem problem, Results out) {
+  public WinnerRows(Problem problem, Results out) {
     this.out = out;
     listsLosses = problem.schema().has(Part.P_POSITIONS);
     side = problem.space().columns().size() - 1;
-    kept = new boolean[] {problem.keepsWinsOf(0), problem.keepsWinsOf(1)};
+    kept = new boolean[] {keepsWinsOf(problem, 0), keepsWinsOf(problem, 1)};
     columns = new long[side + 3][(int) Math.min(PAGE_ROWS, problem.space().size())];
     lost = new long[listsLosses ? side + 1 : 0][columns[0].length];
   }
@@ -95,7 +97,7 @@ public final class WinnerRows implements Results {
     return Stream.of(cells).map(column -> Ids.ofNumbers(column, size)).toList();
   }
 
-  void finish() {
+  public void finish() {
     flush();
     out.count(
         Totals.of(
@@ -107,5 +109,11 @@ public final class WinnerRows implements Results {
   @Override
   public void losing(long[] position) {
     throw new UnsupportedOperationException("no sieve solves a partizan game");
+  }
+
+  /** Whether the problem's table has the positions that a side wins. */
+  public static boolean keepsWinsOf(Problem problem, int side) {
+    String winner = problem.spec().winner();
+    return winner == null || winner.equals(((PartizanGame) problem.game()).sides().get(side));
   }
 }

@@ -1,4 +1,4 @@
-package dev.nimbus.family.board;
+package dev.nimbus.family.board.space;
 
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.FullTile;

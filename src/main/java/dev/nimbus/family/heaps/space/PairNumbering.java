@@ -1,4 +1,4 @@
-package dev.nimbus.family.heaps;
+package dev.nimbus.family.heaps.space;
 
 import dev.nimbus.core.space.Numbering;
 import java.util.Objects;

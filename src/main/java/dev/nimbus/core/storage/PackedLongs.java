@@ -1,7 +1,5 @@
-package dev.nimbus.core;
+package dev.nimbus.core.storage;
 
-import dev.nimbus.core.storage.SectionReader;
-import dev.nimbus.core.storage.SectionWriter;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 

@@ -1,4 +1,4 @@
-package dev.nimbus.family.chomp;
+package dev.nimbus.family.chomp.space;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Box;
@@ -29,7 +29,7 @@ public record BarSpace(Box box) implements Space {
 
   private static final int WIDEST_PICTURE = 200;
 
-  static BarSpace of(BarGame game) {
+  public static BarSpace of(BarGame game) {
     int rows = game.rows();
     if (rows > HeapGame.MOST_HEAPS || game.columns() > MOST_COLUMNS) {
       throw Failure.refused(

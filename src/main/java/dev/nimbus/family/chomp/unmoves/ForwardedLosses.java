@@ -1,4 +1,4 @@
-package dev.nimbus.family.chomp;
+package dev.nimbus.family.chomp.unmoves;
 
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Box;
