@@ -1,6 +1,7 @@
 package dev.nimbus;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -69,6 +70,24 @@ class ArchitectureTest {
     for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
       forbid(LAYERS.get(layer), packages("", LAYERS.stream().skip(layer + 1)));
     }
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.nimbus.(**)").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @Test
+  void theModelKnowsNoJobAndNoReader() {
+    forbid(
+        "engine.model",
+        "dev.nimbus.engine",
+        "dev.nimbus.table.read..",
+        "dev.nimbus.table.commit..");
+    forbid(
+        "engine.model",
+        packages(
+            "engine.", below("dev.nimbus.engine").stream().filter(name -> !name.equals("model"))));
   }
 
   @Test

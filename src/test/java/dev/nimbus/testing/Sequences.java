@@ -1,8 +1,8 @@
 package dev.nimbus.testing;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.solve.Sequencer;
 import dev.nimbus.game.Game;

@@ -13,7 +13,7 @@ import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.HeapValues;
 import dev.nimbus.family.oneheap.OneHeapFamily;
 import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.family.partizan.PartizanFamily;
 import dev.nimbus.game.Game;

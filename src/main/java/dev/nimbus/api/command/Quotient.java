@@ -5,7 +5,6 @@ import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.model.Provenance;
-import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.family.oneheap.check.QuotientCertificate;
 import dev.nimbus.family.oneheap.quotient.MisereQuotient;
 import dev.nimbus.family.oneheap.quotient.Monoid;
@@ -16,6 +15,7 @@ import dev.nimbus.family.oneheap.theorem.QuotientPeriod;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.certificate.CertificateWriter;
+import dev.nimbus.table.certificate.GameLines;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +74,7 @@ public record Quotient(
             ? null
             : outputs.certificate(
                 certificate,
-                List.of(RecordedGame.gameLine(rules.spec()), "kind " + QuotientCertificate.KIND));
+                List.of(GameLines.gameLine(rules.spec()), "kind " + QuotientCertificate.KIND));
     boolean hasTheorem = QuotientPeriod.applies(DeclaredRules.of((HeapGame) rules));
     long last = max != null ? max : hasTheorem ? Long.MAX_VALUE : FAR_ENOUGH;
     Optional<QuotientFolder> folder =
@@ -104,7 +104,7 @@ public record Quotient(
             ? null
             : writer.write(
                 Stream.concat(
-                    quotient.certificateLines(), RecordedGame.rulesLine(provenance.stored()))));
+                    quotient.certificateLines(), GameLines.rulesLine(provenance.stored()))));
   }
 
   private BooleanSupplier watcher(

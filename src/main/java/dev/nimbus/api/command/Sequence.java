@@ -4,7 +4,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.Searches;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Computes the values of a one-heap game, from heap 0 to {@code max}. */

@@ -1,9 +1,9 @@
 package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.Goal;
-import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.engine.model.Problem;

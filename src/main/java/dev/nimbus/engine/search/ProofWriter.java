@@ -3,7 +3,7 @@ package dev.nimbus.engine.search;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.engine.verify.RecordedGame;
+import dev.nimbus.table.certificate.GameLines;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class ProofWriter {
     Stream<String> head =
         Stream.of(
                 Stream.of("value " + value),
-                RecordedGame.rulesLine(game.stored()),
+                GameLines.rulesLine(game.stored()),
                 game.symmetries().stream()
                     .map(
                         map ->

@@ -16,6 +16,7 @@ import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.family.graph.check.GraphTableCheck;
+import dev.nimbus.family.graph.read.GraphTable;
 import dev.nimbus.family.graph.solve.GraphJob;
 import dev.nimbus.family.graph.solve.GraphPlan;
 import dev.nimbus.table.format.KeyRanges;

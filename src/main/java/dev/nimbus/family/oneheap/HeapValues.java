@@ -12,6 +12,8 @@ import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.theorem.ArithmeticPeriod;
 import dev.nimbus.family.oneheap.theorem.Theorems;

@@ -20,6 +20,7 @@ import dev.nimbus.family.oneheap.rules.HeapMultiset;
 import dev.nimbus.family.oneheap.rules.SeveralHeaps;
 import dev.nimbus.family.oneheap.rules.SplittingGame;
 import dev.nimbus.family.oneheap.rules.Subtraction;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Manifest;
@@ -128,6 +129,7 @@ public final class OneHeapFamily extends HeapFamily {
 
   @Override
   public Optional<TableCheck> check(TableReader table) {
-    return OneHeapTable.of(table).map(OneHeapCheck::new);
+    return OneHeapTable.of(table)
+        .map(heaps -> new OneHeapCheck(heaps, heaps.problem().sequences()));
   }
 }

@@ -1,14 +1,13 @@
 package dev.nimbus.family.oneheap;
 
-import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
-import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.space.HeapSpace;
-import dev.nimbus.family.oneheap.SequenceSpec.Measure;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec.Measure;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
@@ -58,12 +57,6 @@ public final class OneHeapProblem extends HeapProblem {
 
   public long largestHeap() {
     return space().box().largest();
-  }
-
-  /** Reads one of its sequences from the store in which a job has completed it. */
-  public ValueSequence read(SequenceSpec spec, WordStore store) {
-    long bytes = Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors();
-    return ValueSequence.reading(store, spec.label(), largestHeap() + 1, bytes);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.nimbus.engine.solve.SurveyJob;
 import dev.nimbus.family.oneheap.period.Highlights;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.period.SmallSubtraction;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.game.Game;
 import java.util.List;

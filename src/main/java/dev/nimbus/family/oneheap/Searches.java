@@ -4,6 +4,7 @@ import dev.nimbus.core.Progress;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.solve.GuessedRange;
 import java.util.Collections;
 import java.util.concurrent.atomic.AtomicLong;

@@ -15,6 +15,8 @@ import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.solve.SolveJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;

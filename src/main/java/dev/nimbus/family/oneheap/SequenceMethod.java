@@ -68,13 +68,13 @@ record SequenceMethod() implements Method {
 
   @Override
   public void solve(Plan plan, long block, BlockExchange exchange, Results results) {
-    SumKernel.solve(plan, block, exchange, results);
+    SumKernel.solve(plan, ((OneHeapProblem) plan.problem()).sequences(), block, exchange, results);
   }
 
   @Override
   public void check(
       Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected) {
-    SumCheck.run(plan, block, exchange, expected);
+    SumCheck.run(plan, ((OneHeapProblem) plan.problem()).sequences(), block, exchange, expected);
   }
 
   @Override

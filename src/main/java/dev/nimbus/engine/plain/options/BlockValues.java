@@ -1,9 +1,9 @@
 package dev.nimbus.engine.plain.options;
 
 import dev.nimbus.core.Goal;
-import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
+import dev.nimbus.core.storage.PackedLongs;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;

@@ -2,7 +2,7 @@ package dev.nimbus.family.graph.check;
 
 import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.graph.GraphTable;
+import dev.nimbus.family.graph.read.GraphTable;
 import java.util.Objects;
 
 /** Checks the table of a graph against the edges that it stores. */

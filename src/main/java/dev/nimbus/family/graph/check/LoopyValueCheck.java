@@ -2,8 +2,8 @@ package dev.nimbus.family.graph.check;
 
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.read.LoopyValue;
-import dev.nimbus.family.graph.GraphTable;
-import dev.nimbus.family.graph.IdIndex;
+import dev.nimbus.family.graph.read.GraphTable;
+import dev.nimbus.family.graph.space.IdIndex;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;

@@ -4,7 +4,7 @@ import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.engine.input.Adjacency;
-import dev.nimbus.family.graph.IdIndex;
+import dev.nimbus.family.graph.space.IdIndex;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
 import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.format.Ids;

@@ -12,7 +12,7 @@ import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.spark.SparkSettings;
-import dev.nimbus.family.graph.GraphSchema;
+import dev.nimbus.family.graph.space.GraphSchema;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;

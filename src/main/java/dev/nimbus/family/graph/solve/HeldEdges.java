@@ -6,7 +6,7 @@ import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.input.EdgeListLoader.Source;
 import dev.nimbus.engine.input.Findings;
 import dev.nimbus.engine.model.Tasks;
-import dev.nimbus.family.graph.IdIndex;
+import dev.nimbus.family.graph.space.IdIndex;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
 import dev.nimbus.table.format.Ids;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import dev.nimbus.core.Goal;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.model.Tasks;
-import dev.nimbus.family.graph.GraphSchema;
+import dev.nimbus.family.graph.space.GraphSchema;
 import dev.nimbus.family.graph.traversal.Digraph;
 import dev.nimbus.family.graph.traversal.NumberedEdges;
 import dev.nimbus.table.commit.Lease;

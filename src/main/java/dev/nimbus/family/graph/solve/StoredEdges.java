@@ -9,7 +9,7 @@ import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.family.graph.GraphSchema;
+import dev.nimbus.family.graph.space.GraphSchema;
 import dev.nimbus.table.commit.PendingTable;
 import dev.nimbus.table.commit.Receipt;
 import dev.nimbus.table.format.Job;

@@ -2,7 +2,7 @@ package dev.nimbus.family.graph.traversal;
 
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.Mex;
-import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.family.graph.space.VertexValues;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;

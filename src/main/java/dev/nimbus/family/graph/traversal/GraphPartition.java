@@ -3,7 +3,7 @@ package dev.nimbus.family.graph.traversal;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;
-import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.family.graph.space.VertexValues;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.function.Supplier;

@@ -2,11 +2,11 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.SparseSpace;
-import dev.nimbus.family.oneheap.ValueCounts;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
+import dev.nimbus.family.oneheap.sequence.ValueCounts;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package dev.nimbus.family.oneheap.check;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.plain.check.Definition;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.game.Options;
 import java.util.function.LongUnaryOperator;
 

@@ -2,29 +2,34 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.verify.BlockCheck;
 import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * Checks a table that was made from the values of a single heap: first those, and then its rows.
  */
-public record OneHeapCheck(OneHeapTable table) implements TableCheck, Serializable {
+public record OneHeapCheck(BlockTable table, List<SequenceSpec> specs)
+    implements TableCheck, Serializable {
   @Override
   public void checkRows(VerifyJob job) {
-    if (table.problem().storesSequence()
+    if (table.problem().schema().has(Part.SEQUENCE)
         && table.table().checkedPages(Part.SEQUENCE, 0).mapToLong(Page::rows).sum()
-            != table.problem().largestHeap() + 1) {
+            != table.problem().space().box().largest() + 1) {
       throw Failure.damaged(
           table.table().folder().path(Part.SEQUENCE.path(0)) + " has not one row for each heap");
     }
-    for (SequenceSpec spec : table.problem().sequences()) {
-      new SequenceCheck(job, table, spec).run();
+    for (int at = 0; at < specs.size(); at++) {
+      // A period is that of the last sequence.
+      new SequenceCheck(job, table, specs.get(at))
+          .run(at == specs.size() - 1 ? table.period() : null);
     }
     new BlockCheck(table).checkRows(job);
   }
@@ -36,9 +41,10 @@ public record OneHeapCheck(OneHeapTable table) implements TableCheck, Serializab
       new BlockCheck(table).checkSample(job);
       return;
     }
-    SequenceSpec spec = table.problem().sequences().get(0);
+    SequenceSpec spec = specs.get(0);
     WordStore store = job.store();
     job.sample(
-        (seed, count) -> HeapCheck.sample(spec, table.problem().read(spec, store), seed, count));
+        (seed, count) ->
+            HeapCheck.sample(spec, StoredSequence.read(table.problem(), spec, store), seed, count));
   }
 }

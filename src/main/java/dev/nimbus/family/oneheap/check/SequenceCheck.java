@@ -2,41 +2,40 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodVerdict.Counterexample;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.Refutation;
 import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.oneheap.OneHeapProblem;
-import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.SequenceSpec;
-import dev.nimbus.family.oneheap.StoredSequence;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.table.format.Manifest;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks the one-heap sequence of a table, in rounds of doubling length. Once the heaps that have
  * passed prove a period, the rest need only repeat them.
  */
-public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec) {
+public record SequenceCheck(VerifyJob job, BlockTable table, SequenceSpec spec) {
   private static final long FIRST_ROUND = 1 << 10;
   private static final long LONGEST_PIECE = 1 << 20;
 
-  /** Leaves the sequence in the job's store. */
-  public void run() {
+  /** Checks the period too, if one is recorded, and leaves the sequence in the job's store. */
+  public void run(Manifest.@Nullable Period period) {
     ValueSequence sequence = ValueSequence.resume(job.store(), spec.label());
-    StoredSequence.copy(table, spec, sequence, table.problem().largestHeap());
+    StoredSequence.copy(table, spec, sequence, table.problem().space().box().largest());
     sequence.save();
     checkValues(sequence);
-    List<SequenceSpec> all = table.problem().sequences();
-    if (table.period() != null && spec.measure() == all.get(all.size() - 1).measure()) {
-      checkPeriod(table.period(), sequence);
+    if (period != null) {
+      checkPeriod(period, sequence);
     }
   }
 
@@ -81,13 +80,16 @@ public record SequenceCheck(VerifyJob job, OneHeapTable table, SequenceSpec spec
     long share = (to - from) / (4L * cluster.settings().cores()) + FIRST_ROUND;
     // With splits in three, a check of few heaps costs as much as one of many.
     long piece = spec.mostParts() < 3 ? Math.min(share, LONGEST_PIECE) : to - from;
-    OneHeapProblem problem = table.problem();
+    Problem problem = table.problem();
     WordStore store = job.store();
     cluster.run(
         LongStream.iterate(from, first -> first < to, first -> first + piece).toArray(),
         Tasks.of(
             first ->
-                check.run(problem.read(check.spec(), store), first, Math.min(first + piece, to))),
+                check.run(
+                    StoredSequence.read(problem, check.spec(), store),
+                    first,
+                    Math.min(first + piece, to))),
         passed -> cluster.progress().advance(Math.min(piece, to - from)));
   }
 }

@@ -4,9 +4,10 @@ import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.OneHeapProblem;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.table.format.Results;
 import java.util.List;
 
@@ -14,12 +15,12 @@ import java.util.List;
 public final class SumCheck {
   private SumCheck() {}
 
-  public static void run(Plan plan, long id, BlockExchange exchange, Results expected) {
-    OneHeapProblem problem = (OneHeapProblem) plan.problem();
-    List<SequenceSpec> specs = problem.sequences();
-    ValueSequence values = problem.read(specs.get(0), exchange.store());
+  public static void run(
+      Plan plan, List<SequenceSpec> specs, long id, BlockExchange exchange, Results expected) {
+    Problem problem = plan.problem();
+    ValueSequence values = StoredSequence.read(problem, specs.get(0), exchange.store());
     ValueSequence distances =
-        specs.size() > 1 ? problem.read(specs.get(1), exchange.store()) : values;
+        specs.size() > 1 ? StoredSequence.read(problem, specs.get(1), exchange.store()) : values;
     Block block = plan.tiling().block(id);
     long[] position = new long[plan.problem().space().columns().size()];
     Values row = Values.of(plan.problem().goal(), 1);

@@ -2,8 +2,8 @@ package dev.nimbus.family.oneheap.period;
 
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.theorem.FiniteSubtraction;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -3,8 +3,8 @@ package dev.nimbus.family.oneheap.quotient;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.engine.period.Periodicity;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.theorem.QuotientPeriod;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;

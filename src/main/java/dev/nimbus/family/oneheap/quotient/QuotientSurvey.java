@@ -3,7 +3,7 @@ package dev.nimbus.family.oneheap.quotient;
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.solve.SurveyJob;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.game.Game;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SparseSpace;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;

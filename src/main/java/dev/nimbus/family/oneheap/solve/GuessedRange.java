@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
 import java.io.Serializable;
 import java.util.Arrays;
 

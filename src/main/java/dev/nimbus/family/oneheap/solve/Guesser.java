@@ -2,7 +2,7 @@ package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;

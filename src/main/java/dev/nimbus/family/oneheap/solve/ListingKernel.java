@@ -1,9 +1,9 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.core.MexRule;
-import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.core.space.MoveCheck;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.game.Options;
 
 /**

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SparseSpace;
-import dev.nimbus.family.oneheap.ValueCounts;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
+import dev.nimbus.family.oneheap.sequence.ValueCounts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 

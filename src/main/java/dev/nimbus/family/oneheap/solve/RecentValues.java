@@ -2,7 +2,7 @@ package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import java.util.Arrays;
 
 /** Numbers by a rising index, of which only the latest are kept. It grows as they come. */

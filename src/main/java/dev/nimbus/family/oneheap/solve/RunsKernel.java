@@ -1,7 +1,7 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 
 /**
  * Grundy values of a subtraction game, in constant work for each run of amounts. It counts the

@@ -1,9 +1,9 @@
 package dev.nimbus.family.oneheap.solve;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 
 /** Lengthens a sequence with exact values. All its state follows from that sequence. */
 public interface Sequencer extends AutoCloseable {

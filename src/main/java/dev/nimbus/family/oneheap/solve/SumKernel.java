@@ -4,8 +4,10 @@ import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.OneHeapProblem;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.StoredSequence;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
@@ -21,10 +23,11 @@ public final class SumKernel {
 
   private SumKernel() {}
 
-  public static void solve(Plan plan, long id, BlockExchange exchange, Results results) {
-    OneHeapProblem problem = (OneHeapProblem) plan.problem();
+  public static void solve(
+      Plan plan, List<SequenceSpec> specs, long id, BlockExchange exchange, Results results) {
+    Problem problem = plan.problem();
     List<ValueSequence> sequences =
-        problem.sequences().stream().map(spec -> problem.read(spec, exchange.store())).toList();
+        specs.stream().map(spec -> StoredSequence.read(problem, spec, exchange.store())).toList();
     ValueSequence values = sequences.get(0);
     Block block = plan.tiling().block(id);
     long[] position = new long[problem.space().columns().size()];
@@ -49,7 +52,7 @@ public final class SumKernel {
       results.values(position, 0, count, piece);
       offset += count;
     }
-    if (id == 0 && problem.storesSequence()) {
+    if (id == 0 && problem.schema().has(Part.SEQUENCE)) {
       for (long first = 0; first < values.size(); first += Results.PAGE_ROWS) {
         long[] heaps =
             LongStream.range(first, Math.min(first + Results.PAGE_ROWS, values.size())).toArray();

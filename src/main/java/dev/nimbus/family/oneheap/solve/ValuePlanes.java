@@ -1,6 +1,6 @@
 package dev.nimbus.family.oneheap.solve;
 
-import dev.nimbus.family.oneheap.SparseSpace;
+import dev.nimbus.family.oneheap.sequence.SparseSpace;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;

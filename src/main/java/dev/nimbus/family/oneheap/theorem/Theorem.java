@@ -3,7 +3,7 @@ package dev.nimbus.family.oneheap.theorem;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import java.util.List;
 import java.util.Optional;
 

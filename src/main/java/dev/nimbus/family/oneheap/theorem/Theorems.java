@@ -4,9 +4,9 @@ import dev.nimbus.engine.period.PeriodFinder;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import java.util.Optional;
 import java.util.stream.Stream;
 

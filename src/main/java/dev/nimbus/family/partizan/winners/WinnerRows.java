@@ -113,7 +113,7 @@ public final class WinnerRows implements Results {
 
   /** Whether the problem's table has the positions that a side wins. */
   public static boolean keepsWinsOf(Problem problem, int side) {
-    String winner = problem.spec().winner();
+    String winner = problem.spec().goal().winner();
     return winner == null || winner.equals(((PartizanGame) problem.game()).sides().get(side));
   }
 }

@@ -6,13 +6,14 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Family;
+import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.verify.ProofRules;
-import dev.nimbus.engine.verify.RecordedGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.Outcome;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
+import dev.nimbus.table.certificate.GameLines;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -57,7 +58,7 @@ public final class NimberCertificate<P> {
   /** The position is written as in a claim. */
   public static List<String> heading(String game, boolean misere, String position) {
     return List.of(
-        RecordedGame.gameLine(game),
+        GameLines.gameLine(game),
         "kind " + KIND,
         "measure " + (misere ? "misere outcome" : "grundy"),
         "position " + position);

@@ -14,7 +14,7 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.family.graph.GraphTable;
+import dev.nimbus.family.graph.read.GraphTable;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;

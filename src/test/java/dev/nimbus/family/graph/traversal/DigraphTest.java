@@ -3,7 +3,7 @@ package dev.nimbus.family.graph.traversal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.Goal;
-import dev.nimbus.family.graph.VertexValues;
+import dev.nimbus.family.graph.space.VertexValues;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.IntStream;

@@ -8,7 +8,7 @@ import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.period.PeriodVerdict;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.solve.Confirmer;
 import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.testing.Problems;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec;
 import dev.nimbus.family.oneheap.check.HeapCheck;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.testing.CountingStore;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Sequences;

@@ -1,4 +1,4 @@
-package dev.nimbus.family.graph;
+package dev.nimbus.family.graph.space;
 
 import dev.nimbus.core.SplitMix;
 import dev.nimbus.table.format.Ids;

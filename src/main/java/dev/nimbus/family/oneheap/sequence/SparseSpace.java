@@ -1,4 +1,4 @@
-package dev.nimbus.family.oneheap;
+package dev.nimbus.family.oneheap.sequence;
 
 import java.io.Serializable;
 

@@ -1,9 +1,11 @@
-package dev.nimbus.family.graph;
+package dev.nimbus.family.graph.read;
 
 import dev.nimbus.core.ValueColumn;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.LoopyValue;
 import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.family.graph.space.GraphSchema;
+import dev.nimbus.family.graph.space.VertexValues;
 import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Part;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.nimbus.family.oneheap;
+package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
@@ -66,7 +66,7 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
     return new SequenceSpec(single(game), remoteness ? Measure.REMOTENESS : Measure.GRUNDY, misere);
   }
 
-  static boolean isSingleHeap(HeapGame game) {
+  public static boolean isSingleHeap(HeapGame game) {
     return game.heaps() == 1 && game.smallestHeap() == 0 && !game.mayGrow(0);
   }
 
@@ -120,7 +120,7 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   }
 
   /** Refuses at once a length that no kernel could reach. */
-  void requireReachable(long max) {
+  public void requireReachable(long max) {
     long end = largestReachable() + 1;
     if (max >= end) {
       String needed =

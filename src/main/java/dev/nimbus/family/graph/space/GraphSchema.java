@@ -1,4 +1,4 @@
-package dev.nimbus.family.graph;
+package dev.nimbus.family.graph.space;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

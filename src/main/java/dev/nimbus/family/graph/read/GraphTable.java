@@ -1,4 +1,4 @@
-package dev.nimbus.family.graph;
+package dev.nimbus.family.graph.read;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
@@ -8,6 +8,7 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
+import dev.nimbus.family.graph.space.GraphSchema;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Job;
@@ -38,7 +39,7 @@ public final class GraphTable implements TableReader {
   private final KeyRanges ranges;
   private transient volatile @Nullable Map<Part, Lookup> lookups;
 
-  GraphTable(Folder folder, Manifest manifest, KeyRanges ranges) {
+  public GraphTable(Folder folder, Manifest manifest, KeyRanges ranges) {
     this.ranges = ranges;
     schema = new GraphSchema(manifest.spec().goal(), ranges.text());
     table = new Table(folder, manifest, schema.whole());

@@ -1,27 +1,30 @@
-package dev.nimbus.family.oneheap;
+package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tiling;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.SequenceSpec.Measure;
+import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.family.oneheap.sequence.SequenceSpec.Measure;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.parquet.RowFile;
 
 /** Reads the one-heap sequence back from a table that was made from it. */
 public final class StoredSequence {
-  private final OneHeapTable table;
+  private final BlockTable table;
   private final Part part;
   private final ValueSequence sequence;
 
-  private StoredSequence(OneHeapTable table, ValueSequence sequence) {
+  private StoredSequence(BlockTable table, ValueSequence sequence) {
     this.table = table;
     this.sequence = sequence;
-    part = table.problem().storesSequence() ? Part.SEQUENCE : table.problem().mainPart();
+    part = table.problem().schema().has(Part.SEQUENCE) ? Part.SEQUENCE : table.problem().mainPart();
   }
 
   /** Continues a sequence up to at least this heap. It fails if a row is missing or repeated. */
-  public static void copy(OneHeapTable table, SequenceSpec spec, ValueSequence sequence, long max) {
+  public static void copy(BlockTable table, SequenceSpec spec, ValueSequence sequence, long max) {
     if (sequence.size() <= max) {
       new StoredSequence(table, sequence).copy(spec.measure() == Measure.REMOTENESS ? 2 : 1, max);
     }
@@ -49,7 +52,7 @@ public final class StoredSequence {
     for (int row = 0; row < page.rows(); row++) {
       long heap = page.get(0, row);
       if (heap >= start) {
-        if (heap < sequence.size() || heap > table.problem().largestHeap()) {
+        if (heap < sequence.size() || heap > table.problem().space().box().largest()) {
           throw wrong(
               heap, heap < sequence.size() ? "has a repeated row" : "has a row where none belongs");
         }
@@ -76,5 +79,11 @@ public final class StoredSequence {
   private Failure wrong(long heap, String cause) {
     return Failure.damaged(
         "position %d %s (%s)".formatted(heap, cause, table.table().folder().path(part.folder())));
+  }
+
+  /** Reads one of a problem's sequences from the store in which a job has completed it. */
+  public static ValueSequence read(Problem problem, SequenceSpec spec, WordStore store) {
+    long bytes = Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors();
+    return ValueSequence.reading(store, spec.label(), problem.space().box().largest() + 1, bytes);
   }
 }

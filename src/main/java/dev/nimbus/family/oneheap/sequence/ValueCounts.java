@@ -1,4 +1,4 @@
-package dev.nimbus.family.oneheap;
+package dev.nimbus.family.oneheap.sequence;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.stream.IntStream;

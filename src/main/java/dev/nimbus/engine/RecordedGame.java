@@ -1,47 +1,18 @@
-package dev.nimbus.engine.verify;
+package dev.nimbus.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
-import dev.nimbus.engine.Catalogue;
 import dev.nimbus.game.Game;
+import dev.nimbus.table.certificate.GameLines;
 import dev.nimbus.table.format.Json;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** How a certificate names its game, and holds rules that are not built in. */
+/** The game that the {@link GameLines} of a certificate record. */
 public final class RecordedGame {
   private RecordedGame() {}
-
-  public static String gameLine(String spec) {
-    return "game " + escaped(spec);
-  }
-
-  public static Stream<String> rulesLine(@Nullable StoredRules rules) {
-    return Stream.ofNullable(rules).map(stored -> "rules " + escaped(Json.tree(stored).toString()));
-  }
-
-  /** Text as one word of ASCII. */
-  private static String escaped(String text) {
-    return Pattern.compile("[^!-$&-~]+")
-        .matcher(text)
-        .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8).replace("+", "%20"));
-  }
-
-  private static String unescaped(String word) {
-    try {
-      return URLDecoder.decode(word.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException e) {
-      throw Failure.damaged("it has a stray %").because(e);
-    }
-  }
 
   /** From what follows the keys of those lines. A user's rules run only with {@code trust}. */
   public static Game open(
@@ -49,10 +20,12 @@ public final class RecordedGame {
     TableSpec recorded =
         TableSpec.of("", List.of(), Goal.values(misere))
             .withGame(
-                unescaped(spec),
-                stored.isEmpty() ? null : Json.parse(unescaped(stored.get(0)), StoredRules.class));
+                GameLines.unescaped(spec),
+                stored.isEmpty()
+                    ? null
+                    : Json.parse(GameLines.unescaped(stored.get(0)), StoredRules.class));
     Game game = catalogue.recorded(recorded, trust);
-    if (stored.size() > 1 || !escaped(game.spec()).equals(spec)) {
+    if (stored.size() > 1 || !GameLines.escaped(game.spec()).equals(spec)) {
       throw Failure.damaged("it does not record the game %s as Nimbus does".formatted(game.spec()));
     }
     catalogue

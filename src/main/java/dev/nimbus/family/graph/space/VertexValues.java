@@ -1,4 +1,4 @@
-package dev.nimbus.family.graph;
+package dev.nimbus.family.graph.space;
 
 import dev.nimbus.core.storage.SectionReader;
 import dev.nimbus.core.storage.SectionWriter;

@@ -1,0 +1,5 @@
+/** Answers questions from the finished table of a graph. */
+@NullMarked
+package dev.nimbus.family.graph.read;
+
+import org.jspecify.annotations.NullMarked;
