@@ -97,9 +97,7 @@ final class CheckCommand extends SparkCommand {
   }
 
   private Object truth(CheckJob.Violation violation) {
-    return value != null
-        ? (Object) violation.value()
-        : violation.value() == 0 ? "P" : violation.value() < 0 ? "D" : "N";
+    return value != null ? (Object) violation.value() : violation.outcome().letter();
   }
 
   private static Object claimed(CheckJob.Violation violation) {

@@ -16,7 +16,7 @@ final class SurveyReport {
   static Report of(Survey.Result survey) {
     Report report = new Report(survey.topic().describe()).data("pattern", survey.topic().pattern());
     SurveyFolder.Summary summary = survey.summary();
-    boolean ofQuotients = survey.topic().quotient();
+    boolean ofQuotients = survey.topic().kind() == SurveyFolder.Kind.QUOTIENTS;
     if (survey.isOfPeriods() || ofQuotients) {
       List<ObjectNode> shown = ofQuotients ? survey.notable() : survey.highlights();
       report

@@ -85,7 +85,7 @@ public final class Failure extends RuntimeException {
   private static String describe(Throwable cause) {
     if (cause instanceof OutOfMemoryError) {
       return "out of memory with a heap of %,d MB; give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory)"
-          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+          .formatted(Memory.heapBytes() >> 20);
     }
     String temporary = System.getProperty("java.io.tmpdir");
     if (cause instanceof LinkageError

@@ -2,6 +2,9 @@ package dev.nimbus.core;
 
 /** Receives the options of a position by their values. */
 public interface OptionVisitor {
+  /** In place of the plies, where a position has only its options. */
+  int NO_OUTRIGHT_WIN = -1;
+
   /** Takes the Grundy value of a part of a sum, whose last part is the next option. */
   void part(long grundy);
 

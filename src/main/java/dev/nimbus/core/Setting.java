@@ -2,30 +2,29 @@ package dev.nimbus.core;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a user can set, for messages to name. The command line has an option for each. The order of
- * a graph's settings is the one in which its table records them.
- */
+/** What a user can set, for messages to name. The command line has an option for each. */
 public enum Setting {
-  MAX,
-  SORTED,
-  HEAPS,
-  WINNER,
-  LOOPY,
-  LOOPY_VALUES,
-  FORMAT,
-  COLUMNS,
-  HEADER,
-  NO_HEADER,
-  DELIMITER,
-  SKIP_LINES,
-  ENCODING,
-  IDS,
-  REVERSE,
-  STRATEGY,
+  MAX(Scope.HEAPS),
+  SORTED(Scope.HEAPS),
+  HEAPS(Scope.HEAPS),
+  WINNER(Scope.PARTIZAN),
+  LOOPY(Scope.GRAPH),
+  LOOPY_VALUES(Scope.GRAPH),
+  FORMAT(Scope.GRAPH),
+  COLUMNS(Scope.GRAPH),
+  HEADER(Scope.GRAPH),
+  NO_HEADER(Scope.GRAPH),
+  DELIMITER(Scope.GRAPH),
+  SKIP_LINES(Scope.GRAPH),
+  ENCODING(Scope.GRAPH),
+  IDS(Scope.GRAPH),
+  REVERSE(Scope.GRAPH),
+  STRATEGY(Scope.GRAPH),
   ALONG,
   AS,
   BLOCK_SIZE,
@@ -62,6 +61,36 @@ public enum Setting {
   X,
   Y;
 
+  /** The games that take a setting. */
+  public enum Scope {
+    ANY("any game"),
+    HEAPS("games on heaps"),
+    PARTIZAN("partizan games"),
+    GRAPH("graph:PATH");
+
+    private final String games;
+
+    Scope(String games) {
+      this.games = games;
+    }
+
+    public Set<Setting> settings() {
+      return Stream.of(Setting.values())
+          .filter(setting -> setting.scope == this)
+          .collect(Collectors.toSet());
+    }
+  }
+
+  private final Scope scope;
+
+  Setting() {
+    this(Scope.ANY);
+  }
+
+  Setting(Scope scope) {
+    this.scope = scope;
+  }
+
   /** With a space before it and its value after it, or nothing if the value is null. */
   public String typed(@Nullable Object value) {
     return value == null ? "" : " " + this + " " + value;
@@ -95,9 +124,8 @@ public enum Setting {
 
   /** The refusal of a setting that is only for another kind of game. */
   public Failure notFor(String game) {
-    String kind =
-        this == WINNER ? "partizan games" : compareTo(WINNER) < 0 ? "games on heaps" : "graph:PATH";
-    return Failure.refused("%s is for %s, and not for %s".formatted(this, kind, game));
+
+    return Failure.refused("%s is for %s, and not for %s".formatted(this, scope.games, game));
   }
 
   /** The option of this name, as it is typed. */

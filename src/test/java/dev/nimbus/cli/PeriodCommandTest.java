@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.period.PeriodRow;
 import dev.nimbus.family.oneheap.PeriodSurvey;
@@ -201,7 +202,8 @@ class PeriodCommandTest {
     SurveyFolder out =
         new SurveyFolder(
             Folder.at(directory),
-            new SurveyFolder.Topic("0.1?", 2500, false, false, null, false),
+            new SurveyFolder.Topic(
+                SurveyFolder.Kind.PERIODS, "0.1?", 2500L, Goal.values(false), null),
             false);
     out.start();
     // No run could prove 0.14 so soon.

@@ -8,6 +8,7 @@ import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
@@ -47,7 +48,8 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
    * @param order its numbers or, of a vertex in text, its bytes
    * @param claimed a Boolean or {@link KnownDigits}
    */
-  public record Violation(long[] order, String position, long value, Serializable claimed)
+  public record Violation(
+      long[] order, String position, Outcome outcome, long value, Serializable claimed)
       implements Serializable {}
 
   /** What some blocks came to. */
@@ -108,13 +110,23 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
 
     @Override
     public void position(Cells cells, long value) {
+      check(cells, Outcome.of(value), value);
+    }
+
+    /** A table with draws has outcomes alone. */
+    @Override
+    public void draw(Cells cells) {
+      check(cells, Outcome.DRAW, 1);
+    }
+
+    private void check(Cells cells, Outcome outcome, long value) {
       InternalRow row = buffer.of(ArrayUtils.EMPTY_LONG_ARRAY, cells);
       Cancellation.check();
       try {
         if (domain == null || domain.holds(row)) {
           checked++;
           if (ofValues ? !formula.gives(row, value) : formula.holds(row) != (value == 0)) {
-            violated(cells, row, value);
+            violated(cells, row, outcome, value);
           }
         }
       } catch (Failure e) {
@@ -123,7 +135,7 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
       }
     }
 
-    private void violated(Cells cells, InternalRow row, long value) {
+    private void violated(Cells cells, InternalRow row, Outcome outcome, long value) {
       violations++;
       if (first == null || hashed) {
         long[] order =
@@ -132,7 +144,7 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
                 : IntStream.range(0, columns.length).mapToLong(cells::number).toArray();
         if (first == null || Arrays.compare(order, first.order) < 0) {
           Serializable claimed = ofValues ? formula.number(row) : Boolean.valueOf(value != 0);
-          first = new Violation(order, table.format(cells), value, claimed);
+          first = new Violation(order, table.format(cells), outcome, value, claimed);
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.nimbus.analysis.plot;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.period.PeriodFinder;
@@ -64,7 +65,7 @@ final class SequencePlot {
   }
 
   private Figure figure() {
-    long room = Runtime.getRuntime().maxMemory() / 16;
+    long room = Memory.PLOT.bytes();
     read(
         (heap, value) -> {
           greatest = across.has(heap) ? Math.max(greatest, value) : greatest;

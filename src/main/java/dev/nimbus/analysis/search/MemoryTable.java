@@ -3,6 +3,7 @@ package dev.nimbus.analysis.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
@@ -47,7 +48,7 @@ final class MemoryTable implements ValueSource {
     if (problem.space().size() > MOST_POSITIONS) {
       return Optional.empty();
     }
-    Machine oneCore = new Machine(1, 1, Runtime.getRuntime().maxMemory() / 4);
+    Machine oneCore = new Machine(1, 1, Memory.SMALL_TABLE.bytes());
     Plan plan = new Planner(oneCore, 0).plan(problem);
     if (plan.cost(oneCore).cpuSeconds() > MOST_SECONDS) {
       return Optional.empty();

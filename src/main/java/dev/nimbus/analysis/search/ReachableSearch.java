@@ -1,6 +1,7 @@
 package dev.nimbus.analysis.search;
 
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.MoveCheck;
@@ -18,7 +19,8 @@ import java.util.List;
 /** Works out only the positions that can follow one, which may be few in a huge space. */
 final class ReachableSearch implements ValueSource, Options {
   /** Of all the positions that are held, with what each costs beside its own numbers. */
-  private static final long MOST_WORDS = Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 16);
+  private static final long MOST_WORDS =
+      Math.min(1 << 25, Memory.REACHABLE_POSITIONS.bytes() / Long.BYTES);
 
   private static final int WORDS_AN_ENTRY = 8;
 

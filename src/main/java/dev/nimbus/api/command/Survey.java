@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.analysis.parameters.ParameterGrid;
 import dev.nimbus.analysis.parameters.Template;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
@@ -60,7 +61,7 @@ public record Survey(
 
     /** Whether its rows are of periods, and not of quotients or the Angel's regions. */
     public boolean isOfPeriods() {
-      return topic().max() >= 0 && !topic().quotient();
+      return topic().kind() == SurveyFolder.Kind.PERIODS;
     }
 
     /** The rows that its summary keeps, with a key for each column. */
@@ -109,7 +110,11 @@ public record Survey(
             : new SurveyJob<>(new PeriodSurvey(all.games(), misere, remoteness, max), parameters);
     SurveyFolder.Topic topic =
         new SurveyFolder.Topic(
-            all.pattern(), max, misere && !quotient, remoteness, all.rules(), quotient);
+            quotient ? SurveyFolder.Kind.QUOTIENTS : SurveyFolder.Kind.PERIODS,
+            all.pattern(),
+            max,
+            Goal.values(misere && !quotient).withRemoteness(remoteness),
+            all.rules());
     if (out == null) {
       return new Result(job.run(topic, session.cluster()), null);
     }

@@ -3,6 +3,8 @@ package dev.nimbus.api.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
@@ -147,12 +149,11 @@ public record Trap(String game, @Nullable Integer nodes, Duration time) {
         new SurveyJob<>(new RegionSweep(range.regions(), budget), region -> Map.of());
     SurveyFolder.Topic topic =
         new SurveyFolder.Topic(
+            SurveyFolder.Kind.REGIONS,
             range.spec() + Setting.NODES.typed(nodes) + Setting.SECONDS.typed(time.toSeconds()),
-            -1,
-            false,
-            false,
             null,
-            false);
+            Goal.values(false),
+            null);
     if (out == null) {
       return new Sweep(range, rows(job.run(topic, session.cluster())), null, null);
     }
@@ -173,6 +174,6 @@ public record Trap(String game, @Nullable Integer nodes, Duration time) {
   }
 
   private Budget budget() {
-    return Budget.of(nodes, time, Runtime.getRuntime().maxMemory() * 3 / 4);
+    return Budget.of(nodes, time, Memory.TRAP_SEARCH.bytes());
   }
 }

@@ -5,10 +5,11 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import java.io.Serializable;
 import java.nio.charset.Charset;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,20 +108,26 @@ public record ReadOptions(
     }
   }
 
-  /** The settings that say this, with their values. */
+  /** The settings that say this, with their values, in the order in which a table records them. */
   public Map<Setting, String> settings() {
-    Map<Setting, String> given = new EnumMap<>(Setting.class);
-    given.put(Setting.FORMAT, format == Format.AUTO ? "" : Words.label(format));
-    given.put(Setting.COLUMNS, String.join(",", columns));
-    given.put(
-        Setting.DELIMITER, delimiter.isEmpty() ? "" : "'" + delimiter.replace("\t", "tab") + "'");
-    given.put(Setting.SKIP_LINES, skipLines == 0 ? "" : Integer.toString(skipLines));
-    given.put(Setting.ENCODING, encoding);
-    given.put(Setting.IDS, ids == Ids.AUTO ? "" : Words.label(ids));
-    given.values().removeIf(String::isEmpty);
+    Map<Setting, String> given = new LinkedHashMap<>();
+    BiConsumer<Setting, String> put =
+        (setting, value) -> {
+          if (!value.isEmpty()) {
+            given.put(setting, value);
+          }
+        };
+    put.accept(Setting.FORMAT, format == Format.AUTO ? "" : Words.label(format));
+    put.accept(Setting.COLUMNS, String.join(",", columns));
     if (header != null) {
       given.put(header ? Setting.HEADER : Setting.NO_HEADER, "");
     }
+    put.accept(
+        Setting.DELIMITER, delimiter.isEmpty() ? "" : "'" + delimiter.replace("\t", "tab") + "'");
+    put.accept(Setting.SKIP_LINES, skipLines == 0 ? "" : Integer.toString(skipLines));
+    put.accept(Setting.ENCODING, encoding);
+    put.accept(Setting.IDS, ids == Ids.AUTO ? "" : Words.label(ids));
+
     if (reverse) {
       given.put(Setting.REVERSE, "");
     }

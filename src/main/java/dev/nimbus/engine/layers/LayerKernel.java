@@ -1,6 +1,7 @@
 package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.CheckedOptions;
@@ -133,9 +134,7 @@ final class LayerKernel implements Options {
   }
 
   private Map<String, Held> recent() {
-    int most =
-        (int)
-            (Runtime.getRuntime().maxMemory() / 8 / (work.capacity() * (8L * scratch.length + 64)));
+    int most = (int) (Memory.CHUNK_CACHE.bytes() / (work.capacity() * (8L * scratch.length + 64)));
     return ProcessCache.get(
             work.pending().messages(),
             Recent.class,

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * solved from its list of options; a family extends it with what it knows better.
  */
 public class Problem implements Serializable {
-  public static final int NO_OUTRIGHT_WIN = -1;
 
   private final Game game;
   private final Space space;
@@ -162,14 +161,14 @@ public class Problem implements Serializable {
   /** Shows a fold the win that a position has apart from its options, if it has one. */
   public void addOutrightWin(long[] position, OptionVisitor fold) {
     int plies = pliesToWinOutright(position);
-    if (plies != NO_OUTRIGHT_WIN) {
+    if (plies != OptionVisitor.NO_OUTRIGHT_WIN) {
       fold.winsOutright(plies);
     }
   }
 
-  /** As {@link OptionVisitor#winsOutright} takes them, or {@link #NO_OUTRIGHT_WIN}. */
+  /** As {@link OptionVisitor#winsOutright} takes them, or {@link OptionVisitor#NO_OUTRIGHT_WIN}. */
   public int pliesToWinOutright(long[] position) {
-    return NO_OUTRIGHT_WIN;
+    return OptionVisitor.NO_OUTRIGHT_WIN;
   }
 
   /** If the sides have names: the one to move, and then the other. */

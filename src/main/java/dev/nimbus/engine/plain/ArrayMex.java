@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain;
 
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Numbering;
@@ -95,7 +96,7 @@ final class ArrayMex {
       return UNKNOWN;
     }
     int outright = problem.pliesToWinOutright(position);
-    if (outright != Problem.NO_OUTRIGHT_WIN) {
+    if (outright != OptionVisitor.NO_OUTRIGHT_WIN) {
       seen[1] = stamp;
       nearestLoss = Math.min(nearestLoss, outright);
     }

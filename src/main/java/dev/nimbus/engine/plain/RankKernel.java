@@ -1,7 +1,9 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.RadixOrder;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.Words;
@@ -14,7 +16,6 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.options.BlockValues;
 import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.engine.spark.ProcessCache;
-import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
@@ -73,7 +74,7 @@ final class RankKernel {
     if (!fits) {
       throw Failure.failed(
           "the values of %s do not fit a heap of %s; give Java more (NIMBUS_JAVA_OPTS=-Xmx..., or spark.executor.memory), and the job resumes"
-              .formatted(problem.spec().describe(), Words.bytes(Runtime.getRuntime().maxMemory())));
+              .formatted(problem.spec().describe(), Words.bytes(Memory.heapBytes())));
     }
     if (wave < bands.bands()) {
       LongArrayList message = new LongArrayList();
@@ -130,7 +131,7 @@ final class RankKernel {
       known =
           SmallerTable.copy(
               problem, (at, into) -> numbering.positionAt(ordinals[at], into), values);
-      threads = Stream.generate(workers).limit(TaskProcess.coresHere()).toArray(ArrayMex[]::new);
+      threads = Stream.generate(workers).limit(Cores.count()).toArray(ArrayMex[]::new);
     }
 
     void solve() {
@@ -157,15 +158,18 @@ final class RankKernel {
     private void share(int from, int to) {
       int share = Math.max(1, (to - from) / (SHARES_A_THREAD * threads.length));
       AtomicInteger next = new AtomicInteger(from);
-      Stream.of(threads)
-          .parallel()
-          .forEach(
-              mex -> {
-                long[] own = new long[position.length];
-                for (int first = next.getAndAdd(share); first < to; first = next.getAndAdd(share)) {
-                  evaluate(mex, own, first, Math.min(first + share, to));
-                }
-              });
+      Cores.run(
+          Stream.of(threads),
+          all ->
+              all.forEach(
+                  mex -> {
+                    long[] own = new long[position.length];
+                    for (int first = next.getAndAdd(share);
+                        first < to;
+                        first = next.getAndAdd(share)) {
+                      evaluate(mex, own, first, Math.min(first + share, to));
+                    }
+                  }));
     }
 
     private void evaluate(ArrayMex mex, long[] scratch, int from, int to) {

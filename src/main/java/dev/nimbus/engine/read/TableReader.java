@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  * any may ask for {@link #values}.
  */
 public interface TableReader extends Serializable {
-  /** Receives a position, and its value: 0 if the player to move loses, and -1 for a draw. */
+  /** Receives the positions of a block. */
   interface Visitor {
+    /** Its value is 0 if the player to move loses. */
     void position(Cells cells, long value);
+
+    void draw(Cells cells);
   }
 
   Table table();

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.search;
 
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.spark.Cluster;
 import java.time.Duration;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record SearchSettings(
     Cluster cluster, @Nullable Duration time, @Nullable Folder out, long bytes) {
   public SearchSettings(Cluster cluster, @Nullable Duration time, @Nullable Folder out) {
-    this(cluster, time, out, Runtime.getRuntime().maxMemory() / 2);
+    this(cluster, time, out, Memory.NIMBER_SEARCH.bytes());
   }
 
   /** The same, with this limit unless it has a limit or a folder. */

@@ -2,6 +2,7 @@ package dev.nimbus.engine.spark;
 
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.storage.Folder;
@@ -138,7 +139,9 @@ public final class Cluster implements Tasks, AutoCloseable {
   public <R> List<R> run(long[] items, Task<R> task, Consumer<R> done) {
     if (items.length == 0 || (leavesOneCore && sparesSpark())) {
       LongStream all = LongStream.of(items);
-      return Tasks.runHere(settings.cores() > 2 ? all.parallel() : all, task, done);
+      return settings.cores() > 2
+          ? Cores.compute(all, shared -> Tasks.runHere(shared, task, done))
+          : Tasks.runHere(all, task, done);
     }
     CompletableFuture<List<R>> here = startHere(items, task, done);
     if (here != null) {

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.spark;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.model.Tasks.Task;
 import java.io.Serializable;
@@ -70,7 +71,7 @@ final class SparkJob {
                   context::isInterrupted,
                   () -> {
                     Cancellation.check();
-                    return task.run(item);
+                    return Cores.grant(TaskProcess::coresHere, () -> task.run(item));
                   }));
         }
         return new Batch<>(results, null);

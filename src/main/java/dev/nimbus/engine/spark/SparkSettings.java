@@ -1,6 +1,8 @@
 package dev.nimbus.engine.spark;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Machine;
 import java.time.Duration;
@@ -143,13 +145,10 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
   int coresInOneProcess() {
     Matcher local = LOCAL.matcher(master());
     if (!local.matches()) {
-      return number(
-          EXECUTOR_CORES, leavesCoresToWorkers() ? Runtime.getRuntime().availableProcessors() : 1);
+      return number(EXECUTOR_CORES, leavesCoresToWorkers() ? Cores.ofMachine() : 1);
     }
     String threads = Objects.requireNonNullElse(local.group(1), "1");
-    return threads.equals("*")
-        ? Runtime.getRuntime().availableProcessors()
-        : Math.max(1, Integer.parseInt(threads));
+    return threads.equals("*") ? Cores.ofMachine() : Math.max(1, Integer.parseInt(threads));
   }
 
   int coresATask() {
@@ -158,7 +157,7 @@ public record SparkSettings(Map<String, String> conf, int partitions) {
 
   /** The memory that one task can count on. */
   public long taskBytes() {
-    long heap = isLocal() ? Runtime.getRuntime().maxMemory() : executorBytes();
+    long heap = isLocal() ? Memory.heapBytes() : executorBytes();
     return (long) (Math.max(0, heap - RESERVED_BYTES) * USABLE / together());
   }
 

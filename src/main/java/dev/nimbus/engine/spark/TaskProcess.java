@@ -1,5 +1,6 @@
 package dev.nimbus.engine.spark;
 
+import dev.nimbus.core.Cores;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -20,11 +21,11 @@ public final class TaskProcess {
     return "executor_localhost_" + SparkEnv.get().executorId();
   }
 
-  /** How many cores Spark was given in this process, for a task that has them to itself. */
-  public static int coresHere() {
+  /** How many cores Spark was given in this process, which {@link Cores} then grants to a task. */
+  static int coresHere() {
     SparkEnv spark = SparkEnv.get();
     if (spark == null) {
-      return Runtime.getRuntime().availableProcessors();
+      return Cores.ofMachine();
     }
     // A worker tells its executor nowhere else.
     Matcher given =

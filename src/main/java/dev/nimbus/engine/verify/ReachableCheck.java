@@ -3,6 +3,7 @@ package dev.nimbus.engine.verify;
 import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.storage.ScratchFile;
@@ -12,7 +13,6 @@ import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.ReachableTable;
-import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.game.Options;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
@@ -79,9 +79,7 @@ public final class ReachableCheck implements Options, Lookup.Found {
     blockOf = rows.blockOf();
     keys = problem.space().box().axes();
     definition = new Definition(problem.goal());
-    batchWords =
-        (int)
-            Math.min(BATCH_WORDS, Runtime.getRuntime().maxMemory() / 256 / TaskProcess.coresHere());
+    batchWords = (int) Math.min(BATCH_WORDS, Memory.REACHABLE_BATCH.bytesATask() / Long.BYTES);
   }
 
   static void run(ReachableTable table, VerifyJob job) {

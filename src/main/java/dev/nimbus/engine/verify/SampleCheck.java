@@ -1,6 +1,7 @@
 package dev.nimbus.engine.verify;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Space;
@@ -9,7 +10,6 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.StoredValues;
-import dev.nimbus.engine.spark.TaskProcess;
 import dev.nimbus.game.Options;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
@@ -33,8 +33,7 @@ public final class SampleCheck implements Options {
   private static final int MOST_WORDS = 1 << 21;
 
   /** A batch reads much of the table, so it is as large as the memory allows. */
-  private static final long BATCH_WORDS =
-      Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 64 / TaskProcess.coresHere());
+  private final long batchWords = Math.min(1 << 24, Memory.SAMPLE_BATCH.bytesATask() / Long.BYTES);
 
   private final Problem problem;
   private final Space space;
@@ -81,7 +80,7 @@ public final class SampleCheck implements Options {
         position = page.position(random.nextInt(page.rows()), check.keys);
       }
       checked.add(check.space.format(check.draw(position)));
-      if (check.batch.size() >= BATCH_WORDS || i == count - 1) {
+      if (check.batch.size() >= check.batchWords || i == count - 1) {
         check.checkBatch();
       }
     }

@@ -22,7 +22,6 @@ import dev.nimbus.family.graph.solve.GraphPlan;
 import dev.nimbus.table.format.KeyRanges;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +45,7 @@ public final class GraphFamily implements Family {
 
   @Override
   public Set<Setting> settings() {
-    return EnumSet.range(Setting.LOOPY, Setting.STRATEGY);
+    return Setting.Scope.GRAPH.settings();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nimbus.proof.rows;
 
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.engine.period.PeriodQuestion;
@@ -86,7 +87,7 @@ public final class RowSearch {
   }
 
   private @Nullable String obstacle(Duration spent) {
-    if (columns * open.size() * BYTES_A_VALUE > Runtime.getRuntime().maxMemory()) {
+    if (columns * open.size() * BYTES_A_VALUE > Memory.ROWS.bytes()) {
       return "the values of the open rows fill the memory; ask for fewer rows, or give Java more (NIMBUS_JAVA_OPTS=-Xmx...)";
     }
     return spent.compareTo(question.patience()) > 0

@@ -1,6 +1,7 @@
 package dev.nimbus.table.certificate;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
@@ -170,7 +171,7 @@ public final class CertificateReader {
 
   /** Refuses a check whose arrays alone would fill the heap. */
   public static void requireMemory(double bytes) {
-    if (bytes > 0.8 * (double) Runtime.getRuntime().maxMemory()) {
+    if (bytes > Memory.CERTIFICATE.bytes()) {
       throw Failure.refused(
           "to check this certificate takes %s of memory; give Java more (NIMBUS_JAVA_OPTS=-Xmx...)"
               .formatted(Words.bytes((long) bytes)));

@@ -1,10 +1,13 @@
 package dev.nimbus.table.commit;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Durability;
 import dev.nimbus.core.storage.Folder;
@@ -35,10 +38,7 @@ import org.jspecify.annotations.Nullable;
 public record SurveyFolder(
     Folder folder, Topic topic, boolean overwrite, @Nullable String obstacleToReuse)
     implements Serializable {
-  private static final String PERIODS = "periods";
-  private static final String QUOTIENTS = "quotients";
-  private static final String REGIONS = "regions";
-  static final List<String> PARTS = List.of(PERIODS, QUOTIENTS, REGIONS);
+  static final List<String> PARTS = Stream.of(Kind.values()).map(Words::label).toList();
   public static final String STARTED = "_survey.json";
   static final String FINISHED = "survey.json";
 
@@ -46,32 +46,58 @@ public record SurveyFolder(
   private static final Pattern KEPT_NAME =
       Pattern.compile("[0-9]+|nimbus-[0-9]+\\.parquet(\\.json)?|tmp-" + Tokens.PATTERN);
 
+  /** What its rows are of, by which their folder is named. */
+  public enum Kind {
+    PERIODS,
+    QUOTIENTS,
+    REGIONS
+  }
+
   /**
-   * What is surveyed. The components are stored keys.
+   * What is surveyed.
    *
-   * @param max -1 if there is none
+   * @param max the largest heap; null for regions
    * @param rules the fingerprint of a user's rules, or a hash of those of all its games
    */
   public record Topic(
-      String pattern,
-      long max,
-      boolean misere,
-      boolean remoteness,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String rules,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean quotient)
+      Kind kind, String pattern, @Nullable Long max, Goal goal, @Nullable String rules)
       implements Serializable {
-    /** The folder of its rows. */
-    String part() {
-      return quotient ? QUOTIENTS : max < 0 ? REGIONS : PERIODS;
+    /** The stored keys, which tell a survey of regions only by its lack of a largest heap. */
+    record Keys(
+        String pattern,
+        long max,
+        boolean misere,
+        boolean remoteness,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String rules,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean quotient) {
+      static final long NO_MAX = -1;
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Topic of(Keys keys) {
+      Long max = keys.max == Keys.NO_MAX ? null : keys.max;
+      return new Topic(
+          keys.quotient ? Kind.QUOTIENTS : max == null ? Kind.REGIONS : Kind.PERIODS,
+          keys.pattern,
+          max,
+          Goal.values(keys.misere).withRemoteness(keys.remoteness),
+          keys.rules);
+    }
+
+    @JsonValue
+    Keys keys() {
+      return new Keys(
+          pattern,
+          max == null ? Keys.NO_MAX : max,
+          goal.misere(),
+          goal.remoteness(),
+          rules,
+          kind == Kind.QUOTIENTS);
     }
 
     public String describe() {
-      return TableSpec.of(
-                  pattern,
-                  max < 0 ? List.of() : List.of(max),
-                  Goal.values(misere).withRemoteness(remoteness))
-              .describe()
-          + Setting.QUOTIENT.typedIf(quotient);
+      return TableSpec.of(pattern, Stream.ofNullable(max).toList(), goal).describe()
+          + Setting.QUOTIENT.typedIf(kind == Kind.QUOTIENTS);
     }
   }
 
@@ -104,7 +130,7 @@ public record SurveyFolder(
 
   /** The folder of the rows. */
   public String part() {
-    return topic.part();
+    return Words.label(topic.kind());
   }
 
   /** The summary, if this very survey is finished and whole. It refuses any conflict. */

@@ -1,5 +1,6 @@
 package dev.nimbus.table.read;
 
+import dev.nimbus.core.Memory;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.parquet.RowFile;
 import java.util.ArrayDeque;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * which the oldest page goes.
  */
 public final class CachedFile {
-  public static final long MOST_BYTES = Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
+  public static final long MOST_BYTES = Math.min(512L << 20, Memory.PAGE_CACHE.bytes());
 
   private record Kept(CachedFile file, int number, long bytes) {}
 

@@ -2,6 +2,7 @@ package dev.nimbus.table.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -88,7 +89,9 @@ public final class Lookup {
                               position,
                               found)));
     } else {
-      blocks.parallelStream().forEach(asked -> findPassing(asked, positions, position, found));
+      Cores.run(
+          blocks.stream(),
+          all -> all.forEach(asked -> findPassing(asked, positions, position, found)));
     }
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Verify;
 import dev.nimbus.cli.Shell;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.table.commit.SurveyFolder;
@@ -155,7 +156,8 @@ class FormatTest {
     SurveyFolder survey =
         new SurveyFolder(
             Folder.at(periods),
-            new SurveyFolder.Topic("0.7?", 200, false, false, null, false),
+            new SurveyFolder.Topic(
+                SurveyFolder.Kind.PERIODS, "0.7?", 200L, Goal.values(false), null),
             false);
     assertThat(survey.finished().orElseThrow().games()).isEqualTo(8);
     assertThat(
@@ -169,7 +171,12 @@ class FormatTest {
     SurveyFolder sweep =
         new SurveyFolder(
             Folder.at(periods.resolveSibling("sweep")),
-            new SurveyFolder.Topic("angel:3..4x3..3 --seconds 20", -1, false, false, null, false),
+            new SurveyFolder.Topic(
+                SurveyFolder.Kind.REGIONS,
+                "angel:3..4x3..3 --seconds 20",
+                null,
+                Goal.values(false),
+                null),
             false);
     assertThat(sweep.finished().orElseThrow().verdicts())
         .extracting(verdict -> verdict.get("devil_first").asText())

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain.options;
 
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.ValueRows;
 import dev.nimbus.core.Values;
@@ -23,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * the value plus 1, so that 0 stands for a position that is not known.
  */
 public final class WholeTable {
-  /** Of the heap, what the arrays may take. The planner counts on a little less. */
-  private static final double SHARE = 0.45;
 
   private final int width;
   private final ValueArray grundy;
@@ -89,7 +88,7 @@ public final class WholeTable {
 
   /** Whether this process has room for them. */
   static boolean fitsHere(Problem problem, int width) {
-    return bytes(problem, width) <= SHARE * Runtime.getRuntime().maxMemory();
+    return bytes(problem, width) <= Memory.WHOLE_TABLE.bytes();
   }
 
   /**

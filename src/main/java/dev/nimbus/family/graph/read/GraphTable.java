@@ -9,6 +9,8 @@ import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.family.graph.space.GraphSchema;
+import dev.nimbus.family.graph.space.VertexValues;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Job;
@@ -170,12 +172,16 @@ public final class GraphTable implements TableReader {
   public void scan(long block, Visitor visitor) {
     List<Ids> cells = read(schema.vertexPart(), (int) block);
     Vertex vertex = new Vertex(cells.get(0));
-    int[] values = schema.values(cells, 0, vertex.ids.size()).grundy();
+    VertexValues values = schema.values(cells, 0, vertex.ids.size());
     Ids losses = read(Part.P_POSITIONS, (int) block).get(0);
-    for (int loss = 0; vertex.row < values.length; vertex.row++) {
+    for (int loss = 0; vertex.row < values.size(); vertex.row++) {
       boolean loses = loss < losses.size() && losses.same(loss, vertex.ids, vertex.row);
       loss += loses ? 1 : 0;
-      visitor.position(vertex, loses ? 0 : values[vertex.row]);
+      if (!loses && values.outcome(vertex.row) == Outcome.DRAW) {
+        visitor.draw(vertex);
+      } else {
+        visitor.position(vertex, loses ? 0 : values.grundy()[vertex.row]);
+      }
     }
   }
 

@@ -3,8 +3,10 @@ package dev.nimbus.family.graph.solve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.storage.SectionReader;
@@ -73,7 +75,7 @@ record NumberedGraph(PendingTable pending, Goal goal, GraphBlocks blocks, int[] 
 
   static ArrayAllocator allocator() {
     return new ArrayAllocator(
-        (Runtime.getRuntime().maxMemory() - RESERVED_BYTES) / 2, TaskProcess.localDirectory());
+        Memory.GRAPH_ARRAYS.bytesBeside(RESERVED_BYTES), TaskProcess.localDirectory());
   }
 
   /** Solves the graph, or what rounds left of it, in this task. */
@@ -99,12 +101,13 @@ record NumberedGraph(PendingTable pending, Goal goal, GraphBlocks blocks, int[] 
 
   /** All other cores wait for this task. More than two blocks at once might not fit its memory. */
   private void forEachBlock(IntConsumer work) {
-    IntStream.range(0, 2)
-        .parallel()
-        .forEach(
-            half ->
-                IntStream.iterate(half, block -> block < blocks.count(), block -> block + 2)
-                    .forEach(work));
+    Cores.run(
+        IntStream.range(0, 2),
+        halves ->
+            halves.forEach(
+                half ->
+                    IntStream.iterate(half, block -> block < blocks.count(), block -> block + 2)
+                        .forEach(work)));
   }
 
   /** Writes the vertices of a block, once they are solved. */

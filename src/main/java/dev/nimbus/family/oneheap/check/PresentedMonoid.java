@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.check;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.table.certificate.CertificateReader;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -76,7 +77,7 @@ final class PresentedMonoid {
   /** After this, threads may share it. */
   void multiplyAll() {
     CertificateReader.requireMemory(2.25 * order * order);
-    IntStream.range(0, order).parallel().forEach(this::row);
+    Cores.run(IntStream.range(0, order), rows -> rows.forEach(this::row));
   }
 
   private char[] row(int element) {

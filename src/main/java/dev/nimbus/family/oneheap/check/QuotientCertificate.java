@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.check;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.space.OptionList;
@@ -110,20 +111,19 @@ public final class QuotientCertificate {
             .toList();
     requireWinsOfLeastSums(heaps);
     monoid.multiplyAll();
-    if (IntStream.range(0, monoid.order())
-            .parallel()
-            .mapToObj(this::losingBeside)
-            .distinct()
-            .count()
+    if (Cores.compute(
+            IntStream.range(0, monoid.order()),
+            all -> all.mapToObj(this::losingBeside).distinct().count())
         < monoid.order()) {
       throw Failure.damaged("no sum tells two of its elements apart");
     }
     progress.start("elements", monoid.order(), 0, 0);
     int[][][] factors = heaps.stream().map(heap -> factors(heap.element)).toArray(int[][][]::new);
-    if (!IntStream.range(0, monoid.order())
-        .parallel()
-        .peek(whole -> progress.advance(1))
-        .allMatch(whole -> losing.get(whole) || alwaysWins(whole, heaps, factors))) {
+    if (!Cores.compute(
+        IntStream.range(0, monoid.order()),
+        all ->
+            all.peek(whole -> progress.advance(1))
+                .allMatch(whole -> losing.get(whole) || alwaysWins(whole, heaps, factors)))) {
       throw Failure.damaged("a sum that it calls won has no winning move");
     }
     return certified(period);

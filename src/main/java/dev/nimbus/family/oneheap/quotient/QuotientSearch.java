@@ -2,6 +2,8 @@ package dev.nimbus.family.oneheap.quotient;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nimbus.core.Cores;
+import dev.nimbus.core.Memory;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
@@ -66,8 +68,7 @@ public final class QuotientSearch {
   /** The largest candidate that fits the memory. */
   public static int largestOrder() {
     return (int)
-        Math.min(
-            LARGEST_ORDER, Math.sqrt((double) Runtime.getRuntime().maxMemory() / BYTES_A_PAIR));
+        Math.min(LARGEST_ORDER, Math.sqrt((double) Memory.QUOTIENT.bytes() / BYTES_A_PAIR));
   }
 
   public MisereQuotient quotient() {
@@ -127,14 +128,17 @@ public final class QuotientSearch {
   private Optional<Candidate> improved(Candidate old, int mostOrder) {
     int[] wrong = requireNonNull(old.counterexample);
     Monoid monoid = old.monoid;
-    return differences(monoid, wrong)
-        .flatMap(counter -> Stream.of(counter, widened(counter, monoid, wrong)))
-        .distinct()
-        .toList()
-        .parallelStream()
-        .flatMap(counter -> mended(monoid, counter, wrong).stream())
-        .filter(trial -> trial.order() <= mostOrder)
-        .min(Comparator.comparingInt(Monoid::order))
+    return Cores.compute(
+            differences(monoid, wrong)
+                .flatMap(counter -> Stream.of(counter, widened(counter, monoid, wrong)))
+                .distinct()
+                .toList()
+                .stream(),
+            counters ->
+                counters
+                    .flatMap(counter -> mended(monoid, counter, wrong).stream())
+                    .filter(trial -> trial.order() <= mostOrder)
+                    .min(Comparator.comparingInt(Monoid::order)))
         .map(this::checked);
   }
 

@@ -2,6 +2,7 @@ package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.model.Problem;
@@ -98,8 +99,7 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
 
   /** The largest heap that a kernel can reach in the memory of this process. */
   public long largestReachable() {
-    long held =
-        Math.min(LONGEST_HELD, Long.highestOneBit(Runtime.getRuntime().maxMemory() / BYTES_HELD));
+    long held = Math.min(LONGEST_HELD, Long.highestOneBit(Memory.SEQUENCE.bytes() / BYTES_HELD));
     return lookBack() < held ? SubtractionGame.BEYOND : held - 1;
   }
 

@@ -1,6 +1,7 @@
 package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Problem;
@@ -83,7 +84,7 @@ public final class StoredSequence {
 
   /** Reads one of a problem's sequences from the store in which a job has completed it. */
   public static ValueSequence read(Problem problem, SequenceSpec spec, WordStore store) {
-    long bytes = Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors();
+    long bytes = Memory.SEQUENCE_CACHE.bytesATask();
     return ValueSequence.reading(store, spec.label(), problem.space().box().largest() + 1, bytes);
   }
 }

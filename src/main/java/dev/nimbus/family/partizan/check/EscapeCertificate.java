@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.check;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
@@ -48,9 +49,9 @@ public final class EscapeCertificate {
     CertificateReader.requireMemory(
         (double) text.claims().size() * text.rows() * text.columns() / Byte.SIZE);
     EscapeCertificate certificate = new EscapeCertificate(text);
-    text.claims().parallelStream()
-        .filter(claim -> !certificate.follows(claim))
-        .findFirst()
+    Cores.compute(
+            text.claims().stream(),
+            claims -> claims.filter(claim -> !certificate.follows(claim)).findFirst())
         .ifPresent(
             claim -> {
               throw text.wrong(claim, "has no move that earlier claims win");

@@ -1,6 +1,7 @@
 package dev.nimbus.family.partizan.play;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Memory;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Grid;
@@ -96,6 +97,6 @@ public final class AngelMatches {
   }
 
   private static Budget budget(Duration time) {
-    return new Budget(Budget.usualNodes(Runtime.getRuntime().maxMemory() / 2), time);
+    return new Budget(Budget.usualNodes(Memory.MATCH_STRATEGY.bytes()), time);
   }
 }

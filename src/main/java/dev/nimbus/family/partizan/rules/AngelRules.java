@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.rules;
 
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Arguments;
 import dev.nimbus.engine.GameEntry;
@@ -104,7 +105,7 @@ public record AngelRules(Grid grid, int power, int bites, boolean duke) implemen
 
   @Override
   public int pliesToWinOutright(long[] position) {
-    return position[2] == ANGEL && isExit((int) position[0]) ? 1 : -1;
+    return position[2] == ANGEL && isExit((int) position[0]) ? 1 : OptionVisitor.NO_OUTRIGHT_WIN;
   }
 
   /** With nothing to eat the devil passes, so there his turn comes before the angel's. */

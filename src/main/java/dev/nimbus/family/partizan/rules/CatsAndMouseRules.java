@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.rules;
 
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Arguments;
 import dev.nimbus.family.partizan.space.CatsAndMouseSpace;
@@ -45,7 +46,9 @@ public record CatsAndMouseRules(int side) implements PartizanGame {
 
   @Override
   public int pliesToWinOutright(long[] position) {
-    return position[position.length - 1] == MOUSE && position[0] < side ? 0 : -1;
+    return position[position.length - 1] == MOUSE && position[0] < side
+        ? 0
+        : OptionVisitor.NO_OUTRIGHT_WIN;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.rules;
 
+import dev.nimbus.core.OptionVisitor;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.game.Game;
 import java.util.List;
@@ -18,6 +19,6 @@ public interface PartizanGame extends Game {
   /** The side that moves at {@code start}, unless one is named. */
   int opener();
 
-  /** 0 if the side to move has won, 1 if it can win by a move that leads to no position, or -1. */
+  /** As {@link OptionVisitor#winsOutright} takes them, or {@link OptionVisitor#NO_OUTRIGHT_WIN}. */
   int pliesToWinOutright(long[] position);
 }

@@ -2,6 +2,7 @@ package dev.nimbus.proof.nimber.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.Catalogue;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -146,10 +148,9 @@ public final class NimberCertificate<P> {
       throw Failure.damaged("no claims give the position that value");
     }
     progress.start("claims", claims.size(), 0, 0);
-    (rules.isShared() ? claims.parallelStream() : claims.stream())
-        .peek(claim -> progress.advance(1))
-        .filter(claim -> !follows(claim))
-        .findFirst()
+    (rules.isShared()
+            ? Cores.compute(claims.stream(), all -> firstFalse(all, progress))
+            : firstFalse(claims.stream(), progress))
         .ifPresent(
             claim -> {
               throw Failure.damaged(
@@ -172,6 +173,10 @@ public final class NimberCertificate<P> {
         claims.size(),
         "all %,d claims, against the rules".formatted(claims.size()),
         keys);
+  }
+
+  private Optional<Claim> firstFalse(Stream<Claim> some, Progress progress) {
+    return some.peek(claim -> progress.advance(1)).filter(claim -> !follows(claim)).findFirst();
   }
 
   private boolean follows(Claim claim) {
