@@ -13,7 +13,6 @@ import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
 import dev.nimbus.engine.period.PeriodProof;
-import dev.nimbus.table.format.TableSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +57,7 @@ final class EvalCommand extends SparkCommand {
       description = "List at most so many winning moves; 0 asks for the value alone. Default: 100.")
   private int most = 100;
 
-  @Mixin private FamilyOption family;
+  @Mixin private SeriesOption series;
 
   @Option(
       names = "--out",
@@ -78,7 +77,7 @@ final class EvalCommand extends SparkCommand {
         words.equals(List.of("-")) ? standardInput(session) : String.join(" ", words);
     Eval request = options.request(out);
     if (certificate != null) {
-      if (!family.ranges.isEmpty()) {
+      if (!series.ranges.isEmpty()) {
         throw Failure.refused("--certificate proves one position, so it takes no --for");
       }
       Eval.Proved proved =
@@ -89,14 +88,14 @@ final class EvalCommand extends SparkCommand {
               .data("certificate", proved.certificate())
               .line("certificate", proved.certificate()));
     }
-    if (family.ranges.isEmpty()) {
+    if (series.ranges.isEmpty()) {
       return List.of(report(request.evaluate(session, expression, most)));
     }
     if (!nimbus.json && report == null) {
       request.evaluateEach(
           session,
           expression,
-          family.ranges,
+          series.ranges,
           0,
           (member, result) -> {
             nimbus.out.println(line(member, result));
@@ -109,7 +108,7 @@ final class EvalCommand extends SparkCommand {
     request.evaluateEach(
         session,
         expression,
-        family.ranges,
+        series.ranges,
         most,
         (member, result) -> {
           results.add(report(result).member(member));

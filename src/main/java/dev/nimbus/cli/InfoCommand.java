@@ -28,20 +28,20 @@ final class InfoCommand extends Subcommand {
     nimbus.print(
         info.survey(session)
             .map(SurveyReport::of)
-            .or(() -> info.family(session).map(InfoCommand::report))
+            .or(() -> info.series(session).map(InfoCommand::report))
             .orElseGet(() -> report(info.run(session))));
   }
 
-  private static Report report(Info.FamilyResult family) {
-    Report report = new Report(family.pattern());
+  private static Report report(Info.SeriesResult series) {
+    Report report = new Report(series.pattern());
     List<ObjectNode> tables = new ArrayList<>();
-    for (Info.Member member : family.members()) {
+    for (Info.Member member : series.members()) {
       Report table =
           member.table() == null ? new Report("").data("complete", false) : report(member.table());
       tables.add(table.member(member.parameters()));
       TableReport.addMember(report, member.parameters(), member.table());
     }
-    return report.line("tables", family.path()).data("path", family.path()).data("tables", tables);
+    return report.line("tables", series.path()).data("path", series.path()).data("tables", tables);
   }
 
   private static Report report(Info.Result table) {

@@ -48,7 +48,7 @@ final class Report {
     return data;
   }
 
-  /** Its JSON, as that of one member of a family. */
+  /** Its JSON, as that of one member of a series. */
   ObjectNode member(Map<String, Long> parameters) {
     return data("parameters", parameters).data;
   }

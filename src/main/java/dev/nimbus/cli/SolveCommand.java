@@ -3,7 +3,7 @@ package dev.nimbus.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Solve;
-import dev.nimbus.api.command.SolveFamily;
+import dev.nimbus.api.command.SolveSeries;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.solve.TableJob;
 import java.util.ArrayList;
@@ -38,25 +38,25 @@ final class SolveCommand extends SparkCommand {
       description = "The table's folder: a path, or a URI such as hdfs://...")
   private String out = "";
 
-  @Mixin private FamilyOption family;
+  @Mixin private SeriesOption series;
 
   @Override
   List<Report> answer(Session session) {
     Solve request = problem.request(overwrite);
     return List.of(
-        family.ranges.isEmpty()
+        series.ranges.isEmpty()
             ? report(request.run(session, out))
-            : report(new SolveFamily(request, family.ranges).run(session, out)));
+            : report(new SolveSeries(request, series.ranges).run(session, out)));
   }
 
-  private static Report report(SolveFamily.Result family) {
-    Report report = new Report(family.pattern());
+  private static Report report(SolveSeries.Result series) {
+    Report report = new Report(series.pattern());
     List<ObjectNode> tables = new ArrayList<>();
-    for (SolveFamily.Member member : family.members()) {
+    for (SolveSeries.Member member : series.members()) {
       tables.add(report(member.result()).member(member.parameters()));
       TableReport.addMember(report, member.parameters(), member.result().table());
     }
-    return report.line("tables", family.path()).data("path", family.path()).data("tables", tables);
+    return report.line("tables", series.path()).data("path", series.path()).data("tables", tables);
   }
 
   private static Report report(Solve.Result result) {

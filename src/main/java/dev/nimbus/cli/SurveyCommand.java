@@ -42,7 +42,7 @@ final class SurveyCommand extends OneHeapCommand {
   @Option(names = "--hex", description = "Each ? is a hexadecimal digit.")
   private boolean hex;
 
-  @Mixin private FamilyOption family;
+  @Mixin private SeriesOption series;
 
   @Option(
       names = "--out",
@@ -55,7 +55,7 @@ final class SurveyCommand extends OneHeapCommand {
     Survey request =
         new Survey(
             pattern,
-            family.ranges,
+            series.ranges,
             hex,
             bound(bound != null ? bound : quotient ? "300" : "65535"),
             misere,

@@ -45,10 +45,10 @@ final class TableReport {
     return table.manifest() == null ? unfinished(table) : finished(table, table.manifest());
   }
 
-  /** Adds a line for one table of a family. */
-  static void addMember(Report family, Map<String, Long> parameters, Info.@Nullable Result table) {
+  /** Adds a line for one table of a series. */
+  static void addMember(Report series, Map<String, Long> parameters, Info.@Nullable Result table) {
     Manifest manifest = table == null ? null : table.manifest();
-    family.line(
+    series.line(
         ParameterGrid.describe(parameters),
         manifest == null
             ? "unfinished; the same solve resumes it"

@@ -21,7 +21,8 @@ public record Template(String text) {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
 
   /**
-   * The spec of a family's games. A user's game is also given each parameter that is named nowhere.
+   * The spec of the games of a series. A user's game is also given each parameter that is named
+   * nowhere.
    *
    * @param others further texts in which parameters may stand
    */

@@ -88,7 +88,7 @@ public record Eval(boolean misere, boolean trust, @Nullable Duration time, @Null
   }
 
   /**
-   * Hands on the result for each member of a family in turn. {@code ranges} are as in {@code
+   * Hands on the result for each member of a series in turn. {@code ranges} are as in {@code
    * n=0..99}.
    */
   public void evaluateEach(

@@ -14,8 +14,8 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.read.TableReader;
-import dev.nimbus.table.commit.FamilyFolder;
 import dev.nimbus.table.commit.OutputFile;
+import dev.nimbus.table.commit.SeriesFolder;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
@@ -86,13 +86,13 @@ public record Export(
     LineWriter lines = new LineWriter(writer, limit);
     Info info = new Info(directory);
     Optional<Survey.Result> survey = info.survey(session);
-    Optional<Info.FamilyResult> family = info.family(session);
+    Optional<Info.SeriesResult> series = info.series(session);
     if (survey.isPresent()) {
       writeSurvey(requireNonNull(survey.get().folder()), lines, terminal);
     } else {
-      requirePlainCsv("a family", family.isEmpty() || format == Format.CSV || isSelected());
+      requirePlainCsv("a family", series.isEmpty() || format == Format.CSV || isSelected());
       Map<Map<String, Long>, Rows> tables =
-          family
+          series
               .map(members -> rows(session, members))
               .orElseGet(() -> Map.of(Map.of(), rows(session, session.folder(directory))));
       if (isSelected()) {
@@ -177,16 +177,16 @@ public record Export(
         });
   }
 
-  private Map<Map<String, Long>, Rows> rows(Session session, Info.FamilyResult family) {
+  private Map<Map<String, Long>, Rows> rows(Session session, Info.SeriesResult series) {
     Map<Map<String, Long>, Rows> tables = new LinkedHashMap<>();
     // An unfinished member is refused before the first row is written.
-    for (Info.Member member : family.members()) {
+    for (Info.Member member : series.members()) {
       if (member.table() == null) {
         throw Failure.refused(
             "the family in %s lacks its member %s; the same solve resumes it"
-                .formatted(family.path(), ParameterGrid.describe(member.parameters())));
+                .formatted(series.path(), ParameterGrid.describe(member.parameters())));
       }
-      Folder folder = new FamilyFolder(session.folder(directory)).of(member.parameters());
+      Folder folder = new SeriesFolder(session.folder(directory)).of(member.parameters());
       tables.put(member.parameters(), rows(session, folder));
     }
     if (tables.values().stream().map(Rows::columns).distinct().count() > 1) {

@@ -6,9 +6,9 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.game.Game;
-import dev.nimbus.table.commit.FamilyFolder;
 import dev.nimbus.table.commit.FolderKind;
 import dev.nimbus.table.commit.PendingTable;
+import dev.nimbus.table.commit.SeriesFolder;
 import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
@@ -29,32 +29,32 @@ public record Info(String directory) {
   public record Result(
       String path, Job job, @Nullable Manifest manifest, long blocksDone, List<String> sides) {}
 
-  /** One table of a family, which is null if it has not been begun. */
+  /** One table of a series, which is null if it has not been begun. */
   public record Member(Map<String, Long> parameters, @Nullable Result table) {}
 
-  /** The tables of a family. */
-  public record FamilyResult(String pattern, String path, List<Member> members) {}
+  /** The tables of a series. */
+  public record SeriesResult(String pattern, String path, List<Member> members) {}
 
   /** What the folder holds, if that is a survey or a sweep. */
   public Optional<Survey.Result> survey(Session session) {
     return holding(session, FolderKind.SURVEY).flatMap(SurveyFolder::in).map(Survey.Result::of);
   }
 
-  /** What the folder holds, if that is a family. */
-  public Optional<FamilyResult> family(Session session) {
-    return holding(session, FolderKind.FAMILY)
-        .flatMap(folder -> new FamilyFolder(folder).read())
+  /** What the folder holds, if that is a series. */
+  public Optional<SeriesResult> series(Session session) {
+    return holding(session, FolderKind.SERIES)
+        .flatMap(folder -> new SeriesFolder(folder).read())
         .map(
-            family ->
-                new FamilyResult(
-                    family.pattern(),
+            series ->
+                new SeriesResult(
+                    series.pattern(),
                     session.folder(directory).path(""),
-                    family.members().stream()
+                    series.members().stream()
                         .map(
                             member ->
-                                family.isStale(member)
+                                series.isStale(member)
                                     ? new Member(member, null)
-                                    : member(session, family, member))
+                                    : member(session, series, member))
                         .toList()));
   }
 
@@ -63,27 +63,27 @@ public record Info(String directory) {
         .filter(folder -> FolderKind.of(folder).equals(Optional.of(kind)));
   }
 
-  private Member member(Session session, FamilyFolder.Family family, Map<String, Long> parameters) {
-    Folder folder = new FamilyFolder(session.folder(directory)).of(parameters);
+  private Member member(Session session, SeriesFolder.Series series, Map<String, Long> parameters) {
+    Folder folder = new SeriesFolder(session.folder(directory)).of(parameters);
     if (!folder.exists(Job.FILE) && !folder.exists(Manifest.FILE)) {
       return new Member(parameters, null);
     }
     Result table = new Info(folder.uri("")).run(session);
     TableSpec spec = table.job().spec();
-    if (family.games().containsKey(FamilyFolder.path(parameters))
-        ? family.disowns(parameters, spec)
-        : !fitsPattern(session, family, parameters, spec)) {
+    if (series.games().containsKey(SeriesFolder.path(parameters))
+        ? series.disowns(parameters, spec)
+        : !fitsPattern(session, series, parameters, spec)) {
       throw Failure.refused(
           "%s holds %s, which is not that member of the family %s; the family's solve replaces it with %s"
-              .formatted(folder.path(""), spec.describe(), family.pattern(), Setting.OVERWRITE));
+              .formatted(folder.path(""), spec.describe(), series.pattern(), Setting.OVERWRITE));
     }
     return new Member(parameters, table);
   }
 
-  /** As much as the pattern tells, which is all that a family of release 0.2.0 records. */
+  /** As much as the pattern tells, which is all that a series of release 0.2.0 records. */
   private static boolean fitsPattern(
-      Session session, FamilyFolder.Family family, Map<String, Long> parameters, TableSpec spec) {
-    String typed = new Template(family.pattern()).at(parameters);
+      Session session, SeriesFolder.Series series, Map<String, Long> parameters, TableSpec spec) {
+    String typed = new Template(series.pattern()).at(parameters);
     String game = typed.split(" -{2}", 2)[0];
     boolean hasFiles = spec.rules() != null || spec.input() != null;
     boolean isNamed = session.catalogue().isBuiltIn(game) && !Specs.tidy(game).contains("graph:");

@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Seeks the period, or the misere quotient, of every game of a pattern, such as {@code 0.???}, or
- * of a family.
+ * of a series.
  *
- * @param ranges the parameters of a family, as in {@code n=2..4}; or none
+ * @param ranges the parameters of a series, as in {@code n=2..4}; or none
  * @param hex whether the free digits of a code are hexadecimal
  * @param out the folder for a row of each game, or null
  */
@@ -98,7 +98,7 @@ public record Survey(
 
   public Result run(Session session) {
     ParameterGrid grid = ParameterGrid.parse(ranges, GamePattern.MOST_GAMES);
-    Games all = ranges.isEmpty() ? ofPattern() : ofFamily(session.catalogue(), grid);
+    Games all = ranges.isEmpty() ? ofPattern() : ofSeries(session.catalogue(), grid);
     if (quotient && remoteness) {
       throw Failure.refused(
           "give only one of %s and %s".formatted(Setting.QUOTIENT, Setting.REMOTENESS));
@@ -128,7 +128,7 @@ public record Survey(
     return new Games(codes.pattern(), codes.games(), null, null);
   }
 
-  private Games ofFamily(Catalogue catalogue, ParameterGrid grid) {
+  private Games ofSeries(Catalogue catalogue, ParameterGrid grid) {
     if (hex) {
       throw Failure.refused("give only one of %s and %s".formatted(Setting.HEX, Setting.FOR));
     }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job that fills a folder: with a table, a family or a survey. A {@link FolderRun} runs it.
+ * A job that fills a folder: with a table, a series or a survey. A {@link FolderRun} runs it.
  *
  * @param <T> what the folder says of the finished job
  */

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** What a folder of Nimbus's is for. It is for one thing only. */
 public enum FolderKind {
   TABLE(Job.FILE, Manifest.FILE),
-  FAMILY(FamilyFolder.FILE),
+  SERIES(SeriesFolder.FILE),
   SURVEY(SurveyFolder.STARTED, SurveyFolder.FINISHED),
   /** It keeps what searches have found, and writes no table. So does the next. */
   SEARCH("_search.json"),
@@ -133,6 +133,7 @@ public enum FolderKind {
 
   @Override
   public String toString() {
-    return Words.label(this);
+    // Users know a series as a family.
+    return this == SERIES ? "family" : Words.label(this);
   }
 }

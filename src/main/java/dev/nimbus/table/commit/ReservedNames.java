@@ -34,7 +34,7 @@ public final class ReservedNames {
     }
   }
 
-  /** Whether writing a table or a family in a folder could replace this file or folder. */
+  /** Whether writing a table or a series in a folder could replace this file or folder. */
   public static boolean isPartOf(Folder table, Folder other) {
     String root = table.resolved().path("").replaceFirst("/?$", "/");
     String path = other.resolved().path("");

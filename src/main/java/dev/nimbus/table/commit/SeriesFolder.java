@@ -28,10 +28,10 @@ import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder with a table for each member of a family, in folders such as {@code s=1/t=2}, whose
+ * A folder with a table for each member of a series, in folders such as {@code s=1/t=2}, whose
  * names readers of Parquet take for columns. Each table is committed and resumed by itself.
  */
-public record FamilyFolder(Folder folder) {
+public record SeriesFolder(Folder folder) {
   static final String FILE = "_family.json";
 
   /**
@@ -40,16 +40,16 @@ public record FamilyFolder(Folder folder) {
    * @param pattern the spec with its places for parameters, and the options
    * @param rules the hash of a user's rules, if all members have the same
    * @param members all that have been asked for here, whether they are finished or not
-   * @param replaced the members of an earlier family whose tables are still here
+   * @param replaced the members of an earlier series whose tables are still here
    * @param games by the path of each member, the {@link #gameOf} its table; release 0.2.0 has none
    */
-  public record Family(
+  public record Series(
       String pattern,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String rules,
       List<Map<String, Long>> members,
       List<Map<String, Long>> replaced,
       @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> games) {
-    /** Whether a member's folder still has a table of an earlier family. */
+    /** Whether a member's folder still has a table of an earlier series. */
     public boolean isStale(Map<String, Long> member) {
       return replaced.stream().anyMatch(old -> path(old).equals(path(member)));
     }
@@ -63,29 +63,29 @@ public record FamilyFolder(Folder folder) {
       return List.copyOf(members.get(0).keySet());
     }
 
-    private boolean isTypedAs(Family other) {
+    private boolean isTypedAs(Series other) {
       return Specs.tidy(pattern).equals(Specs.tidy(other.pattern)) && names().equals(other.names());
     }
 
-    private boolean continues(Family old) {
+    private boolean continues(Series old) {
       return isTypedAs(old) && (rules == null || rules.equals(old.rules));
     }
 
-    private boolean agreesWith(Family old) {
+    private boolean agreesWith(Series old) {
       return games.entrySet().stream()
           .allMatch(
               game ->
                   old.games.getOrDefault(game.getKey(), game.getValue()).equals(game.getValue()));
     }
 
-    private Family with(
+    private Series with(
         Stream<Map<String, Long>> newMembers,
         Stream<Map<String, Long>> newReplaced,
         Map<String, String> newGames) {
       List<Map<String, Long>> all = newMembers.distinct().toList();
       Map<String, String> kept = new TreeMap<>(newGames);
-      kept.keySet().retainAll(all.stream().map(FamilyFolder::path).collect(Collectors.toSet()));
-      return new Family(pattern, rules, all, newReplaced.distinct().toList(), kept);
+      kept.keySet().retainAll(all.stream().map(SeriesFolder::path).collect(Collectors.toSet()));
+      return new Series(pattern, rules, all, newReplaced.distinct().toList(), kept);
     }
   }
 
@@ -101,21 +101,21 @@ public record FamilyFolder(Folder folder) {
         .substring(0, 16);
   }
 
-  public Optional<Family> read() {
+  public Optional<Series> read() {
     return Json.readIfIntact(folder, FILE)
-        .map(json -> requireNames(Json.convert(json, Family.class)));
+        .map(json -> requireNames(Json.convert(json, Series.class)));
   }
 
   /** The names of parameters become those of folders. */
-  private Family requireNames(Family family) {
-    for (Map<String, Long> member : ListUtils.union(family.members, family.replaced)) {
+  private Series requireNames(Series series) {
+    for (Map<String, Long> member : ListUtils.union(series.members, series.replaced)) {
       if (!path(member).matches("\\w+=-?[0-9]+(/\\w+=-?[0-9]+)*")) {
         throw Failure.damaged(
             "%s is damaged: '%s' is no member of a family"
                 .formatted(folder.path(FILE), path(member)));
       }
     }
-    return family;
+    return series;
   }
 
   /** The folder of a member's table. */
@@ -128,20 +128,20 @@ public record FamilyFolder(Folder folder) {
    *
    * @param obstacleToReuse why no earlier table may be used, if none may
    */
-  public void require(Family family, boolean overwrite, @Nullable String obstacleToReuse) {
-    FolderKind.FAMILY.require(folder, List.of(), overwrite);
-    Family old = read().orElse(null);
-    Stream.concat(Stream.of(family), Stream.ofNullable(old))
+  public void require(Series series, boolean overwrite, @Nullable String obstacleToReuse) {
+    FolderKind.SERIES.require(folder, List.of(), overwrite);
+    Series old = read().orElse(null);
+    Stream.concat(Stream.of(series), Stream.ofNullable(old))
         .flatMap(each -> Stream.concat(each.members.stream(), each.replaced.stream()))
         .forEach(member -> folder.requireNoLink(path(member)));
     if (old == null
         || overwrite
-        || (family.continues(old) && family.agreesWith(old) && obstacleToReuse == null)) {
+        || (series.continues(old) && series.agreesWith(old) && obstacleToReuse == null)) {
       return;
     }
     String difference =
-        !old.isTypedAs(family)
-            ? "not %s in %s".formatted(family.pattern, String.join(",", family.names()))
+        !old.isTypedAs(series)
+            ? "not %s in %s".formatted(series.pattern, String.join(",", series.names()))
             : obstacleToReuse == null ? "whose rules have changed since" : "but " + obstacleToReuse;
     throw Failure.refused(
         "%s holds the family %s in %s, %s; choose another folder, or replace it with %s"
@@ -154,51 +154,51 @@ public record FamilyFolder(Folder folder) {
   }
 
   /**
-   * Records these members, beside those of the same family or in place of any others, and returns
+   * Records these members, beside those of the same series or in place of any others, and returns
    * the record.
    */
-  public Family begin(Family family, boolean reuses) {
-    Family old = read().orElse(null);
+  public Series begin(Series series, boolean reuses) {
+    Series old = read().orElse(null);
     if (old == null) {
-      return write(family);
+      return write(series);
     }
-    if (reuses && family.continues(old)) {
+    if (reuses && series.continues(old)) {
       Map<String, String> games = new HashMap<>(old.games);
-      games.putAll(family.games);
+      games.putAll(series.games);
       return write(
-          family.with(
-              Stream.concat(old.members.stream(), family.members.stream()),
+          series.with(
+              Stream.concat(old.members.stream(), series.members.stream()),
               old.replaced.stream(),
               games));
     }
     Stream<Map<String, Long>> own =
         old.members.stream().filter(member -> !holdsAnother(old, member));
     return write(
-        family.with(
-            family.members.stream(), Stream.concat(own, old.replaced.stream()), family.games));
+        series.with(
+            series.members.stream(), Stream.concat(own, old.replaced.stream()), series.games));
   }
 
   /** Whether a member's folder has a table, finished or not, that is not that member's. */
-  public boolean holdsAnother(Family family, Map<String, Long> member) {
+  public boolean holdsAnother(Series series, Map<String, Long> member) {
     Folder table = of(member);
     return Json.readIfIntact(table, Manifest.FILE, Job::fromJson)
         .or(() -> Json.readIfIntact(table, Job.FILE, Job::fromJson))
-        .filter(job -> family.disowns(member, job.spec()))
+        .filter(job -> series.disowns(member, job.spec()))
         .isPresent();
   }
 
-  /** Records that a member's table is now this family's. */
-  public Family afterSolving(Family family, Map<String, Long> member) {
-    return family.isStale(member)
+  /** Records that a member's table now belongs to this series. */
+  public Series afterSolving(Series series, Map<String, Long> member) {
+    return series.isStale(member)
         ? write(
-            family.with(
-                family.members.stream(),
-                family.replaced.stream().filter(old -> !path(old).equals(path(member))),
-                family.games))
-        : family;
+            series.with(
+                series.members.stream(),
+                series.replaced.stream().filter(old -> !path(old).equals(path(member))),
+                series.games))
+        : series;
   }
 
-  /** Removes the table of a member of an earlier family, and nothing that Nimbus did not write. */
+  /** Removes the table of a member of an earlier series, and nothing that Nimbus did not write. */
   public void remove(Map<String, Long> member, Duration leaseTerm, Consumer<String> notes) {
     Folder table = of(member);
     if (FolderKind.TABLE.marks(table)) {
@@ -212,20 +212,20 @@ public record FamilyFolder(Folder folder) {
     }
   }
 
-  /** Forgets the earlier family, and the members that an earlier run did not finish. */
-  public void finish(Family family) {
+  /** Forgets the earlier series, and the members that an earlier run did not finish. */
+  public void finish(Series series) {
     write(
-        family.with(
-            family.members.stream()
+        series.with(
+            series.members.stream()
                 .filter(
-                    member -> of(member).exists(Manifest.FILE) && !holdsAnother(family, member)),
+                    member -> of(member).exists(Manifest.FILE) && !holdsAnother(series, member)),
             Stream.empty(),
-            family.games));
+            series.games));
   }
 
   /** Makes this the folder's record. */
-  public Family write(Family family) {
-    Json.write(folder, FILE, Job.WORK, Durability.NOW, Json.tree(family));
-    return family;
+  public Series write(Series series) {
+    Json.write(folder, FILE, Job.WORK, Durability.NOW, Json.tree(series));
+    return series;
   }
 }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The option that turns one game into a family. */
-final class FamilyOption {
+/** The option that turns one game into a series. */
+final class SeriesOption {
   @Option(
       names = "--for",
       paramLabel = "NAME=A..B",

@@ -13,12 +13,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Parameters of rules, and {@code --for}. */
-class FamilyTest extends RulesFiles {
+class SeriesTest extends RulesFiles {
   private static final String ST = "rules:jobs/STWythoff.java";
 
   /** Fraenkel, "Heap games, numeration systems and sequences", Annals of Combinatorics 2 (1998). */
   @Test
-  void aFamilyIsOneTableWithItsParametersAsColumns() throws IOException {
+  void aSeriesIsOneTableWithItsParametersAsColumns() throws IOException {
     JsonNode tables =
         solve(ST, "--for s=1,3 --for t=1..2 --max 23 --p-only").succeeded().json().path("tables");
     assertThat(tables)
@@ -34,7 +34,7 @@ class FamilyTest extends RulesFiles {
   }
 
   @Test
-  void aFamilyResumesMemberByMemberAndIsReplacedOnlyOnRequest() throws IOException {
+  void aSeriesResumesMemberByMemberAndIsReplacedOnlyOnRequest() throws IOException {
     solve("take:{k}", "--for k=1..2 --max 9").succeeded();
     assertThat(solve("take:{k}", "--for k=2..3 --max 9").json().path("tables"))
         .map(each -> each.path("blocks_computed").asInt())
@@ -51,7 +51,7 @@ class FamilyTest extends RulesFiles {
   }
 
   @Test
-  void aFamilyNeverMixesTwoVersionsOfItsRules() throws IOException {
+  void aSeriesNeverMixesTwoVersionsOfItsRules() throws IOException {
     String source =
         "public record Mine(int k) implements dev.nimbus.game.HeapGame { public int heaps() { return 2; } public void options(long[] p, dev.nimbus.game.Options out) { if (k == %d) throw new IllegalStateException(); } }";
     Path file = Files.writeString(directory.resolve("Mine.java"), source.formatted(0));
@@ -128,7 +128,7 @@ class FamilyTest extends RulesFiles {
   }
 
   @Test
-  void aSurveyOfAFamilyHasAColumnForEachParameter() throws IOException {
+  void aSurveyOfASeriesHasAColumnForEachParameter() throws IOException {
     String pattern = "subtract:{5*n-2},{5*n+3},{10*n+2}";
     assertThat(
             Shell.run("survey --json --for n=2..4", pattern).succeeded().json().path("highlights"))
@@ -172,7 +172,7 @@ class FamilyTest extends RulesFiles {
   }
 
   @Test
-  void evalOfAFamilyIsABFile() throws IOException {
+  void evalOfASeriesIsABFile() throws IOException {
     assertThat(
             Shell.run("eval --for n=0..3,12", "kayles({n}) + {*0,*{n%1}}")
                 .succeeded()

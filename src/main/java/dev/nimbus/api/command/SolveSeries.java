@@ -7,9 +7,9 @@ import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Provenance;
-import dev.nimbus.engine.solve.FamilyJob;
 import dev.nimbus.engine.solve.FolderRun;
-import dev.nimbus.table.commit.FamilyFolder;
+import dev.nimbus.engine.solve.SeriesJob;
+import dev.nimbus.table.commit.SeriesFolder;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
@@ -22,18 +22,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a table for each member of a family, or finds it finished, in one Spark application.
+ * Writes a table for each member of a series, or finds it finished, in one Spark application.
  *
  * @param template whose game and start have places for the parameters
  * @param ranges as in {@code s=1..3}
  */
-public record SolveFamily(Solve template, List<String> ranges) {
+public record SolveSeries(Solve template, List<String> ranges) {
   private static final int MOST_MEMBERS = 10_000;
 
-  /** One table of the family. */
+  /** One table of the series. */
   public record Member(Map<String, Long> parameters, Solve.Result result) {}
 
-  /** The family as it would be typed, its folder, and its tables. */
+  /** The series as it would be typed, its folder, and its tables. */
   public record Result(String pattern, String path, List<Member> members) {}
 
   public Result run(Session session, String directory) {
@@ -54,17 +54,17 @@ public record SolveFamily(Solve template, List<String> ranges) {
             .toList();
     Map<String, String> games = new TreeMap<>();
     for (int at = 0; at < members.size(); at++) {
-      games.put(FamilyFolder.path(members.get(at)), screened.get(at).game);
+      games.put(SeriesFolder.path(members.get(at)), screened.get(at).game);
     }
     String pattern =
         named.withBounds(spec.heaps(), List.of()).describe()
             + template.graph().reading().options().stream()
                 .map(" "::concat)
                 .collect(Collectors.joining());
-    FamilyJob<Member> job =
-        new FamilyJob<>(
-            new FamilyFolder(out),
-            new FamilyFolder.Family(
+    SeriesJob<Member> job =
+        new SeriesJob<>(
+            new SeriesFolder(out),
+            new SeriesFolder.Series(
                 pattern, commonRules(game, screened), members, List.of(), games),
             template.overwrite(),
             screened.stream()
@@ -96,11 +96,11 @@ public record SolveFamily(Solve template, List<String> ranges) {
         .withFrom(from == null ? null : new Template(from).at(member));
   }
 
-  /** What the folder of a family must know of a member before any is solved. */
+  /** What the folder of a series must know of a member before any is solved. */
   private record Screened(String game, Optional<String> rules, Optional<String> obstacleToReuse) {
     Screened(TableSpec spec, Provenance source) {
       this(
-          FamilyFolder.gameOf(spec),
+          SeriesFolder.gameOf(spec),
           Optional.ofNullable(spec.rules()).map(StoredRules::sha256),
           source.obstacleToReuse());
     }

@@ -2,8 +2,8 @@ package dev.nimbus.engine.solve;
 
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.spark.Cluster;
-import dev.nimbus.table.commit.FamilyFolder;
 import dev.nimbus.table.commit.Lease;
+import dev.nimbus.table.commit.SeriesFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +11,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the table of each member of a family in turn, or finds it finished.
+ * Writes the table of each member of a series in turn, or finds it finished.
  *
  * @param asked the members of this run
  * @param obstacleToReuse why no earlier table may be used, if none may
  * @param <R> what the solve of one member gives
  */
-public record FamilyJob<R>(
-    FamilyFolder out,
-    FamilyFolder.Family asked,
+public record SeriesJob<R>(
+    SeriesFolder out,
+    SeriesFolder.Series asked,
     boolean overwrite,
     @Nullable String obstacleToReuse,
     Solver<R> solver,
@@ -44,33 +44,33 @@ public record FamilyJob<R>(
 
   @Override
   public List<R> write(Lease lease) {
-    Optional<FamilyFolder.Family> earlier = out.read();
-    FamilyFolder.Family family = out.begin(asked, obstacleToReuse == null);
+    Optional<SeriesFolder.Series> earlier = out.read();
+    SeriesFolder.Series series = out.begin(asked, obstacleToReuse == null);
     // A replacement that is under way goes on from where it was.
-    boolean replacesAll = family.replaced().isEmpty() || obstacleToReuse != null;
+    boolean replacesAll = series.replaced().isEmpty() || obstacleToReuse != null;
     List<R> results = new ArrayList<>();
     for (Map<String, Long> member : asked.members()) {
       boolean replaces =
-          family.isStale(member)
-              || (overwrite && (replacesAll || out.holdsAnother(family, member)));
+          series.isStale(member)
+              || (overwrite && (replacesAll || out.holdsAnother(series, member)));
       try {
         results.add(solver.solve(results.size(), out.of(member), replaces));
       } catch (RuntimeException e) {
         if (results.isEmpty() && overwrite) {
-          // No table has been replaced, so the earlier family is still whole.
+          // No table has been replaced, so the earlier series is still whole.
           lease.check();
           earlier.ifPresent(out::write);
         }
         throw e;
       }
       lease.check();
-      family = out.afterSolving(family, member);
+      series = out.afterSolving(series, member);
     }
-    family
+    series
         .replaced()
         .forEach(
             member -> out.remove(member, cluster.settings().leaseTerm(), cluster.progress()::note));
-    out.finish(family);
+    out.finish(series);
     return results;
   }
 }
