@@ -1,7 +1,7 @@
 package dev.nimbus.api;
 
-import dev.nimbus.analysis.sum.Ordinal;
 import dev.nimbus.api.command.Eval;
+import dev.nimbus.engine.term.Ordinal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

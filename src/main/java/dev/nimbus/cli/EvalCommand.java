@@ -3,9 +3,7 @@ package dev.nimbus.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.nimbus.analysis.sum.Ordinal;
 import dev.nimbus.analysis.sum.Sum;
-import dev.nimbus.analysis.sum.Term;
 import dev.nimbus.api.command.Eval;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
@@ -13,6 +11,8 @@ import dev.nimbus.core.Goal;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.TextLines;
 import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -11,6 +11,7 @@ import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.ReachableTable;
+import dev.nimbus.engine.read.SequenceTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /**
@@ -34,8 +36,13 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
  * @param locations says where a path leads
  */
 public record Catalogue(List<Family> families, Locations locations) {
-  private <T> Optional<T> first(Function<Family, Optional<T>> question) {
-    return families.stream().flatMap(family -> question.apply(family).stream()).findFirst();
+  /** The first answer from the families that implement an interface. */
+  public <F, T> Optional<T> first(Class<F> role, Function<F, Optional<T>> question) {
+    return in(role).flatMap(family -> question.apply(family).stream()).findFirst();
+  }
+
+  private <F> Stream<F> in(Class<F> role) {
+    return families.stream().filter(role::isInstance).map(role::cast);
   }
 
   /**
@@ -52,7 +59,7 @@ public record Catalogue(List<Family> families, Locations locations) {
 
   /** The built-in game that a spec is meant for, well formed or not. */
   public Optional<GameEntry> entry(String spec) {
-    return first(family -> family.entry(Specs.tidy(spec)));
+    return first(Family.class, family -> family.entry(Specs.tidy(spec)));
   }
 
   /** Whether a spec is meant for a game whose rules are part of Nimbus, or for a graph. */
@@ -61,7 +68,8 @@ public record Catalogue(List<Family> families, Locations locations) {
   }
 
   public Game game(String spec) {
-    return first(family -> family.load(spec, this)).orElseGet(() -> builtIn(spec));
+    return first(LoadingFamily.class, family -> family.load(spec, this))
+        .orElseGet(() -> builtIn(spec));
   }
 
   public Game builtIn(String spec) {
@@ -82,15 +90,23 @@ public record Catalogue(List<Family> families, Locations locations) {
             .formatted(spec, nearest.syntax()));
   }
 
-  public Family familyOf(Game game) {
-    return families.stream()
+  public BlockFamily familyOf(Game game) {
+    return in(BlockFamily.class)
         .filter(family -> family.has(game))
         .reduce((earlier, later) -> later)
         .orElseThrow();
   }
 
+  /** The game's family, if that splits its positions into components. */
+  public Optional<SearchFamily> searchFamilyOf(Game game) {
+    return familyOf(game) instanceof SearchFamily family && family.fallsApart(game)
+        ? Optional.of(family)
+        : Optional.empty();
+  }
+
   public Provenance provenance(Game game) {
-    return first(family -> family.provenance(game)).orElse(Provenance.BUILT_IN);
+    return first(LoadingFamily.class, family -> family.provenance(game))
+        .orElse(Provenance.BUILT_IN);
   }
 
   /** Refuses a spec that does not suit the game. */
@@ -114,7 +130,7 @@ public record Catalogue(List<Family> families, Locations locations) {
   }
 
   public TableJob job(SolveOrder order, Cluster cluster) {
-    return first(family -> family.job(order, this, cluster))
+    return first(JobFamily.class, family -> family.job(order, this, cluster))
         .orElseGet(() -> blockJob(order, cluster));
   }
 
@@ -135,9 +151,9 @@ public record Catalogue(List<Family> families, Locations locations) {
    */
   public TableReader open(Folder folder, Manifest manifest, boolean trust) {
     TableReader reader =
-        first(family -> family.open(folder, manifest))
+        first(JobFamily.class, family -> family.open(folder, manifest))
             .orElseGet(() -> openBlocks(folder, manifest, trust));
-    if (!Objects.equals(manifest.period(), reader.period())) {
+    if (manifest.period() != null && !(reader instanceof SequenceTable)) {
       throw Manifest.wrong(folder, "records a period, which such a table cannot prove");
     }
     return reader;
@@ -147,7 +163,7 @@ public record Catalogue(List<Family> families, Locations locations) {
   public Game recorded(TableSpec spec, boolean trust) {
     // No stored rules may go by the name of a built-in game.
     Game game =
-        families.stream()
+        in(LoadingFamily.class)
             .filter(
                 family ->
                     !isBuiltIn(spec.game()) || family.entry(Specs.tidy(spec.game())).isPresent())
@@ -190,6 +206,6 @@ public record Catalogue(List<Family> families, Locations locations) {
 
   /** What holds a table to the rules of its game. */
   public TableCheck check(TableReader table) {
-    return first(family -> family.check(table)).orElseGet(() -> TableCheck.of(table));
+    return first(Family.class, family -> family.check(table)).orElseGet(() -> TableCheck.of(table));
   }
 }

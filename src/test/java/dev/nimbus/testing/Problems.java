@@ -5,8 +5,8 @@ import dev.nimbus.core.Goal;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.BlockFamily;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Family;
 import dev.nimbus.engine.model.Machine;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Plan;
@@ -309,7 +309,7 @@ public final class Problems {
     return familyOf(problem).open(problem, folder, manifest);
   }
 
-  private static Family familyOf(Problem problem) {
+  private static BlockFamily familyOf(Problem problem) {
     return problem instanceof OneHeapProblem
         ? new OneHeapFamily()
         : CATALOGUE.familyOf(problem.game());

@@ -6,20 +6,17 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.MatchFamily;
+import dev.nimbus.engine.TermFamily;
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.play.PlayState;
-import dev.nimbus.engine.read.SolvedPosition;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.search.SearchSettings;
-import dev.nimbus.family.heaps.HeapFamily;
-import dev.nimbus.family.oneheap.OneHeapFamily;
-import dev.nimbus.family.partizan.play.AngelMatches;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,23 +43,22 @@ public record MatchSetup(
     if (path.isPresent()) {
       return new Match(inTable(path.get(), catalogue.open(path.get(), trust), calculator), side);
     }
-    if (HeapFamily.isNim(game)) {
+    if (Calculator.isNim(game)) {
       return new Match(sum(calculator, game), side);
     }
-    return AngelMatches.onInfiniteBoard(game, orStart(), human, misere)
+    return catalogue
+        .first(MatchFamily.class, family -> family.match(game, orStart(), human, misere, patience))
         .orElseGet(() -> byRules(catalogue, calculator, side));
   }
 
   private Match byRules(Catalogue catalogue, Calculator calculator, String side) {
     Game rules = catalogue.game(game);
-    if (rules.splits() || new OneHeapFamily().has(rules)) {
+    if (rules.splits() || catalogue.familyOf(rules) instanceof TermFamily) {
       return new Match(sum(calculator, game), side);
     }
     String start = catalogue.familyOf(rules).settings().contains(Setting.MAX) ? given() : orStart();
-    Supplier<SolvedPosition> solved =
-        () -> new PositionSolver(catalogue, rules, misere, searches).solve(start);
-    return AngelMatches.inRegion(rules, start, side, misere, patience)
-        .orElseGet(() -> new Match(new PositionState(solved.get()), side));
+    PositionSolver solver = new PositionSolver(catalogue, rules, misere, searches);
+    return new Match(new PositionState(solver.solve(start)), side);
   }
 
   private PlayState inTable(String path, TableReader table, Calculator calculator) {

@@ -2,10 +2,10 @@ package dev.nimbus.analysis.play;
 
 import dev.nimbus.analysis.sum.Calculator;
 import dev.nimbus.analysis.sum.Sum;
-import dev.nimbus.analysis.sum.Term;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.play.PlayState;
+import dev.nimbus.engine.term.Term;
 import dev.nimbus.game.Move;
 import dev.nimbus.game.Outcome;
 import java.util.ArrayList;

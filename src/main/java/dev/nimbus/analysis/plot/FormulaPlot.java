@@ -6,7 +6,7 @@ import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
-import dev.nimbus.family.chomp.space.BarSpace;
+import dev.nimbus.game.BarGame;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.Table;
@@ -40,16 +40,16 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
    * Landsberg, 2007).
    */
   public static Optional<FormulaPlot> suiting(PlotView view) {
-    return view.problem().space() instanceof BarSpace bar
+    return view.problem().game() instanceof BarGame bar
             && bar.rows() == 3
-            && bar.width() >= NARROWEST_BAR
-            && view.region().volume().equals(bar.box().volume())
+            && bar.columns() >= NARROWEST_BAR
+            && view.region().volume().equals(view.problem().space().box().volume())
             && !view.remoteness()
         ? Optional.of(
             new FormulaPlot(
                 "(h1 - h2) / h2",
                 "(h0 - h1) / h2",
-                "h2 >= %d and h1 <= 2*h2".formatted(bar.width() / 6)))
+                "h2 >= %d and h1 <= 2*h2".formatted(bar.columns() / 6)))
         : Optional.empty();
   }
 

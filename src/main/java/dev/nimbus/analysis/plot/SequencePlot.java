@@ -8,9 +8,7 @@ import dev.nimbus.engine.period.PeriodFinder;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
-import dev.nimbus.family.oneheap.OneHeapProblem;
-import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.theorem.Theorems;
+import dev.nimbus.engine.read.SequenceTable;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.SortedRows;
 import java.util.BitSet;
@@ -35,7 +33,7 @@ final class SequencePlot {
   private final ValueSequence sequence = ValueSequence.inMemory();
 
   /** If the table is of a single heap, and so may have a theorem. */
-  private final Optional<OneHeapProblem> single;
+  private final Optional<SequenceTable> single;
 
   private final long start;
   private boolean whole = true;
@@ -50,13 +48,15 @@ final class SequencePlot {
     across = view.axis(0, WIDTH);
     Problem problem = view.problem();
     single =
-        OneHeapTable.of(view.table())
-            .filter(table -> view.region().axes() == 1)
-            .map(OneHeapTable::problem);
+        view.table() instanceof SequenceTable table && view.region().axes() == 1
+            ? Optional.of(table)
+            : Optional.empty();
     listed =
         single.isEmpty()
             ? null
-            : single.get().storesSequence() ? Part.SEQUENCE : problem.pOnly() ? null : Part.VALUES;
+            : problem.schema().has(Part.SEQUENCE)
+                ? Part.SEQUENCE
+                : problem.pOnly() ? null : Part.VALUES;
     start = single.isPresent() ? 0 : across.low();
   }
 
@@ -127,9 +127,7 @@ final class SequencePlot {
 
   private void markPeriod(Figure figure) {
     int column = view.remoteness() ? 1 : 0;
-    Optional<PeriodProof> proof =
-        single.flatMap(
-            problem -> Theorems.proof(problem.sequences().get(column), sequence, sequence.size()));
+    Optional<PeriodProof> proof = single.flatMap(table -> table.proof(column, sequence));
     Optional<Periodicity> found = proof.map(PeriodProof::repeat);
     if (found.isEmpty() && whole && sequence.size() > 1) {
       found = PeriodFinder.apparent(sequence);

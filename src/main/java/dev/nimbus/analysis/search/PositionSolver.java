@@ -3,6 +3,7 @@ package dev.nimbus.analysis.search;
 import dev.nimbus.core.Failure;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.Query;
+import dev.nimbus.engine.SearchFamily;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.read.RulePosition;
 import dev.nimbus.engine.read.SolvedPosition;
@@ -11,7 +12,7 @@ import dev.nimbus.engine.search.NimberSearch;
 import dev.nimbus.engine.search.SearchGame;
 import dev.nimbus.engine.search.SearchSettings;
 import dev.nimbus.engine.search.SearchedPosition;
-import dev.nimbus.family.board.rules.KaylesGame;
+import dev.nimbus.engine.term.Followers;
 import dev.nimbus.game.Game;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the values of a game's positions from the rules, in the cheapest way that works. What it
  * learns of one position serves the next.
  */
-public final class PositionSolver {
+public final class PositionSolver implements Followers {
   /** Numbers of options: as many as take no time, and as many as take a few seconds. */
   private static final long GLANCE = 1 << 18;
 
@@ -31,9 +32,6 @@ public final class PositionSolver {
   private static final Duration SEARCH = Duration.ofSeconds(5);
 
   private static final Duration SEARCH_OF_COMPONENTS = Duration.ofMinutes(2);
-
-  /** A larger board has no space of positions. */
-  private static final int MOST_SQUARES = 62;
 
   private final Catalogue catalogue;
   private final SearchSettings settings;
@@ -49,34 +47,34 @@ public final class PositionSolver {
     this.misere = misere;
   }
 
-  /** Nothing, unless the position has few followers. */
+  @Override
   public Optional<SolvedPosition> glance(String text) {
     return followers(query(text), GLANCE);
   }
 
-  /** The same for as many followers as take a second. */
+  @Override
   public Optional<SolvedPosition> look(String text) {
     return followers(query(text), LONG_LOOK / 4);
   }
 
-  /** The same for as many as take a few seconds. */
+  @Override
   public Optional<SolvedPosition> longLook(String text) {
     return followers(query(text), LONG_LOOK);
   }
 
   /** A position that would take too long is refused. */
   public SolvedPosition solve(String text) {
+    Optional<SearchFamily> own = catalogue.searchFamilyOf(game);
     if (search != null
         || settings.out() != null
         || catalogue.provenance(game).definesComponents()
-        || (game instanceof KaylesGame board
-            && (long) board.rows() * board.columns() > MOST_SQUARES)) {
+        || own.filter(family -> !family.hasSpace(game)).isPresent()) {
       return search(text);
     }
     Query query = query(text);
     // All the followers give more than a search does: remoteness, and misere values.
     Optional<SolvedPosition> found = followers(query, GLANCE);
-    if (!(game instanceof KaylesGame) || misere) {
+    if (own.isEmpty() || misere) {
       found =
           found
               .or(
@@ -103,7 +101,8 @@ public final class PositionSolver {
       if (settings.out() != null) {
         catalogue.provenance(game).noteIfNotReused(settings.cluster().progress());
       }
-      Optional<SearchGame> own = catalogue.familyOf(game).searchGame(game, misere);
+      Optional<SearchGame> own =
+          catalogue.searchFamilyOf(game).map(family -> family.searchGame(game, misere));
       boolean fallsApart = own.isPresent() || catalogue.provenance(game).definesComponents();
       search =
           new NimberSearch(

@@ -4,51 +4,38 @@ import dev.nimbus.analysis.search.PositionSolver;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
-import dev.nimbus.core.WholeNumbers;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.engine.TermFamily;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.search.SearchSettings;
-import dev.nimbus.family.heaps.space.HeapSpace;
-import dev.nimbus.family.oneheap.HeapValues;
-import dev.nimbus.family.oneheap.OneHeapFamily;
-import dev.nimbus.family.oneheap.OneHeapTable;
-import dev.nimbus.family.oneheap.sequence.SequenceSpec;
-import dev.nimbus.family.oneheap.theorem.Theorems;
-import dev.nimbus.family.partizan.PartizanFamily;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.PositionTerm;
+import dev.nimbus.engine.term.Term;
+import dev.nimbus.engine.term.Terms;
 import dev.nimbus.game.Game;
-import dev.nimbus.game.HeapGame;
+import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableSpec;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.commons.collections4.map.LRUMap;
 
 /** Turns expressions into sums. It remembers the values that it has computed. */
 public final class Calculator {
-  private static final int SHORT_SEQUENCE_BITS = 16;
-  private static final BigInteger LARGEST_SEARCHED = BigInteger.valueOf(HeapSpace.largestFree(1));
-
   /** A family may have a game for each member, and only the latest are worth their memory. */
   private static final int GAMES_KEPT = 16;
-
-  /** More have so many partitions that a long look is seldom enough. */
-  private static final int FEW_TOKENS = 44;
 
   private final Catalogue catalogue;
   private final boolean misere;
   private final boolean trust;
   private final Duration patience;
   private final SearchSettings searches;
-  private final Map<String, HeapValues> heapValues = new LRUMap<>(GAMES_KEPT);
+  private final Map<String, Terms> games = new LRUMap<>(GAMES_KEPT);
   private final Map<String, PositionSolver> solvers = new LRUMap<>(GAMES_KEPT);
-  private final Map<String, MisereGame> misereGames = new LRUMap<>(GAMES_KEPT);
-  private final Map<String, TableReader> tables = new HashMap<>();
+  private final Map<String, Terms> tables = new HashMap<>();
 
   /**
    * Makes one for normal or misere play.
@@ -109,8 +96,17 @@ public final class Calculator {
   public PositionSolver solver(String spec) {
     Game game = catalogue.game(spec);
     requireImpartial(game);
+    return solver(name(spec, game), game);
+  }
+
+  private PositionSolver solver(String name, Game game) {
     return solvers.computeIfAbsent(
-        name(spec, game), unused -> new PositionSolver(catalogue, game, misere, searches));
+        name, unused -> new PositionSolver(catalogue, game, misere, searches));
+  }
+
+  /** Whether a spec is Nim's, whose heaps an expression may make infinite. */
+  public static boolean isNim(String spec) {
+    return ExpressionParser.isNim(spec);
   }
 
   private static String name(String spec, Game game) {
@@ -122,87 +118,34 @@ public final class Calculator {
   private List<Term> terms(String spec, String position) {
     Optional<String> table = Specs.path("table", spec);
     if (table.isPresent()) {
-      return stored(table.get(), position);
+      return tables.computeIfAbsent(table.get(), this::stored).at(position);
     }
     Game game = catalogue.game(spec);
     requireImpartial(game);
     String name = name(spec, game);
-    PositionSolver solver =
-        solvers.computeIfAbsent(
-            name, unused -> new PositionSolver(catalogue, game, misere, searches));
-    if (!new OneHeapFamily().has(game) || catalogue.provenance(game).definesComponents()) {
-      return List.of(new PositionTerm(name, solver.solve(position)));
-    }
-    if (misere && game.splits()) {
-      return misereHeaps(
-          name,
-          (HeapGame) game,
-          position,
-          heaps -> followers(heaps, solver).map(solved -> new PositionTerm(name, solved)));
-    }
-    SequenceSpec sequence = SequenceSpec.of(game, misere, false);
-    HeapValues values =
-        heapValues.computeIfAbsent(name, unused -> HeapValues.computed(sequence, patience));
-    Function<BigInteger, Term> single =
-        heap -> heap(name, heap, values, solver, Theorems.hasTheorem(sequence));
-    return misere
-        ? misereHeaps(
-            name,
-            (HeapGame) game,
-            position,
-            heaps -> Optional.of(single.apply(heaps.heaps().get(0))))
-        : heaps(name, position).stream().map(single).toList();
+    return games.computeIfAbsent(name, unused -> terms(name, game)).at(position);
   }
 
-  /** Their misere value needs all that can follow them. */
-  private static Optional<SolvedPosition> followers(MisereHeaps heaps, PositionSolver solver) {
-    BigInteger tokens = heaps.heaps().stream().reduce(BigInteger.ZERO, BigInteger::add);
-    if (tokens.compareTo(LARGEST_SEARCHED) > 0) {
-      return Optional.empty();
-    }
-    return tokens.longValue() <= FEW_TOKENS
-        ? solver.longLook(heaps.position())
-        : solver.look(heaps.position());
+  private Terms terms(String name, Game game) {
+    PositionSolver solver = solver(name, game);
+    return catalogue.familyOf(game) instanceof TermFamily family
+            && !catalogue.provenance(game).definesComponents()
+        ? family.terms(game, new Terms.Settings(name, misere, patience), solver)
+        : position -> List.of(new PositionTerm(name, solver.solve(position)));
   }
 
-  private List<Term> misereHeaps(
-      String name, HeapGame game, String position, Function<MisereHeaps, Optional<Term>> exact) {
-    return List.of(
-        new MisereHeaps(
-            misereGames.computeIfAbsent(name, unused -> new MisereGame(name, game, patience)),
-            heaps(name, position),
-            exact));
-  }
-
-  /** A large heap comes from the sequence and its period, unless few heaps can follow it. */
-  private static Term heap(
-      String name, BigInteger heap, HeapValues values, PositionSolver solver, boolean hasTheorem) {
-    boolean searchable =
-        heap.bitLength() > SHORT_SEQUENCE_BITS && heap.compareTo(LARGEST_SEARCHED) <= 0;
-    Optional<SolvedPosition> found =
-        searchable && !hasTheorem ? solver.glance(heap.toString()) : Optional.empty();
-    try {
-      return found.isPresent()
-          ? new PositionTerm(name, found.get())
-          : HeapTerm.of(name, values, heap);
-    } catch (Failure beyond) {
-      return new PositionTerm(
-          name, (searchable ? solver.look(heap.toString()) : found).orElseThrow(() -> beyond));
-    }
-  }
-
-  private List<Term> stored(String path, String position) {
+  private Terms stored(String path) {
     String name = Specs.named("table", path);
-    TableReader table = tables.computeIfAbsent(path, unused -> catalogue.open(path, trust));
+    TableReader table = catalogue.open(path, trust);
     TableSpec spec = table.table().spec();
     if (spec.rules() == null && spec.input() == null) {
       requireImpartial(catalogue.builtIn(spec.game()));
     }
-    Optional<HeapValues> values = OneHeapTable.of(table).flatMap(OneHeapTable::heapValues);
     if (spec.goal().loopyValues() && !misere) {
-      return List.of(LoopyTerm.of(name, table.position(position)));
+      return position -> List.of(LoopyTerm.of(name, table.position(position)));
     }
-    if (spec.misere() != misere || (!table.hasValues() && values.isEmpty())) {
+    if (spec.misere() != misere
+        || !(table.hasValues() || table.table().schema().has(Part.SEQUENCE))) {
       throw Failure.refused(
           "%s %s a term needs %s values, but %s holds %s%s"
               .formatted(
@@ -214,38 +157,17 @@ public final class Calculator {
                   spec.goal().loopy() && !misere ? "; solve it with " + Setting.LOOPY_VALUES : ""));
     }
     table.requireMoves();
-    if (misere && values.isPresent()) {
-      return misereHeaps(
-          name,
-          values.get().game(),
-          position,
-          heaps -> Optional.of(HeapTerm.of(name, values.get(), heaps.heaps().get(0))));
-    }
-    return values.isPresent()
-        ? heaps(name, position).stream()
-            .<Term>map(heap -> HeapTerm.of(name, values.get(), heap))
-            .toList()
-        : List.of(new PositionTerm(name, table.position(position)));
+    Terms.Settings settings = new Terms.Settings(name, misere, patience);
+    return catalogue
+        .first(TermFamily.class, family -> family.terms(table, settings))
+        .orElse(position -> List.of(new PositionTerm(name, table.position(position))));
   }
 
-  private static void requireImpartial(Game game) {
-    if (new PartizanFamily().has(game)) {
+  private void requireImpartial(Game game) {
+    if (!catalogue.familyOf(game).sides(game).isEmpty()) {
       throw Failure.refused(
           game.spec()
               + " is partizan, so it has no Grundy value; see 'nimbus play' and 'nimbus probe'");
     }
-  }
-
-  /** Each heap of a one-heap game is a term. */
-  private static List<BigInteger> heaps(String name, String position) {
-    List<BigInteger> heaps = new ArrayList<>();
-    for (String digits : position.split(",", -1)) {
-      if (!digits.strip().matches("[0-9]{1,10000}")) {
-        throw Failure.refused(
-            "bad position '%s': a heap of %s is a whole number, from 0".formatted(position, name));
-      }
-      heaps.add(new BigInteger(WholeNumbers.unpadded(digits.strip())));
-    }
-    return heaps;
   }
 }

@@ -1,7 +1,10 @@
 package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.family.heaps.HeapFamily;
+import dev.nimbus.core.Specs;
+import dev.nimbus.core.Words;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -86,7 +89,7 @@ record ExpressionParser(
           start,
           "a game needs its position in brackets, as in wythoff(3,5); a Nim heap is written *3");
     }
-    if (HeapFamily.isNim(spec)) {
+    if (isNim(spec)) {
       return List.of(nim(spec, start));
     }
     String position = cursor.until("()");
@@ -100,12 +103,17 @@ record ExpressionParser(
       heaps.add(ordinal(true));
     } while (cursor.takes(","));
     close("a comma or )");
-    return at(
-        start,
-        () -> {
-          new HeapFamily().requireNimOf(spec, heaps.size());
-          return new NimTerm("nim", heaps);
-        });
+    if (!Specs.tidy(spec).matches("nim(:0*" + heaps.size() + ")?")) {
+      throw cursor.refused(
+          start,
+          "%s is not played on %s; write nim(...)"
+              .formatted(spec, Words.count(heaps.size(), "heap")));
+    }
+    return new NimTerm("nim", heaps);
+  }
+
+  static boolean isNim(String spec) {
+    return Specs.tidy(spec).matches("nim(:.*)?");
   }
 
   private void close(String expected) {

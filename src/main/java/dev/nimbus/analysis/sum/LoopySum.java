@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.engine.read.LoopyValue;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;

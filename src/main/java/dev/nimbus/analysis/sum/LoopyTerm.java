@@ -2,6 +2,9 @@ package dev.nimbus.analysis.sum;
 
 import dev.nimbus.engine.read.LoopyValue;
 import dev.nimbus.engine.read.SolvedPosition;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.PositionTerm;
+import dev.nimbus.engine.term.Term;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.space.StopListing;
+import dev.nimbus.engine.term.Term;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -1,6 +1,9 @@
 package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.term.MisereTerm;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import dev.nimbus.game.Outcome;
 import java.util.List;
 import java.util.Optional;
@@ -34,13 +37,18 @@ final class MisereSum extends Sum {
         terms,
         search.isLost(terms, GLANCE).isPresent()
             ? searched
-            : MisereHeaps.quotient(terms).orElse(searched));
+            : first(terms).flatMap(term -> term.quotient(terms)).orElse(searched));
+  }
+
+  private static Optional<MisereTerm> first(List<Term> terms) {
+    return terms.get(0) instanceof MisereTerm term ? Optional.of(term) : Optional.empty();
   }
 
   private static Failure tooLarge(List<Term> terms) {
     return Failure.refused(
         "misere values do not add, and this sum is too large to search"
-            + MisereHeaps.shortfall(terms)
+            + first(terms)
+                .flatMap(term -> term.shortfall(terms))
                 .orElse("; only the heaps of a single game have a quotient"));
   }
 
@@ -53,8 +61,8 @@ final class MisereSum extends Sum {
   public Optional<Ordinal> value() {
     return loses
         ? Optional.of(Ordinal.ZERO)
-        : terms().size() == 1 && terms().get(0) instanceof MisereHeaps heaps
-            ? heaps.exactValue()
+        : terms().size() == 1 && terms().get(0) instanceof MisereTerm only
+            ? only.exactValue()
             : Optional.empty();
   }
 

@@ -1,5 +1,7 @@
 package dev.nimbus.analysis.sum;
 
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import dev.nimbus.game.Outcome;
 import java.util.Comparator;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.nimbus.analysis.sum;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.nimbus.analysis.sum;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

@@ -2,6 +2,9 @@ package dev.nimbus.analysis.sum;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nimbus.engine.term.MisereTerm;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import dev.nimbus.game.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,9 +35,8 @@ public abstract class Sum {
           ? new LoopySum(terms)
           : new NimSum(terms, false);
     }
-    if (terms.size() == 1 && terms.get(0) instanceof MisereHeaps heaps) {
-      return heaps
-          .alone()
+    if (terms.size() == 1 && terms.get(0) instanceof MisereTerm only) {
+      return only.alone()
           .<Sum>map(term -> new NimSum(List.of(term), true))
           .orElseGet(() -> MisereSum.of(terms));
     }

@@ -9,7 +9,6 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.period.Periodicity;
-import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.proof.rows.RowGame;
 import dev.nimbus.proof.rows.RowSearch;
 import dev.nimbus.proof.rows.RowVerdict;
@@ -82,7 +81,8 @@ public record ProveRows(
 
   private String builtInSpec(Catalogue catalogue, RowGame rules) {
     if (rules instanceof VectorRows vectors && !catalogue.isBuiltIn(game)) {
-      return Moves.spec(vectors.game().moves())
+      return vectors
+          .movesSpec()
           .map(spec -> catalogue.builtIn(spec).spec())
           .orElseThrow(
               () ->

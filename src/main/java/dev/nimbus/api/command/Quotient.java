@@ -74,7 +74,8 @@ public record Quotient(
             ? null
             : outputs.certificate(
                 certificate,
-                List.of(GameLines.gameLine(rules.spec()), "kind " + QuotientCertificate.KIND));
+                List.of(
+                    GameLines.gameLine(rules.spec()), "kind " + QuotientCertificate.KIND.name()));
     boolean hasTheorem = QuotientPeriod.applies(DeclaredRules.of((HeapGame) rules));
     long last = max != null ? max : hasTheorem ? Long.MAX_VALUE : FAR_ENOUGH;
     Optional<QuotientFolder> folder =

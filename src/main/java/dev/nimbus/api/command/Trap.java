@@ -93,7 +93,7 @@ public record Trap(String game, @Nullable Integer nodes, Duration time) {
 
   private static String winnerIn(String head, AngelRules region) {
     return CertificateReader.begins(
-            head, List.of("game " + region.spec(), "kind " + EscapeCertificate.KIND))
+            head, List.of("game " + region.spec(), "kind " + EscapeCertificate.KIND.name()))
         ? "angel"
         : "devil";
   }

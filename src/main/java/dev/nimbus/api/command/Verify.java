@@ -1,18 +1,11 @@
 package dev.nimbus.api.command;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.verify.VerifyJob;
-import dev.nimbus.family.oneheap.check.PeriodCertificate;
-import dev.nimbus.family.oneheap.check.QuotientCertificate;
-import dev.nimbus.family.partizan.check.CertificateFile;
-import dev.nimbus.family.partizan.check.EscapeCertificate;
-import dev.nimbus.proof.nimber.check.NimberCertificate;
-import dev.nimbus.proof.rows.check.RowCertificate;
-import dev.nimbus.table.certificate.CertificateReader;
+import dev.nimbus.proof.CertificateKinds;
 import dev.nimbus.table.certificate.Certified;
 import dev.nimbus.table.format.Manifest;
 import java.util.List;
@@ -49,7 +42,9 @@ public record Verify(
     try {
       if (folder.exists("")) {
         session.locations().input(folder);
-        Certified certificate = CertificateReader.read(folder, lines -> certified(lines, session));
+        Certified certificate =
+            CertificateKinds.verify(
+                folder, session.catalogue(), trust, session.cluster().progress());
         return new Result(certificate.checked(), 0, List.of(), null, certificate, null);
       }
       Manifest manifest = Manifest.read(folder);
@@ -62,25 +57,5 @@ public record Verify(
       }
       return new Result(job.checked(), job.sampled(), List.of(), null, null, failure.getMessage());
     }
-  }
-
-  private Certified certified(CertificateReader lines, Session session) {
-    if (lines.version() == 1) {
-      return CertificateFile.verify(lines).certified();
-    }
-    String game = lines.field("game");
-    Progress progress = session.cluster().progress();
-    return switch (lines.field("kind")) {
-      case PeriodCertificate.KIND ->
-          PeriodCertificate.verify(game, session.catalogue(), lines, progress);
-      case RowCertificate.KIND ->
-          RowCertificate.verify(game, session.catalogue()::builtIn, lines, progress);
-      case NimberCertificate.KIND ->
-          NimberCertificate.verify(game, session.catalogue(), trust, lines, progress);
-      case QuotientCertificate.KIND ->
-          QuotientCertificate.verify(game, session.catalogue(), trust, lines, progress);
-      case EscapeCertificate.KIND -> EscapeCertificate.verify(game, lines);
-      default -> throw lines.damage("there is no such kind of certificate");
-    };
   }
 }

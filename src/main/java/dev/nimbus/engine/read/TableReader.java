@@ -3,14 +3,12 @@ package dev.nimbus.engine.read;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.Text;
 import dev.nimbus.table.format.Job;
-import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A finished table of any family, open for questions. It is for one thread at a time, except that
@@ -70,11 +68,6 @@ public interface TableReader extends Serializable {
 
   /** Whether the values are Grundy values, and not outcomes alone. */
   boolean hasValues();
-
-  /** The period that its manifest records, if it is a table that can prove one. */
-  default Manifest.@Nullable Period period() {
-    return null;
-  }
 
   long[] blocks();
 

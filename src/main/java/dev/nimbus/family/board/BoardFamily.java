@@ -2,9 +2,10 @@ package dev.nimbus.family.board;
 
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Grid;
+import dev.nimbus.engine.LoadingFamily;
+import dev.nimbus.engine.SearchFamily;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
@@ -25,7 +26,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Games in which moves take the squares of a board, such as Cram. */
-public final class BoardFamily implements Family {
+public final class BoardFamily implements SearchFamily, LoadingFamily {
+  /** A larger board has more positions than a long can count. */
+  private static final int MOST_SQUARES = 62;
+
   @Override
   public List<GameEntry> entries() {
     return List.of(
@@ -85,17 +89,24 @@ public final class BoardFamily implements Family {
   }
 
   @Override
-  public Optional<SearchGame> searchGame(Game game, boolean misere) {
-    return game instanceof KaylesGame kayles
-        ? Optional.of(KaylesSearchGame.of(kayles, misere))
-        : Optional.empty();
+  public boolean fallsApart(Game game) {
+    return game instanceof KaylesGame;
   }
 
   @Override
-  public Optional<ProofRules<?>> proofRules(Game game, boolean misere, List<int[]> symmetries) {
-    return game instanceof KaylesGame kayles
-        ? Optional.of(new KaylesProofRules(kayles, misere, symmetries))
-        : Optional.empty();
+  public boolean hasSpace(Game game) {
+    BoardGame board = (BoardGame) game;
+    return (long) board.rows() * board.columns() <= MOST_SQUARES;
+  }
+
+  @Override
+  public SearchGame searchGame(Game game, boolean misere) {
+    return KaylesSearchGame.of((KaylesGame) game, misere);
+  }
+
+  @Override
+  public ProofRules<?> proofRules(Game game, boolean misere, List<int[]> symmetries) {
+    return new KaylesProofRules((KaylesGame) game, misere, symmetries);
   }
 
   private static final class BoardProblem extends Problem {

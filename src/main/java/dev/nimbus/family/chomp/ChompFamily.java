@@ -1,6 +1,6 @@
 package dev.nimbus.family.chomp;
 
-import dev.nimbus.engine.Family;
+import dev.nimbus.engine.BlockFamily;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
@@ -13,7 +13,7 @@ import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 
 /** Games in which moves shorten the rows of a bar. */
-public final class ChompFamily implements Family {
+public final class ChompFamily implements BlockFamily {
   @Override
   public List<GameEntry> entries() {
     return List.of(

@@ -6,8 +6,8 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.JobFamily;
 import dev.nimbus.engine.SolveOrder;
 import dev.nimbus.engine.input.EdgeFiles;
 import dev.nimbus.engine.input.ReadOptions;
@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A token on a graph that files give, which has edges in place of rules. */
-public final class GraphFamily implements Family {
+public final class GraphFamily implements JobFamily {
   @Override
   public List<GameEntry> entries() {
     return List.of(
@@ -43,8 +43,7 @@ public final class GraphFamily implements Family {
             }));
   }
 
-  @Override
-  public Set<Setting> settings() {
+  private static Set<Setting> settings() {
     return Setting.Scope.GRAPH.settings();
   }
 
@@ -92,7 +91,7 @@ public final class GraphFamily implements Family {
     return Optional.of(Failure.asDamage(() -> new GraphTable(folder, manifest, ranges)));
   }
 
-  private boolean isCanonical(TableSpec spec) {
+  private static boolean isCanonical(TableSpec spec) {
     List<String> reading =
         settings().stream()
             .filter(each -> each != Setting.LOOPY && each != Setting.LOOPY_VALUES)

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.Setting;
-import dev.nimbus.core.Specs;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tuples;
-import dev.nimbus.engine.Family;
+import dev.nimbus.engine.BlockFamily;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Query;
 import dev.nimbus.engine.model.Problem;
@@ -32,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Games on a fixed number of heaps, such as Nim and Wythoff's game. */
-public class HeapFamily implements Family {
+public class HeapFamily implements BlockFamily {
 
   /** No table of more positions is worked out on the spot. */
   private static final double LARGEST_ENCLOSING = 1 << 30;
@@ -157,18 +156,5 @@ public class HeapFamily implements Family {
               .formatted(text, game.spec(), game.smallestHeap(), Math.log10((double) largest)));
     }
     return heaps;
-  }
-
-  /** Whether a spec is Nim's, whose heaps an expression may make infinite. */
-  public static boolean isNim(String spec) {
-    return Specs.tidy(spec).matches("nim(:.*)?");
-  }
-
-  /** Refuses a spec of Nim for another number of heaps. */
-  public void requireNimOf(String spec, int heaps) {
-    if (spec.contains(":") && !entry("nim").orElseThrow().parse(spec).equals(new Nim(heaps))) {
-      throw Failure.refused(
-          "%s is not played on %s; write nim(...)".formatted(spec, Words.count(heaps, "heap")));
-    }
   }
 }

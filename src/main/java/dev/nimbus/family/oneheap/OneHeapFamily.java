@@ -3,17 +3,23 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.storage.Folder;
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.Query;
+import dev.nimbus.engine.TermFamily;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.engine.term.Followers;
+import dev.nimbus.engine.term.Terms;
 import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.family.heaps.HeapFamily;
 import dev.nimbus.family.oneheap.check.OneHeapCheck;
+import dev.nimbus.family.oneheap.check.PeriodCertificate;
+import dev.nimbus.family.oneheap.check.QuotientCertificate;
 import dev.nimbus.family.oneheap.rules.CodedGame;
 import dev.nimbus.family.oneheap.rules.Divisors;
 import dev.nimbus.family.oneheap.rules.HeapMultiset;
@@ -21,6 +27,7 @@ import dev.nimbus.family.oneheap.rules.SeveralHeaps;
 import dev.nimbus.family.oneheap.rules.SplittingGame;
 import dev.nimbus.family.oneheap.rules.Subtraction;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sum.HeapTerms;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Manifest;
@@ -30,7 +37,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** Games on a single heap, which have a sequence of values and may have a period. */
-public final class OneHeapFamily extends HeapFamily {
+public final class OneHeapFamily extends HeapFamily implements TermFamily {
   private static final GameEntry CODES =
       new GameEntry(
           "D.DDD",
@@ -130,6 +137,23 @@ public final class OneHeapFamily extends HeapFamily {
   @Override
   public Optional<TableCheck> check(TableReader table) {
     return OneHeapTable.of(table)
-        .map(heaps -> new OneHeapCheck(heaps, heaps.problem().sequences()));
+        .map(heaps -> new OneHeapCheck(heaps, heaps.problem().sequences(), heaps.period()));
+  }
+
+  @Override
+  public Terms terms(Game game, Terms.Settings settings, Followers followers) {
+    return HeapTerms.of((HeapGame) game, settings, followers);
+  }
+
+  @Override
+  public Optional<Terms> terms(TableReader table, Terms.Settings settings) {
+    return OneHeapTable.of(table)
+        .flatMap(OneHeapTable::heapValues)
+        .map(values -> HeapTerms.of(values, settings));
+  }
+
+  @Override
+  public List<CertificateKind> certificates() {
+    return List.of(PeriodCertificate.KIND, QuotientCertificate.KIND);
   }
 }

@@ -3,12 +3,17 @@ package dev.nimbus.family.oneheap;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.period.PeriodProof;
+import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.Answer;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.SequenceTable;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
+import dev.nimbus.family.oneheap.sum.HeapValues;
+import dev.nimbus.family.oneheap.theorem.Theorems;
 import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Manifest;
 import java.math.BigInteger;
@@ -27,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A table that was made from the values of a single heap. If a move splits a heap, it leads to more
  * heaps than the table has, so it is judged by those values, and so is a position with more heaps.
  */
-public final class OneHeapTable extends BlockTable {
+public final class OneHeapTable extends BlockTable implements SequenceTable {
   private final Manifest.@Nullable Period period;
   private transient @Nullable HeapValues heapValues;
 
@@ -37,6 +42,11 @@ public final class OneHeapTable extends BlockTable {
   }
 
   @Override
+  public Optional<PeriodProof> proof(int column, ValueSequence values) {
+    return Theorems.proof(problem().sequences().get(column), values, values.size());
+  }
+
+  /** The period that its manifest records. */
   public Manifest.@Nullable Period period() {
     return period;
   }

@@ -3,8 +3,8 @@ package dev.nimbus.family.user;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Family;
 import dev.nimbus.engine.GameEntry;
+import dev.nimbus.engine.LoadingFamily;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.family.user.rules.JarGame;
 import dev.nimbus.family.user.rules.SourceFile;
@@ -19,7 +19,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 /**
  * Rules that a user wrote, in a source file or a jar. Their positions are those of other families.
  */
-public final class UserFamily implements Family {
+public final class UserFamily implements LoadingFamily {
   @Override
   public List<GameEntry> entries() {
     return List.of(

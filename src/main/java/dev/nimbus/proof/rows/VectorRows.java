@@ -1,11 +1,13 @@
 package dev.nimbus.proof.rows;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.ArithmeticUtils;
 
@@ -48,6 +50,11 @@ public record VectorRows(HeapGame game, int across, boolean misere) implements R
   @Override
   public int largestRow() {
     return 4095;
+  }
+
+  /** The same game as a {@code moves:} spec, if one can state it. */
+  public Optional<String> movesSpec() {
+    return Moves.spec(game.moves());
   }
 
   /** The moves within so many rows. */

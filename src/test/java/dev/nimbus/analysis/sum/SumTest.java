@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.term.Ordinal;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Sequences;
@@ -119,7 +120,7 @@ class SumTest {
       assertThat(normal.evaluate(move.text()).outcome()).isEqualTo("P");
       assertThat(
               move.terms().stream()
-                  .map(term -> ((HeapTerm) term).heap())
+                  .map(term -> new BigInteger(term.text().replaceAll(".*\\(|\\)", "")))
                   .reduce(heap, BigInteger::subtract)
                   .intValueExact())
           .isBetween(1, 2);

@@ -3,6 +3,7 @@ package dev.nimbus.proof.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.Progress;
+import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.period.Periodicity;
@@ -47,11 +48,12 @@ class RowSearchTest {
                         RowCertificate.body(rows))
                     .toList())
             .iterator();
-    return RowCertificate.verify(
-        game.spec(),
-        Problems.CATALOGUE::builtIn,
-        new CertificateReader(() -> lines.hasNext() ? lines.next() : null),
-        Progress.SILENT);
+    return RowCertificate.KIND
+        .check()
+        .verify(
+            new RecordedGame(game.spec(), Problems.CATALOGUE, false),
+            new CertificateReader(() -> lines.hasNext() ? lines.next() : null),
+            Progress.SILENT);
   }
 
   /** By brute force to 6.8 million. */

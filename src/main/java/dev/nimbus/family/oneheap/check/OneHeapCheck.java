@@ -8,15 +8,18 @@ import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.family.oneheap.sequence.StoredSequence;
+import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a table that was made from the values of a single heap: first those, and then its rows.
  */
-public record OneHeapCheck(BlockTable table, List<SequenceSpec> specs)
+public record OneHeapCheck(
+    BlockTable table, List<SequenceSpec> specs, Manifest.@Nullable Period period)
     implements TableCheck, Serializable {
   @Override
   public void checkRows(VerifyJob job) {
@@ -28,8 +31,7 @@ public record OneHeapCheck(BlockTable table, List<SequenceSpec> specs)
     }
     for (int at = 0; at < specs.size(); at++) {
       // A period is that of the last sequence.
-      new SequenceCheck(job, table, specs.get(at))
-          .run(at == specs.size() - 1 ? table.period() : null);
+      new SequenceCheck(job, table, specs.get(at)).run(at == specs.size() - 1 ? period : null);
     }
     new BlockCheck(table).checkRows(job);
   }

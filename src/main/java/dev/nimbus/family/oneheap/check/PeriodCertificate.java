@@ -2,7 +2,7 @@ package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
-import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
@@ -30,7 +30,8 @@ import org.apache.commons.lang3.StringUtils;
  * of the first period. See docs/certificates.md.
  */
 public final class PeriodCertificate {
-  public static final String KIND = "period";
+  public static final CertificateKind KIND =
+      new CertificateKind("period", PeriodCertificate::verify);
 
   private static final int VALUES_A_LINE = 32;
   private static final int PIECE = 1 << 20;
@@ -59,7 +60,7 @@ public final class PeriodCertificate {
   public static List<String> heading(String game, SequenceSpec spec) {
     return List.of(
         "game " + game,
-        "kind " + KIND,
+        "kind " + KIND.name(),
         "measure " + (spec.misere() ? "misere " : "") + spec.label());
   }
 
@@ -81,9 +82,8 @@ public final class PeriodCertificate {
         values);
   }
 
-  /** Reads what follows its kind, and fails unless that is a proof. */
-  public static Certified verify(
-      String name, Catalogue catalogue, CertificateReader lines, Progress progress) {
+  private static Certified verify(
+      RecordedGame recorded, CertificateReader lines, Progress progress) {
     Matcher measure = lines.match(MEASURE, lines.field("measure"), "grundy or remoteness");
     Periodicity repeat = Failure.asDamage(() -> Periodicity.parse(lines.field("claim")));
     String theorem = lines.field("theorem");
@@ -97,7 +97,7 @@ public final class PeriodCertificate {
                     .mapToLong(lines::whole)
                     .forEach(sequence::append));
 
-    Game game = RecordedGame.open(name, List.of(), false, catalogue, false);
+    Game game = recorded.builtIn();
     SequenceSpec spec =
         Failure.asDamage(
             () ->

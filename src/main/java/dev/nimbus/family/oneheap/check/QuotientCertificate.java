@@ -4,7 +4,7 @@ import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.space.OptionList;
-import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
@@ -35,7 +35,8 @@ import org.apache.commons.lang3.ArrayUtils;
  * docs/certificates.md.
  */
 public final class QuotientCertificate {
-  public static final String KIND = "quotient";
+  public static final CertificateKind KIND =
+      new CertificateKind("quotient", QuotientCertificate::verify);
 
   private static final int LARGEST_ORDER = 1 << 14;
   private static final int MOST_WORDS = 1 << 22;
@@ -58,12 +59,8 @@ public final class QuotientCertificate {
     elements = heaps.stream().mapToInt(monoid::element).toArray();
   }
 
-  /**
-   * Reads what follows its kind, and fails unless that is a proof. A user's rules in it run only
-   * with {@code trust}.
-   */
-  public static Certified verify(
-      String spec, Catalogue catalogue, boolean trust, CertificateReader lines, Progress progress) {
+  private static Certified verify(
+      RecordedGame recorded, CertificateReader lines, Progress progress) {
     long order = lines.whole(lines.field("order"));
     if (order < 1 || order > LARGEST_ORDER) {
       throw lines.damage("the order must be from 1 to " + LARGEST_ORDER);
@@ -73,7 +70,7 @@ public final class QuotientCertificate {
         .rest()
         .map(line -> lines.match(LINE, line, "a generator, a relation, a P-element or a heap"))
         .forEach(line -> fields.put(line.group(1), line.group(2)));
-    Game game = RecordedGame.open(spec, fields.get("rules"), false, catalogue, trust);
+    Game game = recorded.open(fields.get("rules"));
     if (fields.get("claim").size() > 1) {
       throw Failure.damaged("it has more than one claim");
     }
@@ -85,7 +82,7 @@ public final class QuotientCertificate {
             fields.get("p"),
             fields.get("heap"))
         .check(fields.get("generator"), period, progress)
-        .with(RecordedGame.proviso(game, catalogue));
+        .with(recorded.proviso(game));
   }
 
   /** The conditions come in the order of their cost. */

@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.check;
 
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.table.certificate.CertificateReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,12 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads the file of a {@link Certificate}. See docs/certificates.md. */
 public final class CertificateFile {
+
+  /** The devil's strategy. */
+  public static final CertificateKind KIND =
+      new CertificateKind(
+          CertificateKind.UNNAMED,
+          (game, lines, progress) -> verify("game " + game.spec(), lines).certified());
 
   private static final Pattern GAME =
       Pattern.compile(
@@ -30,7 +37,11 @@ public final class CertificateFile {
 
   /** Fails, as a damaged table does, unless these lines prove what they say. */
   public static Certificate verify(CertificateReader lines) {
-    Certificate certificate = read(lines.required(), lines);
+    return verify(lines.required(), lines);
+  }
+
+  private static Certificate verify(String game, CertificateReader lines) {
+    Certificate certificate = read(game, lines);
     certificate.check();
     return certificate;
   }

@@ -2,6 +2,7 @@ package dev.nimbus.family.partizan.check;
 
 import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
 import java.util.BitSet;
@@ -17,7 +18,8 @@ import org.apache.commons.lang3.mutable.MutableLong;
  * edge.
  */
 public final class EscapeCertificate {
-  public static final String KIND = "escape";
+  public static final CertificateKind KIND =
+      new CertificateKind("escape", (game, lines, progress) -> verify(game.spec(), lines));
 
   /** Whether some bites spoil every zone is NP-hard, so the search for them has a limit. */
   private static final long MOST_TRIES = 1 << 24;
@@ -42,8 +44,7 @@ public final class EscapeCertificate {
         claim.line(), IntStream.of(claim.squares()).collect(BitSet::new, BitSet::set, BitSet::or));
   }
 
-  /** Reads what follows its kind, and fails unless that is a proof. */
-  public static Certified verify(String game, CertificateReader lines) {
+  private static Certified verify(String game, CertificateReader lines) {
     Certificate text = CertificateFile.read("game " + game, lines);
     text.requireCentre();
     CertificateReader.requireMemory(

@@ -7,7 +7,6 @@ import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Grid;
 import dev.nimbus.engine.play.Match;
 import dev.nimbus.engine.play.Square;
-import dev.nimbus.family.partizan.PartizanProblem;
 import dev.nimbus.family.partizan.rules.AngelRules;
 import dev.nimbus.family.partizan.space.Turn;
 import dev.nimbus.family.partizan.trap.AngelPosition;
@@ -34,12 +33,11 @@ public final class AngelMatches {
 
   /** Nothing, unless the spec is {@code angel[:power=K]}, which has no region. */
   public static Optional<Match> onInfiniteBoard(
-      String spec, String position, @Nullable String human, boolean misere) {
+      String spec, String position, @Nullable String human) {
     Matcher matcher = INFINITE.matcher(Specs.tidy(spec));
     if (!matcher.matches()) {
       return Optional.empty();
     }
-    PartizanProblem.requireNormal(spec, misere);
     int power = Integer.parseInt(Objects.requireNonNullElse(matcher.group(1), "1"));
     Turn turn = Turn.parse(position, AngelRules.SIDES, AngelRules.ANGEL);
     if (!turn.isStart()) {
@@ -67,13 +65,8 @@ public final class AngelMatches {
         .orElseThrow(() -> Failure.failed("there is too little memory for the devil's strategy"));
   }
 
-  /** Nothing, unless the game is the angel's. */
-  public static Optional<Match> inRegion(
-      Game game, String position, String human, boolean misere, Duration patience) {
-    if (!(game instanceof AngelRules)) {
-      return Optional.empty();
-    }
-    PartizanProblem.requireNormal(game.spec(), misere);
+  /** Of the Angel game on a finite board. */
+  public static Match inRegion(Game game, String position, String human, Duration patience) {
     AngelRules region = TrapSearch.region(game);
     PlayingArea area = new PlayingArea(region, 0);
     AngelPosition start = AngelPosition.parse(region, position);
@@ -93,7 +86,7 @@ public final class AngelMatches {
               .formatted(region.spec(), patience.toSeconds(), Setting.SECONDS));
     }
     AngelState opening = new AngelState(area, strategy.get(), angel, eaten, devilFirst);
-    return Optional.of(new Match(opening, human));
+    return new Match(opening, human);
   }
 
   private static Budget budget(Duration time) {

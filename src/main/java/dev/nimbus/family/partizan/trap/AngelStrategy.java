@@ -42,7 +42,7 @@ public final class AngelStrategy {
   public Stream<String> lines() {
     StrategyLines text = new StrategyLines(game);
     return Stream.concat(
-        Stream.of("kind " + EscapeCertificate.KIND, text.start(opening)),
+        Stream.of("kind " + EscapeCertificate.KIND.name(), text.start(opening)),
         claims.values().stream()
             .map(claim -> text.claim(claim.square(), BitSet.valueOf(claim.zone()).stream())));
   }

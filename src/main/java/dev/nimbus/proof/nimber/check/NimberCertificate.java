@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
+import dev.nimbus.engine.BlockFamily;
 import dev.nimbus.engine.Catalogue;
-import dev.nimbus.engine.Family;
+import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.engine.verify.ProofRules;
@@ -32,7 +33,8 @@ import java.util.stream.Stream;
  * follow from the claims about its options, so all are true by induction. See docs/certificates.md.
  */
 public final class NimberCertificate<P> {
-  public static final String KIND = "nimber";
+  public static final CertificateKind KIND =
+      new CertificateKind("nimber", NimberCertificate::verify);
 
   private static final int UNKNOWN = -1;
   private static final Pattern MEASURE = Pattern.compile("grundy|misere outcome");
@@ -61,17 +63,13 @@ public final class NimberCertificate<P> {
   public static List<String> heading(String game, boolean misere, String position) {
     return List.of(
         GameLines.gameLine(game),
-        "kind " + KIND,
+        "kind " + KIND.name(),
         "measure " + (misere ? "misere outcome" : "grundy"),
         "position " + position);
   }
 
-  /**
-   * Reads what follows its kind, and fails unless that is a proof. A user's rules in it run only
-   * with {@code trust}.
-   */
-  public static Certified verify(
-      String spec, Catalogue catalogue, boolean trust, CertificateReader lines, Progress progress) {
+  private static Certified verify(
+      RecordedGame recorded, CertificateReader lines, Progress progress) {
     boolean misere =
         !lines
             .match(MEASURE, lines.field("measure"), "grundy or misere outcome")
@@ -102,24 +100,25 @@ public final class NimberCertificate<P> {
                         Integer.parseInt(claim.group(3))));
               }
             });
-    Game game = RecordedGame.open(spec, stored, misere, catalogue, trust);
+    Game game = recorded.open(stored);
     ProofRules<?> rules =
-        Failure.asDamage(() -> rules(game, catalogue, position, misere, symmetries));
+        Failure.asDamage(() -> rules(game, recorded.catalogue(), position, misere, symmetries));
     return new NimberCertificate<>(rules, misere)
         .check(game.spec(), position, value, claims, progress)
-        .with(RecordedGame.proviso(game, catalogue));
+        .with(recorded.proviso(game));
   }
 
   private static ProofRules<?> rules(
       Game game, Catalogue catalogue, String position, boolean misere, List<int[]> symmetries) {
-    Family family = catalogue.familyOf(game);
+    BlockFamily family = catalogue.familyOf(game);
     Provenance provenance = catalogue.provenance(game);
     if (!family.sides(game).isEmpty()
         || (misere && (game.splits() || provenance.definesComponents()))) {
       throw Failure.damaged("no search suits " + game.spec());
     }
-    return family
-        .proofRules(game, misere, symmetries)
+    return catalogue
+        .searchFamilyOf(game)
+        .<ProofRules<?>>map(own -> own.proofRules(game, misere, symmetries))
         .orElseGet(
             () ->
                 new ListedProofRules(

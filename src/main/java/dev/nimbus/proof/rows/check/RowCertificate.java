@@ -3,8 +3,9 @@ package dev.nimbus.proof.rows.check;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Words;
+import dev.nimbus.engine.CertificateKind;
+import dev.nimbus.engine.RecordedGame;
 import dev.nimbus.engine.period.PeriodProof;
-import dev.nimbus.game.Game;
 import dev.nimbus.proof.rows.ChompRows;
 import dev.nimbus.proof.rows.RowGame;
 import dev.nimbus.proof.rows.RowVerdict;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * row. See docs/certificates.md.
  */
 public final class RowCertificate {
-  public static final String KIND = "rows";
+  public static final CertificateKind KIND = new CertificateKind("rows", RowCertificate::verify);
 
   private static final Pattern MEASURE = Pattern.compile("(misere )?grundy|difference");
   private static final Pattern WINDOW =
@@ -40,7 +40,10 @@ public final class RowCertificate {
   /** The spec is that of a built-in game. */
   public static List<String> heading(String spec, RowGame game) {
     return List.of(
-        "game " + spec, "kind " + KIND, "measure " + measure(game), "fixed h" + game.across());
+        "game " + spec,
+        "kind " + KIND.name(),
+        "measure " + measure(game),
+        "fixed h" + game.across());
   }
 
   private static String measure(RowGame game) {
@@ -65,9 +68,8 @@ public final class RowCertificate {
         Stream.of("theorem " + RowVerdict.REPEATED_STATE, "window " + window), lines.stream());
   }
 
-  /** Reads what follows its kind, and fails unless that is a proof. */
-  public static Certified verify(
-      String spec, Function<String, Game> games, CertificateReader lines, Progress progress) {
+  private static Certified verify(
+      RecordedGame recorded, CertificateReader lines, Progress progress) {
     String measure = lines.match(MEASURE, lines.field("measure"), "grundy or difference").group();
     String fixed = lines.field("fixed");
     lines.match(
@@ -82,7 +84,13 @@ public final class RowCertificate {
             .toList();
 
     RowGame game =
-        Failure.asDamage(() -> RowGame.of(spec, games, fixed, measure.startsWith("misere")));
+        Failure.asDamage(
+            () ->
+                RowGame.of(
+                    recorded.spec(),
+                    spec -> recorded.builtIn(),
+                    fixed,
+                    measure.startsWith("misere")));
     StateCheck.Window window =
         stated.group(1) == null
             ? new StateCheck.Window(-1, -1, 0)
@@ -103,9 +111,6 @@ public final class RowCertificate {
         || window.first() >= window.second()
         || !measure.equals(measure(game))) {
       throw Failure.damaged("its rows, its window or its measure do not suit " + game.spec());
-    }
-    if (!game.spec().equals(spec)) {
-      throw Failure.damaged("it does not record the game %s as Nimbus does".formatted(game.spec()));
     }
     return certified(game, claims, check(game, claims, window, progress));
   }

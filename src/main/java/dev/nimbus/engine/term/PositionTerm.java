@@ -1,4 +1,4 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.engine.term;
 
 import dev.nimbus.engine.read.SolvedPosition;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A position of any other game, or of a table. */
-record PositionTerm(String game, SolvedPosition solved) implements Term {
+public record PositionTerm(String game, SolvedPosition solved) implements Term {
   @Override
   public String text() {
     String position = solved.position();

@@ -1,4 +1,4 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.family.oneheap.sum;
 
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.StopListing;

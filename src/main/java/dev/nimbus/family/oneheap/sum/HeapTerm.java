@@ -1,7 +1,8 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.family.oneheap.sum;
 
 import dev.nimbus.engine.period.PeriodProof;
-import dev.nimbus.family.oneheap.HeapValues;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.engine.term;
 
 import java.math.BigInteger;
 import java.util.Map;
@@ -14,18 +14,18 @@ import java.util.TreeMap;
  */
 public record Ordinal(NavigableMap<Long, BigInteger> terms) implements Comparable<Ordinal> {
   public static final Ordinal ZERO = of(0);
-  static final Ordinal ONE = of(1);
+  public static final Ordinal ONE = of(1);
 
   public Ordinal {
     terms = new TreeMap<>(terms);
     terms.values().removeIf(coefficient -> coefficient.signum() == 0);
   }
 
-  static Ordinal of(long number) {
+  public static Ordinal of(long number) {
     return of(BigInteger.valueOf(number));
   }
 
-  static Ordinal of(BigInteger number) {
+  public static Ordinal of(BigInteger number) {
     return new Ordinal(new TreeMap<>(Map.of(0L, number)));
   }
 
@@ -43,14 +43,14 @@ public record Ordinal(NavigableMap<Long, BigInteger> terms) implements Comparabl
   /**
    * w^k * 2^j is 2^(w*k + j), so the binary digits of all the coefficients add without carrying.
    */
-  Ordinal nimSum(Ordinal other) {
+  public Ordinal nimSum(Ordinal other) {
     NavigableMap<Long, BigInteger> sum = new TreeMap<>(terms);
     other.terms.forEach((power, coefficient) -> sum.merge(power, coefficient, BigInteger::xor));
     return new Ordinal(sum);
   }
 
   /** The one before, or one some way below a limit. */
-  Ordinal lower() {
+  public Ordinal lower() {
     NavigableMap<Long, BigInteger> lower = new TreeMap<>(terms);
     long power = terms.firstKey();
     lower.merge(power, BigInteger.ONE, BigInteger::subtract);

@@ -1,4 +1,4 @@
-package dev.nimbus.family.oneheap;
+package dev.nimbus.family.oneheap.sum;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +9,7 @@ import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
@@ -96,8 +97,9 @@ public final class HeapValues {
                 .formatted(game, size, table));
   }
 
-  static HeapValues stored(OneHeapTable table, SequenceSpec spec) {
-    long largest = table.problem().largestHeap();
+  /** From a one-heap table. */
+  public static HeapValues stored(BlockTable table, SequenceSpec spec) {
+    long largest = table.problem().space().box().largest();
     String outside =
         "the heap is outside the table, which ends at %,d and proves no period".formatted(largest);
     return new HeapValues(
@@ -134,7 +136,7 @@ public final class HeapValues {
         : requireNonNull(proof).repeat().valueAt(heap, sequence);
   }
 
-  long value(long heap) {
+  public long value(long heap) {
     return heap < sequence.size()
         ? sequence.get(heap)
         : requireNonNull(proof).repeat().valueAt(heap, sequence);

@@ -1,5 +1,8 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.family.oneheap.sum;
 
+import dev.nimbus.engine.term.MisereTerm;
+import dev.nimbus.engine.term.Ordinal;
+import dev.nimbus.engine.term.Term;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,32 +23,29 @@ import org.apache.commons.lang3.mutable.MutableBoolean;
  */
 record MisereHeaps(
     MisereGame rules, List<BigInteger> heaps, Function<MisereHeaps, Optional<Term>> exact)
-    implements Term {
+    implements MisereTerm {
   /** The heaps ascend, and none is empty unless it is alone. */
   MisereHeaps {
     heaps = heaps.stream().filter(heap -> heap.signum() > 0).sorted().toList();
     heaps = heaps.isEmpty() ? List.of(BigInteger.ZERO) : heaps;
   }
 
-  /**
-   * Says which sums that can follow this one are lost, if it is of one game whose quotient is found
-   * in time.
-   */
-  static Optional<Predicate<List<Term>>> quotient(List<Term> terms) {
+  @Override
+  public Optional<Predicate<List<Term>>> quotient(List<Term> terms) {
     return sharedGame(terms)
         .flatMap(game -> game.quotient(heaps(terms).max(Comparator.naturalOrder()).orElseThrow()))
         .map(quotient -> later -> quotient.isP(heaps(later)));
   }
 
-  static Optional<String> shortfall(List<Term> terms) {
+  @Override
+  public Optional<String> shortfall(List<Term> terms) {
     return sharedGame(terms).map(MisereGame::shortfall);
   }
 
-  private static Optional<MisereGame> sharedGame(List<Term> terms) {
-    return terms.get(0) instanceof MisereHeaps first
-            && terms.stream()
-                .allMatch(term -> term instanceof MisereHeaps && term.game().equals(first.game()))
-        ? Optional.of(first.rules)
+  private Optional<MisereGame> sharedGame(List<Term> terms) {
+    return terms.stream()
+            .allMatch(term -> term instanceof MisereHeaps && term.game().equals(game()))
+        ? Optional.of(rules)
         : Optional.empty();
   }
 
@@ -54,11 +54,13 @@ record MisereHeaps(
   }
 
   /** A heap that stays one heap is a game with a value like any other. */
-  Optional<Term> alone() {
+  @Override
+  public Optional<Term> alone() {
     return heaps.size() == 1 && !rules.splits() ? exact.apply(this) : Optional.empty();
   }
 
-  Optional<Ordinal> exactValue() {
+  @Override
+  public Optional<Ordinal> exactValue() {
     return rules.splits() ? exact.apply(this).map(Term::value) : Optional.empty();
   }
 

@@ -1,4 +1,4 @@
-package dev.nimbus.analysis.sum;
+package dev.nimbus.engine.term;
 
 import dev.nimbus.engine.period.PeriodProof;
 import java.util.List;

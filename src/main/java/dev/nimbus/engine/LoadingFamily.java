@@ -1,0 +1,18 @@
+package dev.nimbus.engine;
+
+import dev.nimbus.engine.model.Provenance;
+import dev.nimbus.game.Game;
+import dev.nimbus.table.format.TableSpec;
+import java.util.Optional;
+
+/** A family with games whose rules come from outside Nimbus, so that tables must record them. */
+public interface LoadingFamily extends Family {
+  /** Nothing, unless the spec names such a game. */
+  Optional<Game> load(String spec, Catalogue catalogue);
+
+  /** The same, as a table records it. Without {@code trust}, code in the table must not run. */
+  Optional<Game> recorded(TableSpec spec, boolean trust);
+
+  /** Nothing, unless it loaded the game. */
+  Optional<Provenance> provenance(Game game);
+}
