@@ -117,7 +117,7 @@ class SumTest {
     List<Sum> moves = normal.evaluate("kayles(" + heap + ")").winningMoves(20).sums();
     assertThat(moves).hasSize(20);
     for (Sum move : moves) {
-      assertThat(normal.evaluate(move.text()).outcome()).isEqualTo("P");
+      assertThat(normal.evaluate(move.text()).outcome().letter()).isEqualTo("P");
       assertThat(
               move.terms().stream()
                   .map(term -> new BigInteger(term.text().replaceAll(".*\\(|\\)", "")))
@@ -156,7 +156,9 @@ class SumTest {
     for (int trial = 0; trial < 80; trial++) {
       CombinedGame game = CombinedGame.random(random);
       Sum sum = calculator(true).evaluate(game.text());
-      assertThat(sum.outcome()).as(game.text()).isEqualTo(game.value(true) == 0 ? "P" : "N");
+      assertThat(sum.outcome().letter())
+          .as(game.text())
+          .isEqualTo(game.value(true) == 0 ? "P" : "N");
       assertThat(
               sum.winningMoves(1000).sums().stream()
                   .map(move -> CombinedGame.key(move.text()))

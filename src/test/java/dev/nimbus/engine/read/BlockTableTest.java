@@ -45,7 +45,8 @@ class BlockTableTest {
       whole.game().options(position, option -> winning.add(Problems.boxed(option)));
       winning.retainAll(losses);
       Answer answer = table.probe(Tuples.format(position));
-      assertThat(answer.outcome().equals("P")).isEqualTo(losses.contains(Problems.boxed(position)));
+      assertThat(answer.outcome().letter().equals("P"))
+          .isEqualTo(losses.contains(Problems.boxed(position)));
       assertThat(answer.winningMoves())
           .map(move -> Problems.boxed(Tuples.parse(move).orElseThrow()))
           .containsExactlyInAnyOrderElementsOf(winning);
