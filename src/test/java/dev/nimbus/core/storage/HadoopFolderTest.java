@@ -42,7 +42,7 @@ class HadoopFolderTest {
     }
     Manifest manifest = Manifest.read(folder);
     BlockTable table = Problems.CATALOGUE.open(folder, manifest, false).asBlockTable();
-    assertThat(table.probe("12,20").outcome()).isEqualTo("P");
+    assertThat(table.probe("12,20").outcome().letter()).isEqualTo("P");
     new VerifyJob(Sparks.cluster(), folder, 1, 5).run(table, TableCheck.of(table), manifest);
     assertThat(folder.list(""))
         .containsOnlyKeys("_job.json", "manifest.json", "values", "p_positions");
