@@ -5,17 +5,22 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,14 +58,15 @@ class ArchitectureTest {
         .toList();
   }
 
+  /** A rule about a package that has been renamed would hold for ever, so each must exist. */
   private static void forbid(String user, String... used) {
+    assertThat(used).allMatch(name -> SOURCE.containPackage(name.replace("..", "")));
     noClasses()
         .that()
         .resideInAPackage("dev.nimbus." + user + "..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(used)
-        .allowEmptyShould(true)
         .check(SOURCE);
   }
 
@@ -110,19 +116,129 @@ class ArchitectureTest {
     }
   }
 
+  /** The packages of checks. Any other that is named {@code check} is held to the same list. */
+  private static final String CHECKS =
+      """
+      engine.verify engine.plain.check engine.period.check proof.rows.check proof.nimber.check
+      family.board.check family.chomp.check family.graph.check family.heaps.check
+      family.oneheap.check family.partizan.check family.user.check
+      """;
+
+  /**
+   * All that a check may use beside other checks, as packages and as classes: rules, positions,
+   * stored rows, the running of tasks, the theorems, and the messages between blocks. No kernel and
+   * no solver's fold is here, so that a mistake in one cannot confirm itself.
+   */
+  private static final String FOR_CHECKS =
+      """
+      game table.format table.read table.certificate table.parquet.RowFile
+      core.space core.storage core.simd.Loops core.Cancellation core.Cores core.Failure core.Goal
+      core.Memory core.OptionVisitor core.Progress core.ValueArray core.ValueColumn core.ValueRows
+      core.Values core.Words
+      engine.model engine.read engine.plain.options engine.exchange.Bytes engine.exchange.Waves
+      engine.spark.Cluster engine.spark.SparkSettings
+      engine.BlockFamily engine.Catalogue engine.CertificateKind engine.Grid engine.Query
+      engine.RecordedGame engine.SearchFamily
+      engine.period.PeriodProof engine.period.PeriodVerdict engine.period.Periodicity
+      engine.period.Refutation engine.period.ValueSequence
+      family.board.rules family.board.space family.chomp.unmoves family.graph.read
+      family.graph.space family.heaps.lines family.oneheap.rules family.oneheap.sequence
+      family.oneheap.theorem.Decision family.oneheap.theorem.QuotientPeriod
+      family.oneheap.theorem.Theorems family.partizan.rules family.partizan.winners
+      proof.rows.ChompRows proof.rows.RowGame proof.rows.RowVerdict proof.rows.VectorRows
+      """;
+
+  private static List<String> names(String list) {
+    return Stream.of(list.strip().split("\\s+")).map(name -> "dev.nimbus." + name).toList();
+  }
+
+  private static String outermost(JavaClass type) {
+    return type.getBaseComponentType().getName().replaceFirst("\\$.*", "");
+  }
+
+  private static boolean isCheck(JavaClass type) {
+    return type.getPackageName().endsWith(".check")
+        || names(CHECKS).contains(type.getPackageName());
+  }
+
   @Test
-  void noCheckUsesAKernel() {
-    String[] kernels = {
-      "dev.nimbus.family.*.solve..", "dev.nimbus.family.*.trap..", "dev.nimbus.family.*.traversal.."
-    };
-    forbid("family.*.check", kernels);
-    noClasses()
-        .that()
-        .resideInAnyPackage("..check", "..verify")
-        .should()
-        .dependOnClassesThat()
-        .haveSimpleNameEndingWith("Kernel")
-        .check(SOURCE);
+  void aCheckUsesOnlyWhatIsListed() {
+    List<String> allowed = names(FOR_CHECKS);
+    assertThat(names(CHECKS)).allMatch(SOURCE::containPackage);
+    assertThat(allowed).allMatch(name -> SOURCE.containPackage(name) || SOURCE.contain(name));
+
+    assertThat(
+            SOURCE.stream()
+                .filter(ArchitectureTest::isCheck)
+                .flatMap(check -> check.getDirectDependenciesFromSelf().stream())
+                .filter(
+                    use -> {
+                      JavaClass used = use.getTargetClass().getBaseComponentType();
+                      return SOURCE.contain(used.getName())
+                          && !isCheck(used)
+                          && !allowed.contains(used.getPackageName())
+                          && !allowed.contains(outermost(used));
+                    })
+                .map(Dependency::getDescription))
+        .isEmpty();
+  }
+
+  /** The commands that are about one family alone, and the settings of graphs. */
+  private static final Map<String, String> OF_ONE_FAMILY =
+      Map.of(
+          "oneheap",
+          """
+          api.command.Period api.command.Quotient api.command.Sequence api.command.Survey
+          cli.QuotientCommand cli.SurveyReport
+          """,
+          "partizan",
+          "api.command.Trap cli.TrapCommand",
+          "user",
+          "api.command.Conform",
+          "graph",
+          "api.SolveRequest api.command.Solve api.command.SolveSeries cli.GraphOptions");
+
+  @Test
+  void noOtherQuestionNamesAFamily() {
+    for (String family : below("dev.nimbus.family")) {
+      assertThat(
+              SOURCE
+                  .getPackage("dev.nimbus.family." + family)
+                  .getClassDependenciesToThisPackageTree()
+                  .stream()
+                  .map(use -> outermost(use.getOriginClass()))
+                  .filter(name -> name.matches("dev\\.nimbus\\.(analysis|api|cli)\\..*"))
+                  .distinct())
+          .as(family)
+          .containsExactlyInAnyOrderElementsOf(
+              names("api.command.Session " + OF_ONE_FAMILY.getOrDefault(family, "")));
+    }
+  }
+
+  /** Java passes over a flag that names nothing, so a rename would only make Nimbus slower. */
+  @Test
+  void eachJitFlagNamesAMethod() throws IOException {
+    Pattern flag = Pattern.compile("CompileCommand=\\w+,([^,\\s\"']+)");
+    List<String> named = new ArrayList<>();
+    for (String folder : List.of("conf", "bin", "src/main", "src/bench", "src/sites")) {
+      try (Stream<Path> files = Files.walk(Path.of(folder))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          flag.matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+              .results()
+              .forEach(found -> named.add(found.group(1)));
+        }
+      }
+    }
+    List<String> methods =
+        SOURCE.stream()
+            .flatMap(type -> type.getCodeUnits().stream())
+            .map(method -> method.getOwner().getName() + "::" + method.getName())
+            .toList();
+
+    assertThat(named)
+        .isNotEmpty()
+        .allMatch(
+            name -> methods.stream().anyMatch(method -> FilenameUtils.wildcardMatch(method, name)));
   }
 
   @Test
