@@ -75,6 +75,15 @@ class LostFilesTest extends RulesFiles {
   }
 
   @Test
+  void soDoesAFileThatAFolderOfEdgesLinksTo() throws IOException {
+    Path edges = file("e.csv", "1,2\n");
+    Files.createSymbolicLink(
+        Files.createDirectory(directory.resolve("graph")).resolve("part.csv"), edges);
+    run("plan graph:DIR/graph --overwrite --report DIR/e.csv").failed(2, "this command reads");
+    assertThat(edges).hasContent("1,2\n");
+  }
+
+  @Test
   void aTableDoesNotReplaceTheEdgesThatItIsMadeFrom() throws IOException {
     file("e1.csv", "1,2\n2,3\n");
     run("solve graph:DIR/e{n}.csv --for n=1 --out DIR/f").succeeded();

@@ -72,12 +72,36 @@ record LocalFolder(String root) implements Folder {
   public Folder resolved() {
     Path existing = nearestExisting();
     Path rest = Path.of(root.substring(existing.toString().length()).replaceFirst("^/", ""));
-    // A pipe has no real path.
-    Path real =
-        Files.isRegularFile(existing) || Files.isDirectory(existing)
-            ? Uncheck.apply(Path::toRealPath, existing)
-            : existing;
-    return Folder.at(real.resolve(rest).normalize());
+    return Folder.at(real(existing).resolve(rest).normalize());
+  }
+
+  /** Standard input may be a pipe, or a file that has no name any more. */
+  private static Path real(Path existing) {
+    try {
+      return existing.toRealPath();
+    } catch (NoSuchFileException e) {
+      return existing;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A folder also holds what its links lead to. */
+  @Override
+  public boolean holds(Folder other) {
+    if (Folder.super.holds(other)) {
+      return true;
+    }
+    if (!isDirectory("") || !other.exists("")) {
+      return false;
+    }
+    try (Stream<Path> entries = Uncheck.apply(Files::walk, real(file("")))) {
+      Path file = Path.of(other.resolved().path(""));
+      return entries
+          .filter(Files::isSymbolicLink)
+          .map(LocalFolder::real)
+          .anyMatch(file::startsWith);
+    }
   }
 
   private Path nearestExisting() {

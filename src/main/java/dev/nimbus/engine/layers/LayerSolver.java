@@ -3,6 +3,7 @@ package dev.nimbus.engine.layers;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.solve.ResumeScan;
 import dev.nimbus.table.commit.BlockWriter;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
@@ -23,16 +24,9 @@ record LayerSolver(Workspace work, Layers layers, Job.Layout layout) implements 
   /** Returns the receipts of all blocks. {@code written} hears how many this run had to write. */
   List<Receipt> run(Tasks tasks, Lease lease, LongConsumer written) {
     PendingTable pending = work.pending();
-    Map<Long, Receipt> receipts = new TreeMap<>();
+
     Map<Long, LongArrayList> sources = solve(tasks, lease);
-    long[] finished =
-        LongStream.of(pending.receipts().blocks()).filter(sources::containsKey).toArray();
-    tasks.run(finished, block -> pending.intactReceipt(block).stream().toList()).stream()
-        .flatMap(List::stream)
-        .forEach(receipt -> receipts.put(receipt.block(), receipt));
-    pending
-        .receipts()
-        .forget(LongStream.of(finished).filter(block -> !receipts.containsKey(block)));
+    Map<Long, Receipt> receipts = new ResumeScan(pending).receipts(tasks);
     sources.keySet().removeAll(receipts.keySet());
     sources.forEach(
         (block, sections) ->

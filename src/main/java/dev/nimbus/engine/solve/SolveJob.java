@@ -101,8 +101,8 @@ public class SolveJob extends TableJob {
   /** Solves the blocks that a pending table lacks, and publishes it. */
   protected Manifest solve(PendingTable pending, Plan recorded, Lease lease) {
 
-    ResumeScan scan = new ResumeScan(pending, recorded);
-    LongSet done = scan.reusable(cluster);
+    ResumeScan scan = new ResumeScan(pending);
+    LongSet done = scan.reusable(recorded, cluster);
     Contents contents = scan.contents(cluster);
     long blocks = recorded.partition().blocks();
     computed = blocks - done.size();

@@ -107,7 +107,7 @@ class PublicationTest {
       assertThat(work.filter(Files::isDirectory))
           .allMatch(each -> each.toFile().list().length <= 256);
     }
-    ResumeScan scan = new ResumeScan(pending, plan);
+    ResumeScan scan = new ResumeScan(pending);
     LongAdder heard = new LongAdder();
     Tasks counting =
         new Tasks() {
@@ -118,7 +118,7 @@ class PublicationTest {
             return results;
           }
         };
-    int done = scan.reusable(counting).size();
+    int done = scan.reusable(plan, counting).size();
     scan.contents(counting);
     assertThat(heard.sum()).isLessThan(250L * done);
 

@@ -3,11 +3,13 @@ package dev.nimbus.family.graph.solve;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
 import dev.nimbus.core.simd.Loops;
+import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.ScratchFile;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.engine.input.Adjacency;
 import dev.nimbus.engine.input.EdgeListLoader;
 import dev.nimbus.engine.model.Tasks;
+import dev.nimbus.engine.solve.ResumeScan;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.graph.space.GraphSchema;
 import dev.nimbus.table.commit.PendingTable;
@@ -40,7 +42,7 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
         LongStream.range(0, ranges.blocks())
             .filter(block -> !receipts.containsKey(block))
             .toArray();
-    pending.receipts().forget(LongStream.of(missing));
+
     cluster.progress().start("blocks", ranges.blocks(), receipts.size(), 0);
     cluster
         .counted(missing, storer(pending, plan.goal(), ranges, runs.runs()))
@@ -66,16 +68,10 @@ record StoredEdges(Cluster cluster, GraphPlan plan, PendingTable started) {
 
   /** The blocks that an earlier run stored, with their messages. */
   private Map<Long, Receipt> intactBlocks(KeyRanges ranges) {
-    PendingTable pending = started;
-    Tasks.Task<List<Receipt>> intact =
-        block ->
-            pending.intactReceipt(block).stream()
-                .filter(receipt -> GraphBlocks.hasAsked(pending.folder(), receipt, ranges))
-                .toList();
-    Map<Long, Receipt> receipts = new TreeMap<>();
-    for (List<Receipt> found : cluster.run(pending.receipts().blocks(), intact)) {
-      found.forEach(receipt -> receipts.put(receipt.block(), receipt));
-    }
+    Folder folder = started.folder();
+    Map<Long, Receipt> receipts =
+        new ResumeScan(started, receipt -> GraphBlocks.hasAsked(folder, receipt, ranges))
+            .receipts(cluster);
     if (!receipts.isEmpty()) {
       String note = "resuming: the edges of %,d of %,d blocks are stored";
       cluster.progress().note(note.formatted(receipts.size(), ranges.blocks()));
