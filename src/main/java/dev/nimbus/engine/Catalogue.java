@@ -18,6 +18,7 @@ import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.engine.verify.TableCheck;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.commit.Locations;
+import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
 import java.util.Collections;
@@ -192,11 +193,18 @@ public record Catalogue(List<Family> families, Locations locations) {
     }
     boolean isReachable = spec.from() != null;
     if (isReachable != (manifest.job().layout().positionRanges() != null)
-        || (!isReachable && manifest.job().positions() != problem.space().size())) {
-      throw Manifest.wrong(folder, "has not the positions of " + spec.describe());
+        || (!isReachable && !isOf(manifest.job(), problem.space()))) {
+      throw Manifest.wrong(folder, "has not the blocks and the positions of " + spec.describe());
     }
     BlockTable table = familyOf(game).open(problem, folder, manifest);
     return isReachable ? new ReachableTable(table) : table;
+  }
+
+  private static boolean isOf(Job job, Space space) {
+    List<Long> shape = job.layout().blockShape();
+    return job.positions() == space.size()
+        && shape.size() == space.box().axes()
+        && shape.stream().allMatch(side -> side > 0);
   }
 
   public TableReader open(String location, boolean trust) {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** False certificates whose checksums hold. Semicolons stand for their line ends. */
 class ForgedCertificateTest {
@@ -124,6 +125,19 @@ class ForgedCertificateTest {
 
   private static List<String> changed(List<String> whole, String from, String to) {
     return whole.subList(1, whole.size() - 1).stream().map(line -> line.replace(from, to)).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "null",
+        "{}",
+        "{\"sha256\":\"0\",\"source\":\"{}\",\"outline\":{\"kind\":\"BOARD\"}}"
+      })
+  void rulesThatLackAKeyAreDamage(String rules) throws IOException {
+    String lines = "game node-kayles:graph:/e;kind nimber;measure grundy;position 1;value 1;rules ";
+
+    assertEnds(verify(List.of((lines + rules).split(";"))), 1, "JSON is damaged");
   }
 
   @Test

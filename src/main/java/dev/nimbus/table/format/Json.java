@@ -60,7 +60,7 @@ public final class Json {
   /** Fails, as damage, on what is not such a record. */
   public static <T> T parse(String text, Class<T> type) {
     try {
-      return MAPPER.readValue(text, type);
+      return Optional.ofNullable(MAPPER.readValue(text, type)).orElseThrow(IOException::new);
     } catch (IOException e) {
       throw Failure.damaged("its JSON is damaged").because(e);
     }

@@ -73,13 +73,23 @@ public record Manifest(
   }
 
   private static Manifest fromJson(Folder folder, ObjectNode json) {
-    Manifest manifest =
-        new Manifest(
-            Job.fromJson(json),
-            Json.convert(json.path("totals"), Totals.class),
-            files(folder, json),
-            json.path("indexed_bytes").asLong(),
-            json.has("proved") ? Json.convert(json.path("proved"), Period.class) : null);
+    for (String key : List.of("game", "max", "layout", "totals", "files")) {
+      if (!json.hasNonNull(key)) {
+        throw wrong(folder, "lacks the key " + key);
+      }
+    }
+    Manifest manifest;
+    try {
+      manifest =
+          new Manifest(
+              Job.fromJson(json),
+              Json.convert(json.path("totals"), Totals.class),
+              files(folder, json),
+              json.path("indexed_bytes").asLong(),
+              json.has("proved") ? Json.convert(json.path("proved"), Period.class) : null);
+    } catch (IllegalArgumentException e) {
+      throw wrong(folder, "has a key whose value is of the wrong kind").because(e);
+    }
     if (!json.path("digest").asText().equals(manifest.digest())) {
       throw wrong(folder, "states a digest that is not that of its totals");
     }

@@ -2,6 +2,7 @@ package dev.nimbus.table.format;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.Serializable;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +15,11 @@ public record StoredRules(
     String sha256,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String source,
     Outline outline)
-    implements Serializable {}
+    implements Serializable {
+
+  /** JSON may lack a key. */
+  public StoredRules {
+    Objects.requireNonNull(sha256);
+    Objects.requireNonNull(outline.kind());
+  }
+}

@@ -23,6 +23,12 @@ import org.apache.commons.lang3.ArrayUtils;
 public record UndirectedGraph(List<String> ids, int[][] neighbours) implements Serializable {
   public static final int MOST_VERTICES = 128;
 
+  /** JSON may lack a key. */
+  public UndirectedGraph {
+    ids = List.copyOf(ids);
+    requireNonNull(neighbours);
+  }
+
   /** Whether two vertices are joined, asked of the smaller first. */
   interface Edges {
     boolean joins(int smaller, int larger);
