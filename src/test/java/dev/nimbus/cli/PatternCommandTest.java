@@ -180,6 +180,18 @@ class PatternCommandTest {
   }
 
   @Test
+  void aBFileIsNoRowOfASortedTableWithoutItsBeginning() throws IOException {
+    Path sorted = directory.resolve("sorted");
+    Shell.solve("wythoff --max 9 --sorted", sorted);
+
+    Shell.run("export --format bfile --where h0=2", sorted).failed(2, "could miss terms");
+    assertThat(export(sorted, "--format", "bfile", "--limit", 3, "--where", "h1 = 2"))
+        .containsExactly("0 2", "1 0", "2 1");
+    assertThat(export(sorted, "--format", "bfile", "--limit", 2, "--where", "h0 = 2 and h0 <= h1"))
+        .containsExactly("0 1", "1 5");
+  }
+
+  @Test
   void surveysFamiliesAndGraphsAreSelectedToo() throws IOException {
     Shell.run("survey take:{k} --for k=1..4 --out", directory.resolve("survey")).succeeded();
     assertThat(

@@ -9,9 +9,11 @@ import dev.nimbus.table.format.Part;
 import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class Selection {
   private final Formula.@Nullable Evaluator condition;
   private final List<Formula.Evaluator> evaluators;
   private final RowBuffer buffer;
+  private final int width;
 
   /**
    * Receives the cells of a row, each a Long, {@link KnownDigits}, a Boolean, a String or null. It
@@ -40,6 +43,7 @@ public final class Selection {
     condition = this.where == null ? null : this.where.evaluator();
     evaluators = formulas.stream().map(Formula::evaluator).toList();
     buffer = new RowBuffer(columns);
+    width = columns.size();
   }
 
   public List<String> names() {
@@ -59,6 +63,26 @@ public final class Selection {
                         ArrayUtils.addAll(parameters, page.low()),
                         ArrayUtils.addAll(parameters, page.high())));
     new SortedRows(table, part, wanted).read(cells -> offer(buffer.of(parameters, cells), reader));
+  }
+
+  /**
+   * Whether, where one column has some number up to {@code largest}, the condition may hold both
+   * with a smaller number in the next column and with one that is not.
+   */
+  public boolean mayCrossDiagonal(int column, long largest) {
+    return LongStream.rangeClosed(1, largest)
+        .anyMatch(at -> mayHold(column, at, 0, at - 1) && mayHold(column, at, at, Long.MAX_VALUE));
+  }
+
+  private boolean mayHold(int column, long number, long nextLeast, long nextMost) {
+    Box bounds = new Box(new long[width], new long[width]);
+    Arrays.fill(bounds.low(), Long.MIN_VALUE);
+    Arrays.fill(bounds.high(), Long.MAX_VALUE);
+    bounds.low()[column] = number;
+    bounds.high()[column] = number;
+    bounds.low()[column + 1] = nextLeast;
+    bounds.high()[column + 1] = nextMost;
+    return where == null || where.mayHold(bounds);
   }
 
   public void read(Iterator<? extends JsonNode> rows, Reader reader) {

@@ -20,6 +20,7 @@ import dev.nimbus.table.commit.SurveyFolder;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.read.FileIndex;
 import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
@@ -163,6 +164,11 @@ public record Export(
             format == Format.BFILE && value < columns.size()
                 ? List.of(columns.get(value))
                 : columns);
+    if (format == Format.BFILE && select == null && sample.part == Part.VALUES) {
+      tables.forEach(
+          (parameters, rows) ->
+              requireWholeRows(selection, rows.reader.table().spec(), parameters.size()));
+    }
     Selection.Reader writer =
         writer(selection, sample.part == Part.P_POSITIONS ? 1 : 0, lines, terminal);
     tables.forEach(
@@ -175,6 +181,18 @@ public record Export(
                 writer);
           }
         });
+  }
+
+  /** A row of a sorted table lacks its beginning, so a b-file would misnumber all its terms. */
+  private static void requireWholeRows(Selection selection, TableSpec spec, int parameters) {
+    for (int heap = 0; spec.sorted() && heap + 1 < spec.max().size(); heap++) {
+      if (selection.mayCrossDiagonal(parameters + heap, spec.max().get(heap))) {
+        throw Failure.refused(
+            "a %s table lacks the positions with h%d > h%d, so this b-file could miss terms; solve without %s, or add 'and h%d <= h%d' to %s"
+                .formatted(
+                    Setting.SORTED, heap, heap + 1, Setting.SORTED, heap, heap + 1, Setting.WHERE));
+      }
+    }
   }
 
   private Map<Map<String, Long>, Rows> rows(Session session, Info.SeriesResult series) {
