@@ -43,6 +43,8 @@ class ArchitectureTest {
       Map.of(
           "oneheap",
           List.of("heaps"),
+          "rulefile",
+          List.of("heaps"),
           "user",
           List.of("heaps", "board"),
           "partizan",
@@ -119,7 +121,8 @@ class ArchitectureTest {
   /** The packages of checks. Any other that is named {@code check} is held to the same list. */
   private static final String CHECKS =
       """
-      engine.verify engine.plain.check engine.period.check proof.rows.check proof.nimber.check
+      engine.verify engine.plain.check engine.recurrence.check
+      engine.period.check proof.rows.check proof.nimber.check
       family.board.check family.chomp.check family.graph.check family.heaps.check
       family.oneheap.check family.partizan.check family.user.check
       """;
@@ -136,6 +139,8 @@ class ArchitectureTest {
       core.Memory core.OptionVisitor core.Progress core.ValueArray core.ValueColumn core.ValueRows
       core.Values core.Words
       engine.model engine.read engine.plain.options engine.exchange.Bytes engine.exchange.Waves
+      core.Measure core.polyhedra engine.linear.LinearGame engine.linear.Piece
+      engine.recurrence.derive engine.recurrence.tile
       engine.spark.Cluster engine.spark.SparkSettings
       engine.BlockFamily engine.Catalogue engine.CertificateKind engine.Grid engine.Query
       engine.RecordedGame engine.SearchFamily

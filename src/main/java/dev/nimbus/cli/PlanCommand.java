@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Solve;
 import dev.nimbus.core.Words;
+import dev.nimbus.engine.model.Cost;
 import dev.nimbus.engine.plan.Estimate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,6 +64,9 @@ final class PlanCommand extends SparkCommand {
             "about %s of table and %s of scratch",
             Words.bytes(estimate.tableBytes()),
             Words.bytes(estimate.scratchBytes()));
+    if (estimate.listedLines() != null) {
+      addListed(report, estimate.listedLines(), estimate.positions());
+    }
     estimate.remarks().forEach(remark -> report.line("note", remark));
     if (estimate.problem() != null) {
       report.line("does not fit", estimate.problem());
@@ -70,6 +75,25 @@ final class PlanCommand extends SparkCommand {
       report.line("not checked", "whether the disk is large enough; give --out");
     }
     return List.of(report);
+  }
+
+  private static void addListed(
+      Report report, Map<Integer, Double> lines, @Nullable Long positions) {
+    report.data("listed_moves", List.copyOf(lines.keySet()));
+    if (lines.isEmpty()) {
+      report.line("listed", "no line: each move has few options, or follows from a neighbour's");
+    }
+    lines.forEach(
+        (line, options) ->
+            report.line(
+                "listed",
+                options.isNaN() || positions == null
+                    ? "line %d: every option".formatted(line)
+                    : "line %d: about %,.0f options a position, which take one core about %s"
+                        .formatted(
+                            line,
+                            options,
+                            time(Cost.NANO * Cost.OPTION_NANOS * options * positions))));
   }
 
   private static void addSchedule(Report report, long tasks, Estimate.Schedule schedule) {

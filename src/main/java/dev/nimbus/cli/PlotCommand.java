@@ -44,7 +44,7 @@ final class PlotCommand extends Subcommand {
 
   @Option(
       names = "--slice",
-      paramLabel = "hK=N[..M]",
+      paramLabel = "HEAP=N[..M]",
       split = ",",
       description = "Fix a heap, or narrow it to a range; may be repeated.")
   private List<String> slices = new ArrayList<>();
@@ -55,10 +55,13 @@ final class PlotCommand extends Subcommand {
   @Option(
       names = "--x",
       paramLabel = "SQL",
-      description = "Draw each P-position at this number across. Default: h0.")
+      description = "Draw each P-position at this number across. Default: the first heap.")
   private @Nullable String x;
 
-  @Option(names = "--y", paramLabel = "SQL", description = "And at this number up. Default: h1.")
+  @Option(
+      names = "--y",
+      paramLabel = "SQL",
+      description = "And at this number up. Default: the second heap.")
   private @Nullable String y;
 
   @Option(
@@ -80,9 +83,7 @@ final class PlotCommand extends Subcommand {
     Session session = Session.local();
     PlotKind chosen = kind == null ? null : Setting.KIND.choice(kind, PlotKind.values());
     FormulaPlot formulas =
-        x == null && y == null && where == null
-            ? null
-            : new FormulaPlot(x == null ? "h0" : x, y == null ? "h1" : y, where);
+        x == null && y == null && where == null ? null : new FormulaPlot(x, y, where);
     Plot.Result result =
         new Plot(directory, out, chosen, slices, remoteness, formulas, title)
             .run(session, outputs(session, overwrite));

@@ -34,19 +34,19 @@ final class RowReport {
         statuses.contains("refuted") ? "refuted" : statuses.contains("open") ? "open" : "proved";
     Report report =
         new Report(
-            "%s: %,d of %s proved, along h%d"
+            "%s: %,d of %s proved, along %s"
                 .formatted(
                     title(game),
                     Collections.frequency(statuses, "proved"),
                     Words.count(statuses.size(), "row"),
-                    game.along()));
+                    game.name(game.along())));
     result
         .rows()
-        .forEach(row -> report.line("h%d = %d".formatted(game.across(), row.row()), summary(row)));
+        .forEach(row -> report.line(game.name(game.across()) + " = " + row.row(), summary(row)));
     return report
         .data("game", game.spec())
         .data("status", status)
-        .data("along", "h" + game.along())
+        .data("along", game.name(game.along()))
         .data(
             "counterexample",
             result.rows().stream()
@@ -88,12 +88,12 @@ final class RowReport {
     boolean chomp = game instanceof ChompRows;
     Report report =
         new Report(
-                "%s, row h%d = %d: %s"
-                    .formatted(title(game), game.across(), row.row(), summary(row)))
-            .data("h" + game.across(), row.row())
+                "%s, row %s = %d: %s"
+                    .formatted(title(game), game.name(game.across()), row.row(), summary(row)))
+            .data(game.name(game.across()), row.row())
             .data(PeriodRow.of(verdict))
             .data("status", row.status())
-            .data("along", "h" + game.along());
+            .data("along", game.name(game.along()));
     if (chomp) {
       report
           .data("finite", row.isSettled() ? row.last() != null : null)
@@ -121,18 +121,18 @@ final class RowReport {
           .data("last", row.last())
           .line("theorem", RowVerdict.FINITE_ROW + ": every later position can move to the last");
     }
-    return report.line("computed", "h%d up to %,d", game.along(), verdict.computed());
+    return report.line("computed", "%s up to %,d", game.name(game.along()), verdict.computed());
   }
 
   static Report ofTable(RowPeriods.Result result) {
-    String across = "h" + (1 - result.axis());
+    String across = result.across();
     int proved = result.proofs().size();
     Report report =
         new Report(
-            "%s: periods along h%d, %s of them proved"
+            "%s: periods along %s, %s of them proved"
                 .formatted(
                     result.spec().describe(),
-                    result.axis(),
+                    result.along(),
                     proved == 0 ? "none" : "%,d".formatted(proved)));
     List<ObjectNode> rows = new ArrayList<>();
     int without = 0;
@@ -158,7 +158,7 @@ final class RowReport {
         .line("no period", "%,d of %,d rows", without, rows.size())
         .data("game", result.spec().game())
         .data("status", proved == rows.size() ? "proved" : "open")
-        .data("along", "h" + result.axis())
+        .data("along", result.along())
         .data("computed", result.computed())
         .data("rows", rows);
   }

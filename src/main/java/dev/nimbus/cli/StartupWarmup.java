@@ -16,6 +16,18 @@ final class StartupWarmup {
     Path folder = Files.createTempDirectory("nimbus-warmup");
     String table = folder.resolve("table").toString();
     String graph = "graph:" + Files.writeString(folder.resolve("edges"), "src,dst\n1,2\n");
+    String rules =
+        "rules:"
+            + Files.writeString(
+                folder.resolve("a.game"),
+                """
+                parameters a = 2
+                heaps x, y
+                symmetric
+                move x - k, min(y, floor(x/a)) for k where 1 <= k <= x/2 and k % 3 != 1
+                move x - k, y - l for k, l where 1 <= k <= l < a*k
+                move x - k*y, y for k where k >= 1 and y >= 1
+                """);
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     try {
       for (String[] command :
@@ -29,6 +41,8 @@ final class StartupWarmup {
             {"verify", table, "--samples=2"},
             {"eval", "wythoff(3,5) + kayles(1000) + {*1} + cram:4x6(start)", "--moves=1"},
             {"solve", graph, "--json", "--overwrite", "--out", table},
+            {"solve", rules, "--max=20", "--overwrite", "--out", table},
+            {"verify", table, "--samples=2"},
             {"--help"}
           }) {
         Main.run(command, InputStream.nullInputStream(), nowhere, nowhere);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** The text of a game's spec. */
 public final class Specs {
   private static final Pattern PARAMETERS =
-      Pattern.compile("(?is).*?\\.java\"?\\s*(,(?![^=]*\\.java\"?$).*)");
+      Pattern.compile("(?is).*?\\.(?:java|game)\"?\\s*(,(?![^=]*\\.(?:java|game)\"?$).*)");
 
   private Specs() {}
 

@@ -1,8 +1,10 @@
 package dev.nimbus.core;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** English for messages. */
@@ -49,5 +51,10 @@ public final class Words {
   /** The name of a constant as users write it, as in {@code one-task}. */
   public static String label(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Where a typed name is among some, in any letter case; or -1. */
+  public static int indexOf(List<String> names, String typed) {
+    return ListUtils.indexOf(names, typed.strip()::equalsIgnoreCase);
   }
 }

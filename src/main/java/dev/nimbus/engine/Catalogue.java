@@ -79,7 +79,7 @@ public record Catalogue(List<Family> families, Locations locations) {
 
   private Failure unknown(String spec) {
     String name = Specs.tidy(spec).split(":", 2)[0];
-    if (name.endsWith(".java")) {
+    if (name.matches(".*\\.(java|game)(,.*)?")) {
       return Failure.refused("unknown game '%s'; did you mean rules:%<s?".formatted(spec));
     }
     LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();

@@ -5,10 +5,12 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import java.util.Locale;
 
-/** The methods by the ids that tables record, and the plain one that goes by rank. */
+/** The methods by the ids that tables record, and the two that go by rank. */
 public enum MethodId {
   PLAIN,
   RANKS,
+  RECURRENCE,
+  BANDS,
   RAYS,
   BOXES,
   SIEVE,
@@ -18,7 +20,9 @@ public enum MethodId {
   PURSUIT;
 
   public static MethodId of(Method method) {
-    return method.isByRank() ? RANKS : valueOf(method.id().toUpperCase(Locale.ROOT));
+    return method.isByRank()
+        ? (method.listsOptions() ? RANKS : BANDS)
+        : valueOf(method.id().toUpperCase(Locale.ROOT));
   }
 
   /** The method of this id that the problem's family offers. */

@@ -107,7 +107,7 @@ public final class Reference {
   }
 
   /** The Grundy value and the remoteness. */
-  private static long[] evaluate(List<long[]> options, boolean misere) {
+  public static long[] evaluate(List<long[]> options, boolean misere) {
     if (options.isEmpty()) {
       return new long[] {misere ? 1 : 0, 0};
     }

@@ -1,5 +1,6 @@
 package dev.nimbus.testing;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.period.PeriodSearch;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
@@ -112,12 +113,12 @@ public final class Sequences {
   }
 
   public static SequenceSpec randomSpec(String spec, Random random) {
-    SequenceSpec.Measure measure = SequenceSpec.Measure.values()[random.nextInt(4) % 3];
+    Measure measure = Measure.values()[random.nextInt(4) % 3];
     return new SequenceSpec(
         SequenceSpec.single(Problems.CATALOGUE.game(spec)), measure, random.nextInt(3) == 0);
   }
 
   public static SequenceSpec grundy(Game game) {
-    return new SequenceSpec(SequenceSpec.single(game), SequenceSpec.Measure.GRUNDY, false);
+    return new SequenceSpec(SequenceSpec.single(game), Measure.GRUNDY, false);
   }
 }

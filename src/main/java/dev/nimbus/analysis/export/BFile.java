@@ -33,6 +33,10 @@ public record BFile(BlockTable table, int column, @Nullable Long offset, LineWri
     boolean heaps = !table.problem().spec().max().isEmpty();
     if (heaps && box.axes() == 1 && part == Part.P_POSITIONS) {
       new SortedRows(table.table(), part).read(cells -> term(1, cells.number(0)));
+    } else if (table.problem().space().hasGaps()) {
+      throw Failure.refused(
+          "a b-file may have no gaps, but not all heaps are positions of %s; try %s csv, or %s"
+              .formatted(table.problem().game().spec(), Setting.FORMAT, Setting.SELECT));
     } else if (part == Part.SEQUENCE || (heaps && box.axes() == 1)) {
       new SortedRows(table.table(), part)
           .read(cells -> term(box.low()[0], cells.number(1 + column)));

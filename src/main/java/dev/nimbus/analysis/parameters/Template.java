@@ -4,6 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.arithmetic.Arithmetic;
+import dev.nimbus.core.arithmetic.Constants;
+import dev.nimbus.core.arithmetic.Expression;
+import dev.nimbus.core.arithmetic.Mistake;
+import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,8 +63,23 @@ public record Template(String text) {
   }
 
   public String at(Map<String, Long> member) {
-    return PLACE
-        .matcher(text)
-        .replaceAll(place -> new Arithmetic(place.group(1), member).value().toString());
+    return PLACE.matcher(text).replaceAll(place -> value(place.group(1), member).toString());
+  }
+
+  private static BigInteger value(String formula, Map<String, Long> member) {
+    try {
+      Expression typed = Arithmetic.inBraces(formula);
+      Map<String, Expression> values = new HashMap<>();
+      member.forEach((name, value) -> values.put(name, Expression.number(value, typed.place())));
+      Expression known = typed.substitute(values);
+      Expression unknown = known.names().findFirst().orElse(null);
+      if (unknown != null) {
+        throw unknown.place().mistake("no %s gives %s".formatted(Setting.FOR, unknown));
+      }
+      return Constants.whole(known);
+    } catch (Mistake mistake) {
+      throw Failure.refused("bad formula {%s}: %s".formatted(formula, mistake.getMessage()))
+          .because(mistake);
+    }
   }
 }

@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every P-position as a dot, at the values of two formulas.
  *
+ * @param x null for the first column, as {@code y} is for the second
  * @param where the P-positions that are drawn; null for all
  */
-public record FormulaPlot(String x, String y, @Nullable String where) {
+public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable String where) {
   private static final int WIDTH = 1280;
   private static final int HEIGHT = 768;
   private static final int LONGEST_NAME = 80;
@@ -62,8 +63,8 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
             columns,
             where,
             List.of(
-                Formula.parse(Setting.X, x, columns, Formula.Result.NUMBER),
-                Formula.parse(Setting.Y, y, columns, Formula.Result.NUMBER)));
+                Formula.parse(Setting.X, orColumn(x, columns, 0), columns, Formula.Result.NUMBER),
+                Formula.parse(Setting.Y, orColumn(y, columns, 1), columns, Formula.Result.NUMBER)));
     Extent xs = new Extent();
     Extent ys = new Extent();
     read(
@@ -97,6 +98,12 @@ public record FormulaPlot(String x, String y, @Nullable String where) {
         Words.count(xs.numbers.getCount(), "P-position")
             + (where == null ? "" : " where " + shortened(where)));
     return figure;
+  }
+
+  private static String orColumn(@Nullable String formula, List<Column> columns, int index) {
+    return formula != null
+        ? formula
+        : index < columns.size() ? columns.get(index).name() : "h" + index;
   }
 
   private static String shortened(String sql) {

@@ -6,6 +6,7 @@ import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
 import dev.nimbus.core.Values;
+import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.Problem;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  */
 public record PlotView(BlockTable table, Box region, List<Integer> free, boolean remoteness) {
   private static final Pattern SLICE =
-      Pattern.compile("h([0-9]{1,2})=([0-9]{1,18})(?:\\.\\.([0-9]{1,18}))?");
+      Pattern.compile("([^=]+)=([0-9]{1,18})(?:\\.\\.([0-9]{1,18}))?");
   private static final int SIDE = 1024;
 
   /** {@code slices} are such as {@code h2=5} and {@code h0=0..99}. */
@@ -43,26 +44,27 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
       throw Failure.refused("the table was solved without " + Setting.REMOTENESS);
     }
     Box whole = new Box(problem.space().box().low(), problem.space().box().high().clone());
-    if (problem.spec().sorted()) {
-      Arrays.fill(whole.high(), problem.space().box().largest());
-    }
+    int[] sorted = problem.space().sortedColumns();
+    IntStream.of(sorted)
+        .forEach(heap -> whole.high()[heap] = whole.high()[sorted[sorted.length - 1]]);
     Box region = new Box(whole.low().clone(), whole.high().clone());
     List<Integer> free = new ArrayList<>(IntStream.range(0, whole.axes()).boxed().toList());
-    slices.forEach(slice -> narrow(slice, whole, region, free));
+    slices.forEach(slice -> narrow(slice, problem.space().columns(), whole, region, free));
     if (free.isEmpty()) {
       throw Failure.refused(Setting.SLICE + " leaves no heap to draw; probe gives one position");
     }
     return new PlotView(table, region, free, remoteness);
   }
 
-  private static void narrow(String slice, Box whole, Box region, List<Integer> free) {
+  private static void narrow(
+      String slice, List<String> names, Box whole, Box region, List<Integer> free) {
     Matcher parts = SLICE.matcher(Specs.tidy(slice));
-    if (!parts.matches() || Integer.parseInt(parts.group(1)) >= whole.axes()) {
+    int heap = parts.matches() ? Words.indexOf(names, parts.group(1)) : -1;
+    if (heap < 0) {
       throw Failure.refused(
-          "bad %s '%s': write a heap from h0 to h%d and a size or a range, as in h0=5 or h0=0..99"
-              .formatted(Setting.SLICE, slice, whole.axes() - 1));
+          "bad %s '%s': write a heap from %s to %s and a size or a range, as in %3$s=5 or %3$s=0..99"
+              .formatted(Setting.SLICE, slice, names.get(0), names.get(names.size() - 1)));
     }
-    int heap = Integer.parseInt(parts.group(1));
     long low = Long.parseLong(parts.group(2));
     long high = parts.group(3) == null ? low : Long.parseLong(parts.group(3));
     if (low > high) {
@@ -71,8 +73,9 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
     }
     if (low < whole.low()[heap] || high > whole.high()[heap]) {
       throw Failure.refused(
-          "%s %s is outside the table, in which h%d runs from %d to %d"
-              .formatted(Setting.SLICE, slice, heap, whole.low()[heap], whole.high()[heap]));
+          "%s %s is outside the table, in which %s runs from %d to %d"
+              .formatted(
+                  Setting.SLICE, slice, names.get(heap), whole.low()[heap], whole.high()[heap]));
     }
     region.low()[heap] = low;
     region.high()[heap] = high;
@@ -85,6 +88,10 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
     return table.problem();
   }
 
+  String name(int heap) {
+    return problem().space().columns().get(heap);
+  }
+
   /** With only the first so many free heaps left free, and the others at their smallest. */
   PlotView keeping(int heaps) {
     Box slice = new Box(region.low(), region.high().clone());
@@ -95,7 +102,7 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
   /** Of a free heap, counted from 0. */
   Axis axis(int index, int pixels) {
     int heap = free.get(index);
-    return Axis.of("h" + heap, region.low()[heap], region.high()[heap], pixels);
+    return Axis.of(name(heap), region.low()[heap], region.high()[heap], pixels);
   }
 
   /** The first two free heaps, with square cells unless one is far longer. */
@@ -120,7 +127,7 @@ public record PlotView(BlockTable table, Box region, List<Integer> free, boolean
         + (problem().misere() ? ", misere" : "")
         + IntStream.range(0, region.axes())
             .filter(heap -> !free.contains(heap))
-            .mapToObj(heap -> ", h" + heap + " = " + region.low()[heap])
+            .mapToObj(heap -> ", " + name(heap) + " = " + region.low()[heap])
             .collect(joining());
   }
 

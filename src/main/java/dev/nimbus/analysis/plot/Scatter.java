@@ -35,8 +35,13 @@ final class Scatter {
   /** Of each heap, in one order of a sorted row. */
   private final long[] sizes;
 
+  /** A bit for each heap that the table keeps in order. */
+  private final long sortedHeaps;
+
   private Scatter(PlotView view) {
     this.view = view;
+    sortedHeaps =
+        IntStream.of(view.problem().space().sortedColumns()).mapToLong(heap -> 1L << heap).sum();
     across = view.plane().get(0);
     up = view.plane().get(1);
     row = new long[view.region().axes()];
@@ -68,7 +73,7 @@ final class Scatter {
     Axis up = scatter.up;
     Figure figure = new Figure(view.title(), scatter.across, up);
     BitSet cells = scatter.read();
-    String others = view.free().stream().skip(2).map(heap -> "h" + heap).collect(joining(", "));
+    String others = view.free().stream().skip(2).map(view::name).collect(joining(", "));
     LongSummaryStatistics range =
         cells.stream()
             .limit(scatter.thirds.length)
@@ -132,8 +137,13 @@ final class Scatter {
   private void arrange(int placed, long used) {
     int heap = order[placed];
     for (int size = 0; size < row.length; size++) {
-      boolean repeats = size > 0 && row[size] == row[size - 1] && (used >>> (size - 1) & 1) == 0;
+      boolean repeats =
+          size > 0
+              && mayTake(size, size - 1)
+              && row[size] == row[size - 1]
+              && (used >>> (size - 1) & 1) == 0;
       if (repeats
+          || !mayTake(heap, size)
           || (used >>> size & 1) != 0
           || row[size] < view.region().low()[heap]
           || row[size] > view.region().high()[heap]) {
@@ -146,6 +156,10 @@ final class Scatter {
         arrange(placed + 1, used | 1L << size);
       }
     }
+  }
+
+  private boolean mayTake(int heap, int other) {
+    return heap == other || (sortedHeaps >>> heap & sortedHeaps >>> other & 1) != 0;
   }
 
   private void mark(long[] heaps) {

@@ -1,8 +1,11 @@
 package dev.nimbus.api.command;
 
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.polyhedra.Linear;
 import dev.nimbus.engine.Catalogue;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.game.Game;
@@ -28,7 +31,13 @@ public record Conform(String game, List<Long> max, int samples, long seed) {
     Problem problem =
         catalogue.problem(
             rules,
-            TableSpec.of(game, bounded && max.isEmpty() ? SMALL_HEAPS : max, Goal.values(false)));
+            TableSpec.of(
+                game,
+                bounded && max.isEmpty() && !isFinite(rules) ? SMALL_HEAPS : max,
+                Goal.values(false)));
+    if (rules instanceof LinearGame) {
+      problem.provenance().screen(problem, Progress.SILENT);
+    }
     Conformance conformance = new Conformance(problem, seed);
     int sampled = conformance.run(samples);
     return new Result(
@@ -37,5 +46,11 @@ public record Conform(String game, List<Long> max, int samples, long seed) {
         sampled,
         conformance.passedOver(),
         conformance.checks());
+  }
+
+  private static boolean isFinite(Game rules) {
+    return rules instanceof LinearGame linear
+        && Linear.variables(linear.heaps()).stream()
+            .allMatch(heap -> linear.hull().greatest(heap).isPresent());
   }
 }

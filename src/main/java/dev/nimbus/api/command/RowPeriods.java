@@ -5,6 +5,7 @@ import dev.nimbus.analysis.rows.RowPeriodsJob;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.Words;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodQuestion;
 import dev.nimbus.engine.read.BlockTable;
@@ -15,7 +16,6 @@ import dev.nimbus.proof.rows.RowVerdict;
 import dev.nimbus.proof.rows.VectorRows;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -30,10 +30,11 @@ public record RowPeriods(String directory, String along, boolean remoteness) {
 
   private static final long LAST_COLUMN = 1 << 20;
 
-  /** Each row has the heaps up to {@code computed} along the axis. The proofs are by their rows. */
+  /** Each row has the heaps up to {@code computed} along it. The proofs are by their rows. */
   public record Result(
       TableSpec spec,
-      int axis,
+      String across,
+      String along,
       long computed,
       List<RowPeriodsJob.Row> rows,
       Map<Long, PeriodProof> proofs) {}
@@ -43,23 +44,29 @@ public record RowPeriods(String directory, String along, boolean remoteness) {
     TableSpec spec = table.problem().spec();
     if (spec.max().size() != 2
         || spec.goal().pOnly()
+        || table.problem().space().hasGaps()
         || (remoteness && !spec.goal().remoteness())) {
       throw Failure.refused(
-          "rows need a table of two heaps with their %s, but %s holds %s"
+          "rows need a full table of two heaps with their %s, but %s holds %s"
               .formatted(
                   remoteness ? "remoteness" : "values",
                   table.table().folder().path(""),
                   spec.describe()));
     }
-    int axis = table.problem().space().columns().indexOf(along.strip().toLowerCase(Locale.ROOT));
+    List<String> heaps = table.problem().space().columns();
+    int axis = Words.indexOf(heaps, along);
     if (axis < 0) {
-      throw Failure.refused(Setting.ALONG + " must name the heap that varies in a row: h0 or h1");
+      throw Failure.refused(
+          Setting.ALONG
+              + " must name the heap that varies in a row: "
+              + String.join(" or ", heaps));
     }
     List<RowPeriodsJob.Row> rows =
         new RowPeriodsJob(session.cluster()).run(new HeapRows(table, axis, remoteness ? 1 : 0));
     return new Result(
         spec,
-        axis,
+        heaps.get(1 - axis),
+        heaps.get(axis),
         spec.max().get(axis),
         rows,
         proofs(table.problem().game(), spec, axis, rows.size()));

@@ -13,6 +13,7 @@ import dev.nimbus.family.graph.GraphFamily;
 import dev.nimbus.family.heaps.HeapFamily;
 import dev.nimbus.family.oneheap.OneHeapFamily;
 import dev.nimbus.family.partizan.PartizanFamily;
+import dev.nimbus.family.rulefile.RuleFileFamily;
 import dev.nimbus.family.user.UserFamily;
 import dev.nimbus.table.commit.Locations;
 import java.util.List;
@@ -29,6 +30,7 @@ public record Session(Cluster cluster, Locations locations) implements AutoClose
           new ChompFamily(),
           new BoardFamily(),
           new PartizanFamily(),
+          new RuleFileFamily(),
           new UserFamily(),
           new GraphFamily());
 

@@ -1,7 +1,6 @@
 package dev.nimbus.core.arithmetic;
 
 import static dev.nimbus.core.arithmetic.Expression.number;
-import static dev.nimbus.core.arithmetic.Expression.of;
 
 import dev.nimbus.core.arithmetic.Lexer.Token;
 import java.math.BigDecimal;
@@ -67,7 +66,9 @@ public final class Arithmetic {
 
   private static Expression logical(Expression found) {
     if (!found.operator().isCondition()) {
-      throw found.place().mistake("a condition such as k >= 1 is needed here, but this is a number");
+      throw found
+          .place()
+          .mistake("a condition such as k >= 1 is needed here, but this is a number");
     }
     return found;
   }
@@ -106,12 +107,12 @@ public final class Arithmetic {
 
   private static Expression compare(Token sign, Expression left, Expression right) {
     return switch (sign.text()) {
-      case "=" -> of(Operator.EQUAL, sign.place(), left, right);
-      case "!=" -> of(Operator.EQUAL, sign.place(), left, right).negated();
-      case "<" -> of(Operator.LESS, sign.place(), left, right);
-      case "<=" -> of(Operator.AT_MOST, sign.place(), left, right);
-      case ">" -> of(Operator.LESS, sign.place(), right, left);
-      default -> of(Operator.AT_MOST, sign.place(), right, left);
+      case "=" -> Expression.of(Operator.EQUAL, sign.place(), left, right);
+      case "!=" -> Expression.of(Operator.EQUAL, sign.place(), left, right).negated();
+      case "<" -> Expression.of(Operator.LESS, sign.place(), left, right);
+      case "<=" -> Expression.of(Operator.AT_MOST, sign.place(), left, right);
+      case ">" -> Expression.of(Operator.LESS, sign.place(), right, left);
+      default -> Expression.of(Operator.AT_MOST, sign.place(), right, left);
     };
   }
 
@@ -120,7 +121,7 @@ public final class Arithmetic {
     while (tokens.sees("+", "-")) {
       Token sign = tokens.take();
       Operator operator = sign.text().equals("+") ? Operator.ADD : Operator.SUBTRACT;
-      sum = of(operator, sign.place(), numeric(sum), numeric(product()));
+      sum = Expression.of(operator, sign.place(), numeric(sum), numeric(product()));
     }
     return sum;
   }
@@ -136,7 +137,7 @@ public final class Arithmetic {
             default -> Operator.REMAINDER;
           };
       Expression factor = numeric(factor(operator != Operator.MULTIPLY));
-      product = of(operator, sign.place(), numeric(product), factor);
+      product = Expression.of(operator, sign.place(), numeric(product), factor);
       product = inBraces && operator == Operator.DIVIDE ? floor(product) : product;
     }
     return product;
@@ -232,11 +233,15 @@ public final class Arithmetic {
     tokens.expect(")");
     int count = arguments.size();
     if (joint == null ? count != 1 : count < 2 || (joint == Operator.POW && count > 2)) {
-      throw function.place().mistake(name + (joint == null ? " takes one number" : " takes two numbers"));
+      throw function
+          .place()
+          .mistake(name + (joint == null ? " takes one number" : " takes two numbers"));
     }
     return joint == null
         ? unary(name, function.place(), arguments.get(0))
-        : arguments.stream().reduce((a, b) -> of(joint, function.place(), a, b)).orElseThrow();
+        : arguments.stream()
+            .reduce((a, b) -> Expression.of(joint, function.place(), a, b))
+            .orElseThrow();
   }
 
   private static Expression unary(String name, Place place, Expression argument) {
@@ -244,7 +249,7 @@ public final class Arithmetic {
       case "floor" -> floor(argument);
       case "ceil" -> ceiling(argument);
       case "abs" -> absolute(argument);
-      default -> of(Operator.ISQRT, place, argument);
+      default -> Expression.of(Operator.ISQRT, place, argument);
     };
   }
 
@@ -253,7 +258,7 @@ public final class Arithmetic {
   }
 
   private static Expression floor(Expression number) {
-    return of(Operator.FLOOR, number.place(), number);
+    return Expression.of(Operator.FLOOR, number.place(), number);
   }
 
   private static Expression ceiling(Expression number) {

@@ -17,7 +17,16 @@ public final class Constants {
     return value.getNumerator();
   }
 
-  public static BigFraction value(Expression number) {
+  /** The numerator and the denominator, each in 64 bits. */
+  public static long[] fraction(Expression number) {
+    BigFraction value = value(number);
+    if (value.getNumerator().abs().max(value.getDenominator()).bitLength() >= Long.SIZE) {
+      throw number.place().mistake("a number overflows 64 bits");
+    }
+    return new long[] {value.getNumeratorAsLong(), value.getDenominatorAsLong()};
+  }
+
+  private static BigFraction value(Expression number) {
     return switch (number.operator()) {
       case NUMBER -> new BigFraction(new BigInteger(number.atom()));
       case ADD -> value(number.left()).add(value(number.right()));

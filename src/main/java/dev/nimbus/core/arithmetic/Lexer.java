@@ -32,8 +32,20 @@ public final class Lexer {
 
   private static final Set<String> KEYWORDS =
       Set.of(
-          "parameters", "heaps", "symmetric", "positions", "terminal", "move", "rank", "for",
-          "where", "plus", "and", "or", "not", "mod");
+          "parameters",
+          "heaps",
+          "symmetric",
+          "positions",
+          "terminal",
+          "move",
+          "rank",
+          "for",
+          "where",
+          "plus",
+          "and",
+          "or",
+          "not",
+          "mod");
 
   /** The last has no text, and stands for the end. */
   private final List<Token> tokens = new ArrayList<>();
@@ -57,7 +69,7 @@ public final class Lexer {
     this.hasKeywords = hasKeywords;
     int number = 0;
     Place end = new Place(1, 1);
-    for (String line : text.split("\\R")) {
+    for (String line : text.split("\\R", -1)) {
       number++;
       Matcher token = TOKEN.matcher(line);
       int column = 1;

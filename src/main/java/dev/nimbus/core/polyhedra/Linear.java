@@ -69,7 +69,8 @@ public final class Linear implements Serializable {
     long[] sum = new long[Math.max(width(), other.width())];
     for (int i = 0; i < sum.length; i++) {
       sum[i] =
-          addExact(multiplyExact(scale, coefficient(i)), multiplyExact(factor, other.coefficient(i)));
+          addExact(
+              multiplyExact(scale, coefficient(i)), multiplyExact(factor, other.coefficient(i)));
     }
     return new Linear(
         sum, addExact(multiplyExact(scale, constant), multiplyExact(factor, other.constant)));

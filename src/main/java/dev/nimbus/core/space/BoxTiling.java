@@ -63,6 +63,11 @@ public final class BoxTiling extends Tiling {
   }
 
   @Override
+  public boolean has(long id) {
+    return super.has(id) && (!sortedOnly || SortedTile.isSorted(coordinates(id)));
+  }
+
+  @Override
   public boolean isFull() {
     return !sortedOnly;
   }

@@ -3,9 +3,12 @@ package dev.nimbus.core.space;
 import dev.nimbus.core.Failure;
 import dev.nimbus.game.Game;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What every move must do for a table to be sound: stay in the space, and descend. */
 public final class MoveCheck {
+  private static final String LEVEL = "does not descend: it does not lower the rank";
+
   private final Game game;
   private final Space space;
 
@@ -31,19 +34,34 @@ public final class MoveCheck {
   /** Refuses a move that breaks the rules, and otherwise lends the option as it is stored. */
   public long[] to(long[] option) {
     long[] stored = space.stored(option, buffer);
-    requireWithin(stored, option);
-    String ascent = space.ascent(from, option);
-    if (ascent != null) {
-      throw broken(option, "does not descend: " + ascent);
+    String fault = fault(stored, option);
+    if (fault != null) {
+      throw broken(option, fault);
     }
-    lowerRank(option);
     return stored;
+  }
+
+  /** How a move breaks the rules, if it does. */
+  public @Nullable String fault(long[] option) {
+    return fault(space.stored(option, buffer), option);
+  }
+
+  private @Nullable String fault(long[] stored, long[] option) {
+    if (!space.contains(stored)) {
+      return outside();
+    }
+    String ascent = space.ascent(from, option);
+    return ascent != null ? "does not descend: " + ascent : game.rank(option) < rank ? null : LEVEL;
+  }
+
+  private String outside() {
+    return "leaves the bounds: " + space.limits();
   }
 
   /** Refuses an option that, as it is stored, lies outside the space. */
   public void requireWithin(long[] stored, long[] option) {
     if (!space.contains(stored)) {
-      throw broken(option, "leaves the bounds: " + space.limits());
+      throw broken(option, outside());
     }
   }
 
@@ -51,7 +69,7 @@ public final class MoveCheck {
   public long lowerRank(long[] option) {
     long lower = game.rank(option);
     if (lower >= rank) {
-      throw broken(option, "does not descend: it does not lower the rank");
+      throw broken(option, LEVEL);
     }
     return lower;
   }

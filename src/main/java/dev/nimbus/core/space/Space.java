@@ -18,7 +18,11 @@ public interface Space extends Serializable {
 
   /** The names of the position columns. */
   default List<String> columns() {
-    return IntStream.range(0, box().axes()).mapToObj(column -> "h" + column).toList();
+    return numberedHeaps(box().axes());
+  }
+
+  static List<String> numberedHeaps(int count) {
+    return IntStream.range(0, count).mapToObj(heap -> "h" + heap).toList();
   }
 
   /** Whether each column is a size, and so can be the axis of a picture. */
@@ -68,6 +72,16 @@ public interface Space extends Serializable {
   /** The equivalent position that the table stores: the argument itself, or else the buffer. */
   default long[] stored(long[] position, long[] buffer) {
     return position;
+  }
+
+  /** The columns that the table keeps in ascending order. */
+  default int[] sortedColumns() {
+    return new int[0];
+  }
+
+  /** Whether some heaps within its bounds are no position, in any order. */
+  default boolean hasGaps() {
+    return false;
   }
 
   /** The same positions, with those that the table stores in another order. */

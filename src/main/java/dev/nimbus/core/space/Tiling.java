@@ -78,6 +78,11 @@ public abstract class Tiling implements Partition {
 
   public abstract Block block(long id);
 
+  /** Whether a number is the id of one of its blocks. */
+  public boolean has(long id) {
+    return id < LongStream.of(tiles).reduce(1, (a, b) -> a * b);
+  }
+
   /** Whether a block holds every point of its tile. */
   public boolean isFull() {
     return false;
@@ -116,7 +121,7 @@ public abstract class Tiling implements Partition {
     return ids.toLongArray();
   }
 
-  private long[] coordinates(long id) {
+  protected final long[] coordinates(long id) {
     long[] at = new long[tiles.length];
     long rest = id;
     for (int axis = tiles.length - 1; axis >= 0; axis--) {

@@ -1,6 +1,7 @@
 package dev.nimbus.core.space;
 
 import dev.nimbus.core.WholeNumbers;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -61,6 +62,15 @@ public final class Tuples {
   private static long saturated(String digits) {
     BigInteger number = new BigInteger(WholeNumbers.unpadded(digits));
     return number.bitLength() < Long.SIZE ? number.longValue() : Long.MAX_VALUE;
+  }
+
+  /** Puts the numbers at these places in ascending order. They are few, and nearly in order. */
+  public static void sort(long[] numbers, int[] places) {
+    for (int next = 1; next < places.length; next++) {
+      for (int at = next; at > 0 && numbers[places[at - 1]] > numbers[places[at]]; at--) {
+        LongArrays.swap(numbers, places[at - 1], places[at]);
+      }
+    }
   }
 
   public static String format(long[] position) {

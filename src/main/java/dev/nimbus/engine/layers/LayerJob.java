@@ -14,6 +14,7 @@ import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.solve.Extension;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.commit.Contents;
 import dev.nimbus.table.commit.Lease;
 import dev.nimbus.table.commit.PendingTable;
@@ -93,6 +94,7 @@ public final class LayerJob extends TableJob {
         (long) (bytes * 3 / 4),
         null,
         bytes > freeBytes ? tooLarge(problem, least, bytes, freeBytes) : null,
+        problem.listedLines(true).orElse(null),
         List.of(
             "the positions are known only once they are found, so these figures are the least"));
   }

@@ -44,8 +44,21 @@ public record BlockExchange(WordStore store, Partition partition, long block, Li
     return store.get(name(from, EVERYONE));
   }
 
+  /** One of several messages that an earlier block left under names of its own. */
+  public LongBuffer part(long from, String part) {
+    return store.get(name(from, EVERYONE) + "-" + part);
+  }
+
+  public void sendPart(String part, LongArrayList words) {
+    put(name(block, EVERYONE) + "-" + part, words);
+  }
+
   public void send(long to, LongArrayList words) {
-    store.put(name(block, to), words.elements(), words.size(), false);
-    sent.add(name(block, to));
+    put(name(block, to), words);
+  }
+
+  private void put(String name, LongArrayList words) {
+    store.put(name, words.elements(), words.size(), false);
+    sent.add(name);
   }
 }

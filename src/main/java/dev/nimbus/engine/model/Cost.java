@@ -23,6 +23,9 @@ public record Cost(
   public static final double WAVE_SECONDS = 0.02;
   public static final double COPY_NANOS = 25;
 
+  /** For generated code to list one option. */
+  public static final double OPTION_NANOS = 2;
+
   /** Page buffers, and the rest that a task has whatever its size. */
   public static final double TASK_BYTES = 8 << 20;
 

@@ -99,6 +99,11 @@ public interface Method extends Serializable {
   /** Derives the same results from the rules in another way, once its inputs have passed. */
   void check(Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected);
 
+  /** Whether that check follows the very recurrences that were derived for the kernel. */
+  default boolean sharesRecurrences() {
+    return false;
+  }
+
   /** What that check holds a position to, for the user. */
   default String checkedAgainst(Problem problem) {
     return "the game's declared moves";

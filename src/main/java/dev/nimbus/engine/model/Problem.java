@@ -15,6 +15,7 @@ import dev.nimbus.table.format.TableSpec;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -147,6 +148,16 @@ public class Problem implements Serializable {
 
   public Guess guess() {
     return Guess.of(space);
+  }
+
+  /**
+   * For a rule file: the lines whose options are listed one by one, each with how many a position
+   * has on average, or NaN if that is not known.
+   *
+   * @param all whether the method lists every option
+   */
+  public Optional<SortedMap<Integer, Double>> listedLines(boolean all) {
+    return Optional.empty();
   }
 
   public double tableBytes() {

@@ -58,7 +58,11 @@ public class PlainMethod implements Method {
   /** Whether the game declares enough for a kernel. Its options are then not worth timing. */
   static boolean hasKernel(Problem problem) {
     return problem.methods().stream()
-        .anyMatch(method -> !method.listsOptions() && method.solves(problem));
+        .anyMatch(
+            method ->
+                !method.listsOptions()
+                    && method.solves(problem)
+                    && !method.shapes(problem, 0).isEmpty());
   }
 
   /** Each task's share of the arrays of a {@link WholeTable}. */

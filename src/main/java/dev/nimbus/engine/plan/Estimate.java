@@ -7,7 +7,9 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.engine.model.Cost;
 import dev.nimbus.engine.model.Machine;
 import dev.nimbus.engine.model.Plan;
+import dev.nimbus.engine.model.Problem;
 import java.util.List;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param positions null until the game's files are read
  * @param edges a guess, for a game that is given as files
  * @param scratchBytes the most that tasks hold for each other at one time
+ * @param listedLines of a rule file, as {@link Problem#listedLines} has them
  * @param problem why the job will not fit, and what to change; null if it will
  */
 public record Estimate(
@@ -28,6 +31,7 @@ public record Estimate(
     long scratchBytes,
     @Nullable Schedule schedule,
     @Nullable String problem,
+    @Nullable SortedMap<Integer, Double> listedLines,
     List<String> remarks) {
   /** A file's footer and its share of a disk block. */
   private static final double FILE_BYTES = 4096;
@@ -89,6 +93,7 @@ public record Estimate(
         (long) scratch,
         schedule,
         problem,
+        plan.problem().listedLines(plan.method().listsOptions()).orElse(null),
         remarks);
   }
 

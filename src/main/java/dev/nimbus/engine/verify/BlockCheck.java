@@ -17,6 +17,9 @@ public record BlockCheck(BlockTable table) implements TableCheck, Serializable {
     Plan plan = table.plan();
     plan.problem().provenance().audit(plan, job.cluster());
     plan.method().prepare(plan.problem());
+    if (plan.method().sharesRecurrences()) {
+      job.remark("small table", SampleCheck.corner(table) + ", against the plain list of options");
+    }
     new Waves(plan, plan.method().partitionToCheck(plan), job.store())
         .<VerifyJob.Passed>run(
             job.cluster(), LongSet.of(), this::checkBlock, wave -> wave.forEach(job::add));
@@ -36,6 +39,7 @@ public record BlockCheck(BlockTable table) implements TableCheck, Serializable {
         block, stored, expected -> plan.method().check(plan, block, exchange, table, expected));
     return new VerifyJob.Passed(
         LongStream.of(filled)
+            .filter(plan.tiling()::has)
             .map(id -> plan.problem().space().positionsIn(plan.tiling(), id))
             .sum(),
         stored.stream().map(Comparison::finish).reduce(Totals.NONE, Totals::plus));

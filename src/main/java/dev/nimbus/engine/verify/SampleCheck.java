@@ -3,6 +3,7 @@ package dev.nimbus.engine.verify;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Memory;
 import dev.nimbus.core.Values;
+import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.StopListing;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /**
  * Holds single positions to the plain list of their options, as stored. It uses nothing that the
@@ -31,6 +33,9 @@ import java.util.SplittableRandom;
 public final class SampleCheck implements Options {
   /** The options of one position, end to end, may take this many words. */
   private static final int MOST_WORDS = 1 << 21;
+
+  /** A corner ends with the round in which its options pass so many words. */
+  private static final int CORNER_WORDS = 1 << 21;
 
   /** A batch reads much of the table, so it is as large as the memory allows. */
   private final long batchWords = Math.min(1 << 24, Memory.SAMPLE_BATCH.bytesATask() / Long.BYTES);
@@ -85,6 +90,34 @@ public final class SampleCheck implements Options {
       }
     }
     return checked;
+  }
+
+  /** Checks every position of a corner of the table, and returns how many those are, in words. */
+  static String corner(BlockTable table) {
+    SampleCheck check = new SampleCheck(table);
+    Box box = check.space.box();
+    long positions = 0;
+    long largest = box.low()[0] - 1;
+    // Each round takes the positions whose largest heap is in a range, so that they stay few.
+    for (long words = 0; words < CORNER_WORDS && largest < box.largest(); ) {
+      long done = largest;
+      long end = Math.min(box.largest(), largest + 1 + largest / (4L * box.axes()));
+      Box corner =
+          new Box(box.low(), LongStream.of(box.high()).map(high -> Math.min(high, end)).toArray());
+      long[] position = corner.low().clone();
+      do {
+        words++;
+        if (LongStream.of(position).anyMatch(heap -> heap > done)
+            && check.space.contains(position)) {
+          check.draw(position);
+          positions++;
+        }
+      } while (corner.next(position));
+      words += check.batch.size();
+      check.checkBatch();
+      largest = end;
+    }
+    return "all %,d positions with heaps up to %,d".formatted(positions, largest);
   }
 
   /** Adds the position or, if it has too many options to list, a smaller one, which it returns. */

@@ -109,11 +109,11 @@ public class HeapFamily implements BlockFamily {
     return new ReachableHeaps(game, space, spec.withBounds(copies, max), start);
   }
 
-  private static void requireHeaps(HeapGame game, TableSpec spec) {
+  protected static void requireHeaps(HeapGame game, TableSpec spec) {
     if (spec.heaps() != 0 && spec.heaps() != game.heaps()) {
       throw Failure.refused(
           game.heaps() == 1
-              ? "the heap of %s may grow or does not start at 0, so it has a table alone: no sequence, and no %s"
+              ? "the heap of %s may grow, or cannot have every size from 0, so it has a table alone: no sequence, and no %s"
                   .formatted(game.spec(), Setting.HEAPS)
               : "%s is for one-heap games, but %s has %d heaps"
                   .formatted(Setting.HEAPS, game.spec(), game.heaps()));

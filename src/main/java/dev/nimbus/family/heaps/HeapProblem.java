@@ -1,23 +1,34 @@
 package dev.nimbus.family.heaps;
 
 import dev.nimbus.core.Setting;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.recurrence.Compilation;
+import dev.nimbus.engine.recurrence.RecurrenceMethod;
+import dev.nimbus.family.heaps.rules.LinearMoves;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table of heaps within bounds. */
 public class HeapProblem extends Problem {
+  private final @Nullable Compilation compilation;
+
   /** {@code copies} is how many heaps of a one-heap game are played, or 0. */
-  protected HeapProblem(HeapGame game, HeapSpace space, TableSpec spec, int copies) {
+  public HeapProblem(HeapGame game, HeapSpace space, TableSpec spec, int copies) {
     super(game, space, spec.withBounds(copies, LongStream.of(space.box().high()).boxed().toList()));
+    compilation = LinearMoves.of(game).map(linear -> new Compilation(linear, space)).orElse(null);
   }
 
   @Override
@@ -43,7 +54,23 @@ public class HeapProblem extends Problem {
 
   @Override
   public List<Method> methods() {
-    return List.of(LineMethod.SIEVE, LineMethod.RAYS, LineMethod.BOXES);
+    List<Method> methods = new ArrayList<>(List.of(LineMethod.values()));
+    if (compilation != null) {
+      // Where a line method suits it measures faster, but it cannot keep to sorted positions.
+      boolean hasLines = methods.stream().anyMatch(method -> method.suits(this));
+      methods.addAll(
+          compilation.methods(!hasLines || (space().sorted() && game() instanceof LinearGame)));
+      if (!hasLines && !space().sorted() && moves().stream().anyMatch(Move::isOffset)) {
+        // Tables of format 2 record offset rays under this id.
+        methods.add(new RecurrenceMethod(LineMethod.RAYS.id(), compilation, false, false));
+      }
+    }
+    return methods;
+  }
+
+  @Override
+  public Optional<SortedMap<Integer, Double>> listedLines(boolean all) {
+    return Optional.ofNullable(compilation).flatMap(each -> each.listedLines(all));
   }
 
   @Override
@@ -54,7 +81,7 @@ public class HeapProblem extends Problem {
   @Override
   public Guess guess() {
     return moves().isEmpty()
-        ? super.guess()
+        ? (compilation == null ? super.guess() : compilation.guess())
         : super.guess().withOptions(options(0.5), options(1), 0);
   }
 

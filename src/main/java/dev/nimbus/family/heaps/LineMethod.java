@@ -63,12 +63,13 @@ public enum LineMethod implements Method {
         ((HeapProblem) problem).moves().stream().map(Move::kind).collect(Collectors.toSet());
     boolean offset = ((HeapProblem) problem).moves().stream().anyMatch(Move::isOffset);
     return !kinds.isEmpty()
+        && !offset
         && space.growing() == 0
         && space.box().low()[0] == 0
         && switch (this) {
-          case SIEVE -> problem.pOnly() && space.box().axes() > 1 && !offset;
+          case SIEVE -> problem.pOnly() && space.box().axes() > 1;
           case RAYS -> !kinds.contains(Move.Kind.BOX);
-          case BOXES -> !kinds.contains(Move.Kind.STEP) && !offset;
+          case BOXES -> !kinds.contains(Move.Kind.STEP);
         };
   }
 

@@ -1,19 +1,28 @@
 package dev.nimbus.family.heaps;
 
+import dev.nimbus.core.space.Space;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Problem;
-import dev.nimbus.family.heaps.space.HeapSpace;
+import dev.nimbus.engine.recurrence.Compilation;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.LongStream;
 
 /** The heaps that play reaches from a start. */
-final class ReachableHeaps extends Problem {
+public final class ReachableHeaps extends Problem {
   private final long[] start;
 
-  ReachableHeaps(HeapGame game, HeapSpace space, TableSpec spec, long[] start) {
+  public ReachableHeaps(HeapGame game, Space space, TableSpec spec, long[] start) {
     super(game, space, spec);
     this.start = start;
+  }
+
+  @Override
+  public Optional<SortedMap<Integer, Double>> listedLines(boolean all) {
+    return game() instanceof LinearGame linear ? Compilation.allLines(linear) : Optional.empty();
   }
 
   /** The moves that take from one heap alone reach a whole grid of positions. */

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.family.heaps.HeapProblem;
@@ -7,7 +8,6 @@ import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
-import dev.nimbus.family.oneheap.sequence.SequenceSpec.Measure;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;

@@ -1,5 +1,7 @@
 package dev.nimbus.family.oneheap;
 
+
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.model.Problem;
@@ -71,7 +73,7 @@ public final class OneHeapTable extends BlockTable implements SequenceTable {
   /** Nothing, if the table holds outcomes alone. */
   public Optional<HeapValues> heapValues() {
     SequenceSpec spec = problem().sequences().get(0);
-    if (heapValues == null && spec.measure() == SequenceSpec.Measure.GRUNDY) {
+    if (heapValues == null && spec.measure() == Measure.GRUNDY) {
       heapValues = HeapValues.stored(this, spec);
     }
     return Optional.ofNullable(heapValues);

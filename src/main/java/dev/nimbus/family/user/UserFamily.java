@@ -5,6 +5,7 @@ import dev.nimbus.core.Specs;
 import dev.nimbus.engine.Catalogue;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.LoadingFamily;
+import dev.nimbus.engine.RulesText;
 import dev.nimbus.engine.model.Provenance;
 import dev.nimbus.family.user.rules.JarGame;
 import dev.nimbus.family.user.rules.SourceFile;
@@ -14,7 +15,6 @@ import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Rules that a user wrote, in a source file or a jar. Their positions are those of other families.
@@ -37,7 +37,8 @@ public final class UserFamily implements LoadingFamily {
   public Optional<Game> load(String spec, Catalogue catalogue) {
     Optional<String> path = Specs.path("rules", spec);
     if (path.isPresent()) {
-      return Optional.of(SourceFile.read(catalogue.input(path.get())).game(Specs.parameters(spec)));
+      return Optional.of(
+          new SourceFile(RulesText.read(catalogue.input(path.get()))).game(Specs.parameters(spec)));
     }
     return catalogue.entry(spec).isPresent() ? Optional.empty() : inJar(spec).map(Game.class::cast);
   }
@@ -49,15 +50,9 @@ public final class UserFamily implements LoadingFamily {
 
   private static Game recorded(String spec, StoredRules rules, boolean trust) {
     String source = rules.source();
-    if (source != null
-        && !(spec.startsWith(SourceFile.PREFIX)
-            && DigestUtils.sha256Hex(source).equals(rules.sha256()))) {
-      throw Failure.damaged("the stored source is not that of the game " + spec);
-    }
-    if (source != null && trust) {
-      String parameters = Specs.parameters(spec);
-      String name = spec.substring(SourceFile.PREFIX.length(), spec.length() - parameters.length());
-      return new SourceFile(name, source).game(parameters);
+    RulesText text = source == null ? null : RulesText.recorded(spec, source, rules.sha256());
+    if (text != null && trust) {
+      return new SourceFile(text).game(Specs.parameters(spec));
     }
     Optional<UserGame> installed = source == null ? inJar(spec) : Optional.empty();
     return installed

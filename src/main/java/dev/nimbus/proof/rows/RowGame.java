@@ -3,8 +3,11 @@ package dev.nimbus.proof.rows;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Specs;
+import dev.nimbus.core.Words;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -19,6 +22,11 @@ public sealed interface RowGame permits VectorRows, ChompRows {
 
   /** The heap that varies. */
   int along();
+
+  /** Of a heap. */
+  default String name(int heap) {
+    return "h" + heap;
+  }
 
   /** The first column of a row. */
   default int start(int row) {
@@ -47,9 +55,11 @@ public sealed interface RowGame permits VectorRows, ChompRows {
           "no theorem can prove the rows of %s, only those of chomp:3 and of two heaps whose moves are patterns; for apparent periods, solve a table and use period table:DIR %s h1"
               .formatted(game == null ? spec : game.spec(), Setting.ALONG));
     }
-    if (!fixed.matches("h[01]")) {
-      throw Failure.refused("%s must fix h0 or h1, not %s".formatted(Setting.ROW, fixed));
+    List<String> heaps = LinearGame.namesOf((HeapGame) game);
+    if (Words.indexOf(heaps, fixed) < 0) {
+      throw Failure.refused(
+          "%s must fix %s, not %s".formatted(Setting.ROW, String.join(" or ", heaps), fixed));
     }
-    return new VectorRows((HeapGame) game, fixed.equals("h0") ? 0 : 1, misere);
+    return new VectorRows((HeapGame) game, Words.indexOf(heaps, fixed), misere);
   }
 }

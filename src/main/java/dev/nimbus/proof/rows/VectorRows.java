@@ -1,6 +1,7 @@
 package dev.nimbus.proof.rows;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
@@ -40,6 +41,11 @@ public record VectorRows(HeapGame game, int across, boolean misere) implements R
   @Override
   public String spec() {
     return game.spec();
+  }
+
+  @Override
+  public String name(int heap) {
+    return LinearGame.namesOf(game).get(heap);
   }
 
   @Override

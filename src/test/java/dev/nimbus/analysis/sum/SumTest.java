@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.term.Ordinal;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.testing.Problems;
@@ -94,9 +95,7 @@ class SumTest {
     long[] plain =
         Sequences.plain(
             new SequenceSpec(
-                SequenceSpec.single(Problems.CATALOGUE.game(spec)),
-                SequenceSpec.Measure.GRUNDY,
-                false),
+                SequenceSpec.single(Problems.CATALOGUE.game(spec)), Measure.GRUNDY, false),
             12_000);
     assertThat(normal.evaluate(spec + "(1000000000000000000000)").terms().get(0).proof())
         .isPresent();

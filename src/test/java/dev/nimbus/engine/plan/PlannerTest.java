@@ -26,7 +26,7 @@ class PlannerTest {
       value = {
         "wythoff --max 16383|RAYS",
         "moves:1,0+/0,1+/2,1 --max 20,1000000|RAYS",
-        "moves:1,0+/0,1+/1,1+/1,2@1,1/2,1@1,1 --max 1999|RAYS",
+        "moves:1,0+/0,1+/1,1+/1,2@1,1/2,1@1,1 --max 1999|RECURRENCE",
         "wythoff:3 --max 8191 --p-only|SIEVE",
         "moore:4,2 --max 63|BOXES",
         "moore:4,2 --max 63 --sorted|BOXES",

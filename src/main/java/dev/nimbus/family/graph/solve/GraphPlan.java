@@ -88,6 +88,7 @@ public record GraphPlan(
         scratch,
         null,
         problem,
+        null,
         List.of(remark));
   }
 

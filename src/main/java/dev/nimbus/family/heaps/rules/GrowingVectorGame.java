@@ -3,7 +3,8 @@ package dev.nimbus.family.heaps.rules;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.Arguments;
-import dev.nimbus.game.HeapGame;
+import dev.nimbus.engine.linear.LinearGame;
+import dev.nimbus.engine.linear.LinearMove;
 import dev.nimbus.game.Options;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ import org.apache.commons.math3.optim.linear.SimplexSolver;
  * theorem of the alternative), and play from large heaps can go round.
  */
 record GrowingVectorGame(String spec, List<VectorMove> vectors, long[] weights)
-    implements HeapGame {
+    implements LinearGame {
   private static final int LARGEST_DENOMINATOR = 1 << 12;
 
   static GrowingVectorGame of(String spec, List<VectorMove> vectors, Arguments arguments) {
@@ -101,6 +102,16 @@ record GrowingVectorGame(String spec, List<VectorMove> vectors, long[] weights)
   @Override
   public int heaps() {
     return weights.length;
+  }
+
+  @Override
+  public List<LinearMove> linearMoves() {
+    return vectors.stream()
+        .map(
+            move ->
+                LinearMoves.taking(
+                    move.amounts(), move.isStep() ? List.of() : List.of(move.direction()), 0))
+        .toList();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.nimbus.family.heaps.solve;
 
 import dev.nimbus.core.ReusedArray;
 import dev.nimbus.family.heaps.lines.IncomingSets;
+import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
 import dev.nimbus.family.heaps.lines.Tracks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -83,8 +84,7 @@ final class WordPlanes implements LineValues {
   static boolean suits(Tracks tracks, TileLines lines) {
     int[] steps = lines.steps();
     int along = IntArrayList.wrap(steps).indexOf(0);
-    return !tracks.gathers()
-        && lines.hasEvenSteps()
+    return lines.hasEvenSteps()
         && tracks.remembering() > 1
         && IntStream.of(steps).sum() == steps.length - 1
         && along < tracks.remembering();

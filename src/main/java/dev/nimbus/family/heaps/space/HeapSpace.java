@@ -11,6 +11,7 @@ import dev.nimbus.core.space.SortedTile;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.space.Tuples;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.game.HeapGame;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param growing a bit for each heap that a move may enlarge
  */
-public record HeapSpace(Box box, boolean sorted, long growing) implements Space {
+public record HeapSpace(Box box, boolean sorted, long growing, List<String> columns)
+    implements Space {
   /** Keeps the word index of any Grundy value within an int. */
   public static final long LARGEST_HEAP = 1L << 32;
 
@@ -84,26 +87,31 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
     }
     long[] low = new long[heaps];
     long[] high = new long[heaps];
-    long growing = 0;
     for (int heap = heaps - 1; heap >= 0; heap--) {
-      growing |= game.mayGrow(heap) ? 1L << heap : 0;
       low[heap] = game.smallestHeap();
       high[heap] = checkBound(game, bounds.get(bounds.size() == 1 ? 0 : heap), largest);
       if (sorted && heap + 1 < heaps) {
         high[heap] = Math.min(high[heap], high[heap + 1]);
       }
     }
-    return new HeapSpace(new Box(low, high), sorted, growing);
+    return of(game, new Box(low, high), sorted);
+  }
+
+  /** The heaps of a box, however many they are. */
+  public static HeapSpace of(HeapGame game, Box box, boolean sorted) {
+    long growing =
+        IntStream.range(0, box.axes()).filter(game::mayGrow).mapToLong(heap -> 1L << heap).sum();
+    return new HeapSpace(box, sorted, growing, LinearGame.namesOf(game));
   }
 
   /** So many heaps from 0 to one bound, however many positions that makes. */
   public static HeapSpace cube(int heaps, long bound) {
     long[] high = new long[heaps];
     Arrays.fill(high, bound);
-    return new HeapSpace(new Box(new long[heaps], high), false, 0);
+    return new HeapSpace(new Box(new long[heaps], high), false, 0, Space.numberedHeaps(heaps));
   }
 
-  private static long checkBound(HeapGame game, long bound, long largest) {
+  public static long checkBound(HeapGame game, long bound, long largest) {
     if (bound < 0) {
       throw Failure.refused(
           Setting.MAX + " is the largest heap and cannot be negative, but is " + bound);
@@ -149,7 +157,7 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   @Override
   public List<long[]> shapesInAnyOrder() {
     if (sorted) {
-      return new HeapSpace(box, true, 0).cubes();
+      return new HeapSpace(box, true, 0, columns).cubes();
     }
     long[] shape = box.sides();
     List<long[]> shapes = new ArrayList<>(List.of(shape.clone()));
@@ -169,7 +177,7 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
         : Optional.of(HeapNumbering.of(this));
   }
 
-  Numbering.Drift drift() {
+  public Numbering.Drift drift() {
     return growing == 0 ? Numbering.Drift.FALLS : Numbering.Drift.UNKNOWN;
   }
 
@@ -230,15 +238,20 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
   }
 
   @Override
+  public int[] sortedColumns() {
+    return IntStream.range(0, sorted ? box.axes() : 0).toArray();
+  }
+
+  @Override
   public HeapSpace unsorted() {
-    return new HeapSpace(box, false, growing);
+    return new HeapSpace(box, false, growing, columns);
   }
 
   @Override
   public @Nullable String ascent(long[] from, long[] to) {
     for (int heap = 0; heap < from.length; heap++) {
       if (to[heap] > from[heap] && !mayGrow(heap)) {
-        return "it enlarges h" + heap + ", which the game's mayGrow does not allow";
+        return "it enlarges " + columns.get(heap) + ", which the game's mayGrow does not allow";
       }
     }
     return null;
@@ -278,8 +291,8 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
     return heaps > box.axes() ? cube(heaps, box.largest()) : this;
   }
 
-  @Override
-  public long[] parse(String text) {
+  /** Reads so many heaps as it has, of any size. */
+  public long[] read(String text) {
     long[] position = Tuples.parse(text).orElse(null);
     if (position == null) {
       throw Failure.refused(
@@ -291,6 +304,12 @@ public record HeapSpace(Box box, boolean sorted, long growing) implements Space 
           "position '%s' has %s, but the table has %d"
               .formatted(text, Words.count(position.length, "heap"), box.axes()));
     }
+    return position;
+  }
+
+  @Override
+  public long[] parse(String text) {
+    long[] position = read(text);
     if (!contains(stored(position, new long[position.length]))) {
       throw Failure.refused(
           "position %s is outside the table, whose %sheaps run from %s to %s"

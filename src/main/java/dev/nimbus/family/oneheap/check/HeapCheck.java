@@ -1,7 +1,12 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.engine.recurrence.check.RecurrenceCheck;
+import dev.nimbus.engine.recurrence.derive.Sweep;
+import dev.nimbus.engine.recurrence.tile.Pass;
+import dev.nimbus.engine.recurrence.tile.SingleHeap;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
@@ -24,6 +29,9 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
     implements Serializable {
   /** No splitting game is solved to a value this large, as that takes its square in work. */
   static final int LARGEST = 1 << 22;
+
+  /** The kernel has the same recurrences, so the first heaps are also held to their options. */
+  public static final int LISTED_TOO = 1 << 11;
 
   /** A sampled heap has at most some millions of options. */
   private static final int SAMPLED_OPTIONS_LOG = 21;
@@ -48,18 +56,38 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
 
   /** Fails at the first heap in {@code [from, to)} whose value does not follow. */
   public void run(ValueSequence sequence, long from, long to) {
+    Sweep sweep = spec.sweep().orElse(null);
+    if (sweep != null) {
+      follow(sweep, sequence, from, to);
+      if (to > LISTED_TOO) {
+        return;
+      }
+    }
     LongUnaryOperator rules = new ListedHeaps(spec, sequence::get);
     if (spec.game() instanceof TakeAndBreakGame game && game.splits()) {
       rules =
           game.mostParts() == 2
               ? new SplitHeaps(game, this, sequence, from, to)
               : new TripleHeaps(game, sequence);
-    } else if (spec.game() instanceof SubtractionGame game
-        && spec.measure() == SequenceSpec.Measure.OUTCOME) {
+    } else if (spec.game() instanceof SubtractionGame game && spec.measure() == Measure.OUTCOME) {
       rules = heap -> outcome(game, sequence, heap);
     }
     for (long heap = from; heap < to; heap++) {
       expect(spec, sequence, heap, rules.applyAsLong(heap));
+    }
+  }
+
+  private void follow(Sweep sweep, ValueSequence sequence, long from, long to) {
+    SingleHeap heap =
+        new SingleHeap(sweep, new Pass(spec.measure(), spec.misere()), RecurrenceCheck::new);
+    sequence.scan(0, from, (first, values, count) -> heap.resume(values, count));
+    long[] derived = new long[1 << 12];
+    for (long first = from; first < to; first += derived.length) {
+      int count = (int) Math.min(derived.length, to - first);
+      heap.fill(derived, count);
+      for (int i = 0; i < count; i++) {
+        expect(spec, sequence, first + i, derived[i]);
+      }
     }
   }
 
@@ -89,7 +117,7 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
   public static void expect(SequenceSpec spec, ValueSequence sequence, long heap, long expected) {
     if (sequence.get(heap) != expected) {
       throw Failure.damaged(
-          spec.measure() == SequenceSpec.Measure.OUTCOME
+          spec.measure() == Measure.OUTCOME
               ? "position %d %s a P-position by the rules, but not so in the table"
                   .formatted(heap, expected == 0 ? "is" : "is not")
               : "position %d has %s %d, but the rules give %d"

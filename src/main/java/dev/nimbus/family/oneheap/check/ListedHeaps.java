@@ -1,6 +1,7 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.plain.check.Definition;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
@@ -21,7 +22,7 @@ final class ListedHeaps implements LongUnaryOperator, Options {
     this.spec = spec;
     this.values = values;
     definition = new Definition(spec.goal());
-    remoteness = spec.measure() == SequenceSpec.Measure.REMOTENESS;
+    remoteness = spec.measure() == Measure.REMOTENESS;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.nimbus.family.oneheap.check;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.Progress;
 import dev.nimbus.engine.CertificateKind;
 import dev.nimbus.engine.RecordedGame;
@@ -192,7 +193,7 @@ public final class PeriodCertificate {
 
   private static Certified certified(SequenceSpec spec, PeriodProof proof) {
     Periodicity repeat = proof.repeat();
-    boolean remoteness = spec.measure() == SequenceSpec.Measure.REMOTENESS;
+    boolean remoteness = spec.measure() == Measure.REMOTENESS;
     String statement =
         "the %s%s of the game %s satisfy %s for all n >= %d, and this period and preperiod are the least (%s)"
             .formatted(

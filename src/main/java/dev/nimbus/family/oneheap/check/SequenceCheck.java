@@ -1,7 +1,9 @@
 package dev.nimbus.family.oneheap.check;
 
+
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.period.PeriodProof;
@@ -78,8 +80,11 @@ public record SequenceCheck(VerifyJob job, BlockTable table, SequenceSpec spec) 
   private void checkRound(HeapCheck check, long from, long to) {
     Cluster cluster = job.cluster();
     long share = (to - from) / (4L * cluster.settings().cores()) + FIRST_ROUND;
-    // With splits in three, a check of few heaps costs as much as one of many.
-    long piece = spec.mostParts() < 3 ? Math.min(share, LONGEST_PIECE) : to - from;
+    // With splits in three, or with recurrences, a check of few heaps costs as much as one of many.
+    long piece =
+        spec.mostParts() < 3 && !(spec.game() instanceof LinearGame)
+            ? Math.min(share, LONGEST_PIECE)
+            : to - from;
     Problem problem = table.problem();
     WordStore store = job.store();
     cluster.run(

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.period;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
@@ -44,7 +45,7 @@ public final class SmallSubtraction {
   static Optional<PeriodProof> proof(SequenceSpec spec, long most) {
     if (spec.game() instanceof SubtractionGame game
         && spec.reach() <= LARGEST_AMOUNT
-        && spec.measure() == SequenceSpec.Measure.GRUNDY
+        && spec.measure() == Measure.GRUNDY
         && !spec.misere()) {
       long amounts =
           LongStream.range(0, LARGEST_AMOUNT)

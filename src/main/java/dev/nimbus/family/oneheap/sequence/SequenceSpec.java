@@ -2,10 +2,13 @@ package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Goal;
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.Memory;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.recurrence.derive.Sweep;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.oneheap.rules.DeclaredRules;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
@@ -14,6 +17,7 @@ import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /** One number for each size of a single heap. */
 public record SequenceSpec(HeapGame game, Measure measure, boolean misere) implements Serializable {
@@ -23,13 +27,8 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   /** For each value that is held: itself and its count, and their copies while the arrays grow. */
   private static final int BYTES_HELD = 24;
 
-  /** Which number. */
-  public enum Measure {
-    GRUNDY,
-    /** 0 at P-positions, and 1 elsewhere. */
-    OUTCOME,
-    REMOTENESS
-  }
+  /** A sweep holds each value in 32 bits, and the sequence may hold it once more. */
+  private static final int BYTES_SWEPT = 10;
 
   public SequenceSpec {
     Problem.requireWhole(single(game), goal(measure, misere));
@@ -57,7 +56,7 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
     }
     if (!isSingleHeap(heap)) {
       throw Failure.refused(
-          "the heap of %s may grow or does not start at 0, so it has a table alone: no sequence, and no %s"
+          "the heap of %s may grow, or cannot have every size from 0, so it has a table alone: no sequence, and no %s"
               .formatted(game.spec(), Setting.HEAPS));
     }
     return heap;
@@ -68,7 +67,17 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   }
 
   public static boolean isSingleHeap(HeapGame game) {
-    return game.heaps() == 1 && game.smallestHeap() == 0 && !game.mayGrow(0);
+    return game.heaps() == 1
+        && game.smallestHeap() == 0
+        && !game.mayGrow(0)
+        && !(game instanceof LinearGame linear && linear.isBounded());
+  }
+
+  /** The recurrences of a rule file that amounts to no code and no subtraction game. */
+  public Optional<Sweep> sweep() {
+    return game instanceof LinearGame linear
+        ? Sweep.of(linear, HeapSpace.of(game, List.of(LONGEST_HELD - 1), false))
+        : Optional.empty();
   }
 
   /** Refuses a largest heap that is past the limits. */
@@ -99,7 +108,11 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
 
   /** The largest heap that a kernel can reach in the memory of this process. */
   public long largestReachable() {
-    long held = Math.min(LONGEST_HELD, Long.highestOneBit(Memory.SEQUENCE.bytes() / BYTES_HELD));
+    long held =
+        Math.min(
+            LONGEST_HELD,
+            Long.highestOneBit(
+                Memory.SEQUENCE.bytes() / (game instanceof LinearGame ? BYTES_SWEPT : BYTES_HELD)));
     return lookBack() < held ? SubtractionGame.BEYOND : held - 1;
   }
 

@@ -1,13 +1,13 @@
 package dev.nimbus.family.oneheap.sequence;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.Memory;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.engine.read.BlockTable;
-import dev.nimbus.family.oneheap.sequence.SequenceSpec.Measure;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.parquet.RowFile;

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.core.MexRule;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.engine.period.ValueSequence;
@@ -23,7 +24,7 @@ final class ListingKernel implements BatchedSequencer.Source, Options {
 
   ListingKernel(SequenceSpec spec, ValueSequence sequence) {
     this.spec = spec;
-    remoteness = spec.measure() == SequenceSpec.Measure.REMOTENESS;
+    remoteness = spec.measure() == Measure.REMOTENESS;
     losing = spec.misere() ? 1 : 0;
     history = RecentValues.of(sequence, spec.reach());
     heap = sequence.size();

@@ -1,6 +1,11 @@
 package dev.nimbus.family.oneheap.solve;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.ValueSequence;
+import dev.nimbus.engine.recurrence.derive.Sweep;
+import dev.nimbus.engine.recurrence.solve.CompiledKernel;
+import dev.nimbus.engine.recurrence.tile.Pass;
+import dev.nimbus.engine.recurrence.tile.SingleHeap;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
@@ -21,13 +26,19 @@ public interface Sequencer extends AutoCloseable {
           ? new TwoWayKernel(rules, sequence, confirmer)
           : new BatchedSequencer(sequence, new ThreeWayKernel(rules, sequence));
     }
-    if (spec.game() instanceof SubtractionGame rules
-        && spec.measure() == SequenceSpec.Measure.OUTCOME) {
+    if (spec.game() instanceof SubtractionGame rules && spec.measure() == Measure.OUTCOME) {
       return new BatchedSequencer(sequence, new OutcomeSieve(rules, spec, sequence));
     }
-    if (spec.runs().length > 0 && spec.measure() == SequenceSpec.Measure.GRUNDY) {
+    if (spec.runs().length > 0 && spec.measure() == Measure.GRUNDY) {
       return new BatchedSequencer(sequence, new RunsKernel(spec, sequence));
     }
-    return new BatchedSequencer(sequence, new ListingKernel(spec, sequence));
+    Sweep sweep = spec.sweep().orElse(null);
+    if (sweep == null) {
+      return new BatchedSequencer(sequence, new ListingKernel(spec, sequence));
+    }
+    SingleHeap heap =
+        new SingleHeap(sweep, new Pass(spec.measure(), spec.misere()), CompiledKernel::of);
+    sequence.scan(0, sequence.size(), (first, values, count) -> heap.resume(values, count));
+    return new BatchedSequencer(sequence, heap::fill);
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.theorem;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.family.oneheap.rules.SubtractionGame;
@@ -16,7 +17,7 @@ record AllButSubtraction() implements Theorem {
   public boolean covers(SequenceSpec spec) {
     return spec.runs().length > 0
         && spec.reach() == SubtractionGame.BEYOND
-        && spec.measure() == SequenceSpec.Measure.GRUNDY;
+        && spec.measure() == Measure.GRUNDY;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.theorem;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
 import dev.nimbus.engine.period.ValueSequence;
@@ -32,7 +33,7 @@ public interface Theorem {
    * winners and losers, so the theorem is then applied to twice the period.
    */
   static Optional<Long> allowance(SequenceSpec spec, Periodicity repeat) {
-    return repeat.saltus() == 0 || spec.measure() == SequenceSpec.Measure.REMOTENESS
+    return repeat.saltus() == 0 || spec.measure() == Measure.REMOTENESS
         ? Optional.of(repeat.saltus() % 2 * 2 * repeat.period())
         : Optional.empty();
   }

@@ -1,5 +1,6 @@
 package dev.nimbus.family.oneheap.theorem;
 
+import dev.nimbus.core.Measure;
 import dev.nimbus.engine.period.PeriodFinder;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.Periodicity;
@@ -47,8 +48,8 @@ public final class Theorems {
 
   /** Whether a saltus is worth looking for. Values below the number of options cannot have one. */
   public static boolean mayRise(SequenceSpec spec) {
-    if (spec.measure() != SequenceSpec.Measure.GRUNDY) {
-      return spec.measure() == SequenceSpec.Measure.REMOTENESS;
+    if (spec.measure() != Measure.GRUNDY) {
+      return spec.measure() == Measure.REMOTENESS;
     }
     return spec.game() instanceof TakeAndBreakGame rules
         ? rules.mostParts() == 3 || rules.takesAny()
