@@ -315,6 +315,10 @@
           </excludes>
           <!-- A user has these only as the jar bundles them. -->
           <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
+          <additionalClasspathElements>
+            <!-- Spark needs its own. -->
+            <element>${project.build.directory}/lib/RoaringBitmap.jar</element>
+          </additionalClasspathElements>
           <argLine>${test.options}</argLine>
         </configuration>
         <executions>

@@ -26,6 +26,7 @@ final class Benchmarks {
   private static final Path SQUARE = SCRATCH.resolve("square");
   private static final Path ASKED = SCRATCH.resolve("asked.csv");
   private static final String JOIN = "duckdb -f src/bench/baselines/join.sql";
+  private static final String GAMES = "solve rules:src/test/resources/games/";
   private static final String STORED_JOB = "solve wythoff --max 16383";
 
   /**
@@ -58,6 +59,22 @@ final class Benchmarks {
               "trominoes",
               "solve rules:src/bench/baselines/rules/Trominoes.java",
               "rules trominoes 4 7"),
+          new Job(
+              "fibonacci.game",
+              "solve rules:jobs/fibonacci.game --max 6999",
+              "rules fibonacci 6999"),
+          new Job(
+              "near-wythoff.game",
+              GAMES + "near-wythoff.game --max 3499",
+              "rules near-wythoff 3499"),
+          new Job("euclid.game", GAMES + "euclid.game --max 8191", "solve euclid --max 8191"),
+          new Job("big-fibonacci", "solve rules:jobs/fibonacci.game --max 31622", ""),
+          new Job("big-delete", GAMES + "delete.game --max 31622", ""),
+          new Job("big-terminal", GAMES + "terminal-wythoff.game --max 31622", ""),
+          new Job("big-near", GAMES + "near-wythoff.game --max 31622", ""),
+          new Job("big-mem0", GAMES + "mem0.game --max 31622", ""),
+          new Job("big-chocolate", "solve rules:jobs/chocolate.game --max 77459", ""),
+          new Job("big-maximum", GAMES + "maximum.game --max 999999999", ""),
           new Job("reachable", "solve cram:4x7 --from start", ""),
           new Job("moore", "solve moore:4,2 --max 63", ""),
           new Job("euclid", "solve euclid --max 4095", ""),
@@ -91,6 +108,8 @@ final class Benchmarks {
   /** These take minutes, or need DuckDB, and run only when named. */
   private static final List<String> LONG =
       List.of(
+          "fibonacci.game",
+          "near-wythoff.game",
           "bites",
           "cram",
           "region",
@@ -122,7 +141,9 @@ final class Benchmarks {
     System.out.println("|---|---|---|---|---|---|---|");
     run("bin/nimbus " + STORED_JOB + " --out " + STORED);
     for (Job job : JOBS) {
-      if (names.isEmpty() ? !LONG.contains(job.name()) : names.contains(job.name())) {
+      if (names.isEmpty()
+          ? !LONG.contains(job.name()) && !job.name().startsWith("big-")
+          : names.contains(job.name())) {
         makeInput(job.name());
         System.out.println(measure(job, rounds));
       }

@@ -194,6 +194,18 @@ class ClusterIT {
     }
 
     @Test
+    void executorsCompileTheKernelOfARuleFile() throws Exception {
+      Path rules = Path.of("jobs/st-wythoff.game").toAbsolutePath();
+      Path table = directory.resolve("table");
+      Run solved =
+          run(
+              "solve rules:%s,s=2,t=2 --max 40 --block-size 600 --json --out %s"
+                  .formatted(rules, table));
+      assertThat(solved.json().path("grundy_sum").asLong()).isEqualTo(62_884);
+      assertThat(run("verify " + table).out()).contains("recurrences");
+    }
+
+    @Test
     void aUsersSourceIsShippedToTheExecutors() throws Exception {
       Path source = Path.of("jobs/FibonacciNim.java").toAbsolutePath();
       run(

@@ -2,6 +2,7 @@ package dev.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.core.space.MirroredTiling;
 import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.model.Method;
@@ -10,7 +11,6 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.verify.SampleCheck;
-import dev.nimbus.family.heaps.lines.MirroredTiling;
 import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.family.user.check.Conformance;
 import dev.nimbus.game.HeapGame;

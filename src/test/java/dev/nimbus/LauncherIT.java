@@ -196,16 +196,33 @@ class LauncherIT {
       }
       """);
     assertThat(jars).doesNotContain("spark", "hadoop", "scala");
-    assertThat(
-            Program.start(
-                    directory,
-                    Map.of(),
-                    Path.of(System.getProperty("java.home"), "bin/java"),
-                    "-cp " + Path.of("target/nimbus.jar").toAbsolutePath() + jars + " Reader.java")
-                .finish()
-                .succeeded()
-                .out())
-        .isEqualTo((200 ^ 77) + " [1,1] a N");
+    assertThat(read(jars)).isEqualTo((200 ^ 77) + " [1,1] a N");
+
+    Path rules = Path.of("jobs/fibonacci.game").toAbsolutePath();
+    Program.start(
+            directory,
+            Map.of(),
+            Program.LAUNCHER,
+            "solve --max 300 --overwrite --out nim",
+            "rules:" + rules)
+        .finish()
+        .succeeded();
+    String more =
+        Stream.of("commons-math3", "commons-compiler", "janino")
+            .map(jar -> ":" + Path.of("target/lib", jar + ".jar").toAbsolutePath())
+            .collect(joining());
+    assertThat(read(jars + more)).endsWith(" [0,0] a N");
+  }
+
+  private String read(String jars) throws Exception {
+    return Program.start(
+            directory,
+            Map.of(),
+            Path.of(System.getProperty("java.home"), "bin/java"),
+            "-cp " + Path.of("target/nimbus.jar").toAbsolutePath() + jars + " Reader.java")
+        .finish()
+        .succeeded()
+        .out();
   }
 
   @Test

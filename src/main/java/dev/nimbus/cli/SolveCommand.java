@@ -23,9 +23,9 @@ import picocli.CommandLine.Option;
       "  nimbus solve moves:1,0+/0,1+/2,1 --max 20,100000 --out tables/strip",
       "  nimbus solve chomp:12x14 --p-only --out tables/chomp",
       "  nimbus solve angel:5x5 --winner devil --out tables/angel",
-      "  nimbus solve rules:jobs/FibonacciNim.java --max 200 --out tables/fibonacci",
+      "  nimbus solve rules:jobs/fibonacci.game --max 200 --out tables/fibonacci",
       "  nimbus solve cram:5x5 --from start --out tables/cram",
-      "  nimbus solve rules:jobs/STWythoff.java --for s=1..3 --for t=1..3 --max 300 --out tables/st",
+      "  nimbus solve rules:jobs/st-wythoff.game --for s=1..3 --for t=1..3 --max 300 --out tables/st",
       "  nimbus solve graph:edges.csv --loopy --out tables/graph"
     })
 final class SolveCommand extends SparkCommand {

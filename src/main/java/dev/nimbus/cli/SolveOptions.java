@@ -22,7 +22,7 @@ final class SolveOptions {
       paramLabel = "GAME",
       completionCandidates = CompletionCommand.GameNames.class,
       description =
-          "A game, such as wythoff, chomp:8x10, graph:edges.csv or rules:MyGame.java. See 'nimbus games'.")
+          "A game, such as wythoff, chomp:8x10, graph:edges.csv or rules:mine.game. See 'nimbus games'.")
   private String game;
 
   @Option(

@@ -106,7 +106,7 @@ class CommandLineTest {
   @MethodSource("jobs")
   void everyJobParsesAndPlans(String job) throws IOException {
     List<String> words =
-        job.endsWith(".java")
+        !job.endsWith(".args")
             ? List.of(
                 "solve",
                 "rules:jobs/" + job + (job.startsWith("ST") ? ",s=2,t=1" : ""),

@@ -251,6 +251,6 @@ class OwnRulesTest extends RulesFiles {
         .failed(2, "from 0,24", "--max 40,40");
     Shell.run("conform Mine.java").failed(2, "rules:Mine.java");
 
-    Shell.run("conform rules:pom.xml").failed(2, "not a .java file");
+    Shell.run("conform rules:pom.xml").failed(2, "not a .game or .java file");
   }
 }

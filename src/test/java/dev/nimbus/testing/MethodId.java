@@ -10,6 +10,7 @@ public enum MethodId {
   PLAIN,
   RANKS,
   RECURRENCE,
+  MIRRORED,
   BANDS,
   RAYS,
   BOXES,

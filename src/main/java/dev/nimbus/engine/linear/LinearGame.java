@@ -25,6 +25,11 @@ public interface LinearGame extends HeapGame {
     return game instanceof LinearGame linear ? linear.names() : Space.numberedHeaps(game.heaps());
   }
 
+  /** Whether its moves are the lines of a file. */
+  default boolean hasLines() {
+    return false;
+  }
+
   /** Whether some heaps of its sizes are no position. */
   default boolean isBounded() {
     return false;

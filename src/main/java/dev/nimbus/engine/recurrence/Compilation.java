@@ -29,13 +29,31 @@ public final class Compilation implements Serializable {
 
   private final LinearGame game;
   private final Space space;
+  private final int[] sorted;
   private boolean isDerived;
   private @Nullable Sweep sweep;
   private double[] looped = {};
 
   public Compilation(LinearGame game, Space space) {
+    this(game, space, space.sortedColumns());
+  }
+
+  private Compilation(LinearGame game, Space space, int[] sorted) {
     this.game = game;
     this.space = space;
+    this.sorted = sorted;
+  }
+
+  /**
+   * The same for half of a square table, whose first two heaps may change places. The other half is
+   * copied.
+   */
+  public Compilation mirrored() {
+    return new Compilation(game, space, new int[] {0, 1});
+  }
+
+  boolean isMirrored() {
+    return sorted.length > space.sortedColumns().length;
   }
 
   /**
@@ -49,7 +67,7 @@ public final class Compilation implements Serializable {
 
   public synchronized Optional<Sweep> sweep() {
     if (!isDerived) {
-      sweep = Sweep.of(game, space).orElse(null);
+      sweep = Sweep.of(game, space, sorted).orElse(null);
       looped = new double[game.linearMoves().size()];
       for (int move = 0; move < looped.length; move++) {
         looped[move] = isLooped(move) ? count(move) : 0;
@@ -104,7 +122,7 @@ public final class Compilation implements Serializable {
 
   /** As {@link Problem#listedLines} has them. */
   public Optional<SortedMap<Integer, Double>> listedLines(boolean all) {
-    return all || !isOfRuleFile(game)
+    return all || !game.hasLines()
         ? allLines(game)
         : sweep().map(this::listedLines).or(() -> allLines(game));
   }
@@ -122,14 +140,13 @@ public final class Compilation implements Serializable {
     return lines;
   }
 
-  private static boolean isOfRuleFile(LinearGame game) {
-    return game.linearMoves().stream().allMatch(move -> move.line() > 0);
-  }
-
   /** For a method that lists every option, and has not counted them. */
   public static Optional<SortedMap<Integer, Double>> allLines(LinearGame game) {
+    if (!game.hasLines()) {
+      return Optional.empty();
+    }
     SortedMap<Integer, Double> lines = new TreeMap<>();
     game.linearMoves().forEach(move -> lines.put(move.line(), Double.NaN));
-    return Optional.of(lines).filter(found -> isOfRuleFile(game));
+    return Optional.of(lines);
   }
 }

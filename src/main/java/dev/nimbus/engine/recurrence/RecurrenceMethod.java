@@ -1,12 +1,9 @@
 package dev.nimbus.engine.recurrence;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.core.Goal;
 import dev.nimbus.core.Measure;
-import dev.nimbus.core.Values;
-import dev.nimbus.core.polyhedra.Linear;
-import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.MirroredTiling;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Cost;
@@ -18,7 +15,6 @@ import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.engine.recurrence.check.RecurrenceCheck;
 import dev.nimbus.engine.recurrence.derive.Sweep;
 import dev.nimbus.engine.recurrence.solve.CompiledKernel;
-import dev.nimbus.engine.recurrence.tile.PageCursor;
 import dev.nimbus.engine.recurrence.tile.PageGrid;
 import dev.nimbus.engine.recurrence.tile.Pages;
 import dev.nimbus.engine.recurrence.tile.Pass;
@@ -42,7 +38,6 @@ import org.apache.commons.lang3.ArrayUtils;
  */
 public record RecurrenceMethod(
     String id, Compilation compilation, boolean isByRank, boolean isOffered) implements Method {
-  private static final int ROW_PIECE = 1 << 12;
   private static final double SMALL_SECONDS = 0.1;
 
   /** To open a table takes no sweep, so one is looked for only when there are shapes to choose. */
@@ -72,7 +67,7 @@ public record RecurrenceMethod(
       return problem.space().shapesInAnyOrder();
     }
     // The tiles of sorted heaps are cubes.
-    int[] alike = sweep.space().sortedColumns();
+    int[] alike = sweep.sorted();
     boolean cutsAlike = IntStream.of(alike).allMatch(sweep::canCut);
     long[] shape = problem.space().box().sides();
     IntStream.of(alike).forEach(axis -> shape[axis] = shape[alike[alike.length - 1]]);
@@ -138,6 +133,7 @@ public record RecurrenceMethod(
   public boolean fits(Plan plan, Cost cost) {
     SweepTiles tiles = tiles(plan);
     return cost.cells() <= MOST_CELLS
+        && (!compilation.isMirrored() || Method.super.fits(plan, cost))
         && tiles.tiling().tile(0).volume().bitLength() < Integer.SIZE
         && tiles.grid().pages() <= MOST_CELLS
         && tiles.lineNumberings().stream().allMatch(lines -> lines.count() <= MOST_CELLS);
@@ -145,7 +141,9 @@ public record RecurrenceMethod(
 
   @Override
   public Partition partitionToCheck(Plan plan) {
-    return isByRank ? bands(plan) : plan.tiling();
+    return isByRank
+        ? bands(plan)
+        : compilation.isMirrored() ? new MirroredTiling(plan.tiling()) : plan.tiling();
   }
 
   @Override
@@ -199,29 +197,9 @@ public record RecurrenceMethod(
         }
       }
       if (exchange.block() < SweepBands.FIRST) {
-        Block block = plan.tiling().block(exchange.block());
-        write(block, problem.goal(), values, remoteness, results);
+        new SweptRows(plan, sweep(), compilation.isMirrored(), values, remoteness)
+            .write(exchange.block(), results);
       }
-    }
-  }
-
-  private void write(Block block, Goal goal, Pages values, Pages remoteness, Results results) {
-    List<Linear> coordinates = sweep().order().coordinates();
-    int last = coordinates.size() - 1;
-    long[] step = coordinates.stream().mapToLong(each -> each.coefficient(last)).toArray();
-    PageCursor ofValues = new PageCursor(values, step);
-    PageCursor ofRemoteness = new PageCursor(remoteness, step);
-    Values row = Values.of(goal, ROW_PIECE);
-    long[] position = new long[last + 1];
-    for (int offset = 0; offset < block.size(); ) {
-      block.positionAt(offset, position);
-      int count = Math.min(block.runFrom(position), ROW_PIECE);
-      ofValues.copy(coordinates, position, row.grundy(), count);
-      if (goal.remoteness()) {
-        ofRemoteness.copy(coordinates, position, row.remoteness(), count);
-      }
-      results.values(position, 0, count, row);
-      offset += count;
     }
   }
 }

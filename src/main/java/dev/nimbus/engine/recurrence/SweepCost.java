@@ -83,6 +83,12 @@ record SweepCost(Plan plan, SweepTiles tiles, Compilation compilation, boolean i
             + Cost.MESSAGE_SECONDS * values / tiles.grid().cells();
     double each = Cost.NANO * (solveNanos() + (inBands ? 0 : Cost.COPY_NANOS)) + boundary / cells;
     double positions = (double) plan.problem().space().size();
+    if (compilation.isMirrored()) {
+      // A task also writes its block's image, and those on the diagonal are half empty.
+      positions /= 2;
+      each += Cost.NANO * Cost.COPY_NANOS;
+      bytes += 4 * measures() * cells;
+    }
     double writing = inBands ? Cost.NANO * (Cost.COPY_NANOS + 3) * positions : 0;
     return new Cost(
         plan.tiling().largestBlock(),

@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -60,7 +61,7 @@ public record ResumeScan(PendingTable pending, Messages messages) implements Ser
   }
 
   /** The blocks of a plan that need not be computed again. The others are forgotten. */
-  LongSet reusable(Plan plan, Tasks tasks) {
+  Set<Long> reusable(Plan plan, Tasks tasks) {
     List<Findings> findings = examine(tasks);
     if (findings.isEmpty()) {
       return LongSet.of();

@@ -9,6 +9,7 @@ import dev.nimbus.engine.plain.SmallerTable;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.spark.Cluster;
+import dev.nimbus.game.Outcome;
 import dev.nimbus.table.commit.BlockWriter;
 import dev.nimbus.table.commit.Contents;
 import dev.nimbus.table.commit.Lease;
@@ -23,6 +24,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongPredicate;
 
 /** Writes the table of a plan, wave by wave, or finishes one that was interrupted. */
@@ -102,7 +104,7 @@ public class SolveJob extends TableJob {
   protected Manifest solve(PendingTable pending, Plan recorded, Lease lease) {
 
     ResumeScan scan = new ResumeScan(pending);
-    LongSet done = scan.reusable(recorded, cluster);
+    Set<Long> done = scan.reusable(recorded, cluster);
     Contents contents = scan.contents(cluster);
     long blocks = recorded.partition().blocks();
     computed = blocks - done.size();

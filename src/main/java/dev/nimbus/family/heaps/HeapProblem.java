@@ -9,6 +9,7 @@ import dev.nimbus.engine.recurrence.Compilation;
 import dev.nimbus.engine.recurrence.RecurrenceMethod;
 import dev.nimbus.family.heaps.rules.LinearMoves;
 import dev.nimbus.family.heaps.space.HeapSpace;
+import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;
@@ -23,12 +24,28 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of heaps within bounds. */
 public class HeapProblem extends Problem {
+  /** A smaller table is solved before a second kernel could be derived. */
+  private static final long WORTH_MIRRORING = 1 << 24;
+
   private final @Nullable Compilation compilation;
+
+  /** Null unless the first two heaps may change places. */
+  private final @Nullable Compilation half;
 
   /** {@code copies} is how many heaps of a one-heap game are played, or 0. */
   public HeapProblem(HeapGame game, HeapSpace space, TableSpec spec, int copies) {
     super(game, space, spec.withBounds(copies, LongStream.of(space.box().high()).boxed().toList()));
     compilation = LinearMoves.of(game).map(linear -> new Compilation(linear, space)).orElse(null);
+    boolean isSquare =
+        game.heaps() > 1 && !space.sorted() && space.box().side(0) == space.box().side(1);
+    half = compilation != null && isSquare && hasMirror(game) ? compilation.mirrored() : null;
+  }
+
+  /** A Java game's own word is not taken for it. */
+  private static boolean hasMirror(HeapGame game) {
+    return (game instanceof LinearGame linear && game.moves().isEmpty())
+        ? linear.symmetric()
+        : Moves.areSymmetric(game.moves());
   }
 
   @Override
@@ -60,6 +77,11 @@ public class HeapProblem extends Problem {
       boolean hasLines = methods.stream().anyMatch(method -> method.suits(this));
       methods.addAll(
           compilation.methods(!hasLines || (space().sorted() && game() instanceof LinearGame)));
+      if (half != null) {
+        methods.add(
+            new RecurrenceMethod(
+                "mirrored", half, false, !hasLines && space().size() >= WORTH_MIRRORING));
+      }
       if (!hasLines && !space().sorted() && moves().stream().anyMatch(Move::isOffset)) {
         // Tables of format 2 record offset rays under this id.
         methods.add(new RecurrenceMethod(LineMethod.RAYS.id(), compilation, false, false));

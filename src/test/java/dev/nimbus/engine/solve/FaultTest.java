@@ -102,6 +102,28 @@ class FaultTest {
     assertThat(steps).isGreaterThan(60);
   }
 
+  @ParameterizedTest
+  @CsvSource({"terminal-wythoff.game, RECURRENCE, 4", "delete.game, BANDS, 8"})
+  void recurrencesResumeAndAreMended(String file, MethodId method, long width) throws IOException {
+    Plan plan =
+        Problems.plan("rules:src/test/resources/games/" + file + " --max 7", method, 4, width);
+    long reused = 0;
+    for (int steps = 0; ; steps += 11) {
+      Folder folder = Folder.at(root.resolve("after" + steps));
+      try {
+        solve(DyingFolder.after(steps, folder), plan, false);
+        break;
+      } catch (Exception e) {
+        assertThat(Failure.from(e)).hasMessageEndingWith("died");
+      }
+      reused += Tables.reused(solve(folder, plan, false));
+      folder.delete(Part.VALUES.path(1));
+      solve(folder, plan, false);
+      assertFinished(root.resolve("after" + steps), plan);
+    }
+    assertThat(reused).isGreaterThan(4);
+  }
+
   @Test
   void anExtensionResumesAfterDyingAtAnyStep() throws IOException {
     Plan longer = Problems.plan("0.6 --max 25", 10);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
+import dev.nimbus.core.space.MirroredTiling;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
@@ -85,6 +86,7 @@ class RandomRulesTest {
             "broken",
             "gathered",
             "looped",
+            "mirrored",
             "region",
             "sheared",
             "sorted",
@@ -148,7 +150,16 @@ class RandomRulesTest {
     problem.provenance().screen(problem, Progress.SILENT);
     Stream<Method> others =
         Stream.of(MethodId.RANKS.in(problem)).filter(method -> random.nextInt(4) == 0);
-    for (Method method : Stream.concat(problem.methods().stream(), others).toList()) {
+    // The planner offers some of them for large tables alone.
+    Stream<Method> own =
+        problem.methods().stream()
+            .map(
+                each ->
+                    each instanceof RecurrenceMethod known
+                        ? new RecurrenceMethod(
+                            known.id(), known.compilation(), known.isByRank(), true)
+                        : each);
+    for (Method method : Stream.concat(own, others).toList()) {
       List<long[]> shapes =
           method.isByRank()
               ? problem.space().shapesInAnyOrder()
@@ -182,7 +193,8 @@ class RandomRulesTest {
     meet("gathered", sweep.recurrences().stream().anyMatch(each -> !each.gathered().isEmpty()));
     meet("looped", !sweep.looped().isEmpty() && !sweep.recurrences().isEmpty());
     meet("sheared", !sweep.order().isOfHeaps());
-    meet("sorted", sweep.space().sortedColumns().length > 1);
+    meet("mirrored", plan.partition() instanceof MirroredTiling && plan.tiling().blocks() > 1);
+    meet("sorted", sweep.sorted().length > 1);
     meet("region", plan.problem() instanceof RegionProblem);
   }
 }

@@ -122,6 +122,19 @@ class FormatTest {
     }
   }
 
+  /** The first was written by a kernel that is gone, and the second must not need today's. */
+  @ParameterizedTest
+  @CsvSource({"offset-rays, 48", "rule-file, 22"})
+  void tablesOfLinearMovesOpenWhole(String name, long positions) {
+    try (Session session = new Session(Sparks.cluster())) {
+      assertThat(
+              new Verify("src/test/resources/format-2/" + name, 4, 1, null, false)
+                  .run(session)
+                  .checked())
+          .isEqualTo(positions);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"period", "rows", "nimber", "quotient", "escape"})
   void certificatesOfFormatTwoHold(String kind) {

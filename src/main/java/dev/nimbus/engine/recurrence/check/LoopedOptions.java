@@ -24,7 +24,7 @@ final class LoopedOptions implements Options {
     this.pages = pages;
     this.values = values;
     moves = new IntArrayList(sweep.looped()).toIntArray();
-    sorted = sweep.space().sortedColumns();
+    sorted = sweep.sorted();
     position = new long[sweep.axes()];
     stored = new long[sweep.axes()];
     option = new long[sweep.axes()];

@@ -23,6 +23,7 @@ import org.apache.commons.collections4.ListUtils;
  * What the compiler makes of a game's moves within the bounds of one table. A position's value
  * follows from the sets of some recurrences, and from the options that are left to list.
  *
+ * @param sorted the heaps that it keeps in ascending order
  * @param hull has every position of the table. It and all below are in the order's coordinates.
  * @param sets the indexes of the recurrences that hold a position's own options
  * @param looped the indexes of the moves that are listed as they were written, with every check
@@ -33,6 +34,7 @@ import org.apache.commons.collections4.ListUtils;
 public record Sweep(
     LinearGame game,
     Space space,
+    int[] sorted,
     SweepOrder order,
     Polyhedron hull,
     List<Recurrence> recurrences,
@@ -51,9 +53,9 @@ public record Sweep(
   private static final int MOST_LISTINGS = 400;
 
   /** Nothing, if no order of the positions is found or the numbers are too large. */
-  public static Optional<Sweep> of(LinearGame game, Space space) {
+  public static Optional<Sweep> of(LinearGame game, Space space, int[] sorted) {
     try {
-      return derive(game, space)
+      return derive(game, space, sorted)
           .filter(
               sweep ->
                   sweep.recurrences.size() <= MOST_SETS
@@ -64,9 +66,8 @@ public record Sweep(
     }
   }
 
-  private static Optional<Sweep> derive(LinearGame game, Space space) {
+  private static Optional<Sweep> derive(LinearGame game, Space space, int[] sorted) {
     Box table = space.box();
-    int[] sorted = space.sortedColumns();
     Polyhedron bounds = game.hull().and(Polyhedron.of(table)).and(ascending(sorted));
     List<Derivation.Source> exact = new ArrayList<>();
     List<Piece> loose = new ArrayList<>();
@@ -88,7 +89,7 @@ public record Sweep(
     List<Piece> all = ListUtils.union(exact.stream().map(each -> each.piece()).toList(), loose);
     return SweepOrder.find(all, table)
         .filter(order -> all.size() <= LinearGame.MOST_PIECES)
-        .map(order -> new Draft(game, space, order, bounds, exact, looped, loose).derive());
+        .map(order -> new Draft(game, space, sorted, order, bounds, exact, looped, loose).derive());
   }
 
   /** The constraints of a table that keeps these heaps in order. */
@@ -124,6 +125,7 @@ public record Sweep(
   private record Draft(
       LinearGame game,
       Space space,
+      int[] sorted,
       SweepOrder order,
       Polyhedron bounds,
       List<Derivation.Source> exact,
@@ -145,7 +147,17 @@ public record Sweep(
       Arrays.setAll(reach, axis -> reach(axis, reads, all));
       double options = sources.stream().mapToDouble(each -> derivation.options(each.piece())).sum();
       return new Sweep(
-          game, space, order, hull, all, own.recurrences(), own.listed(), looped, reach, options);
+          game,
+          space,
+          sorted,
+          order,
+          hull,
+          all,
+          own.recurrences(),
+          own.listed(),
+          looped,
+          reach,
+          options);
     }
 
     private long reach(int axis, Differences reads, List<Recurrence> all) {

@@ -44,7 +44,7 @@ record LoopSource(Sweep sweep, JavaSource source) {
     source.line(
         "int readChecked(%, %) {",
         JavaSource.list("long v", axes), JavaSource.list("long h", axes));
-    int[] sorted = sweep.space().sortedColumns();
+    int[] sorted = sweep.sorted();
     for (int end = 1; end < sorted.length; end++) {
       for (int at = end; at > 0; at--) {
         String low = "h" + sorted[at - 1];

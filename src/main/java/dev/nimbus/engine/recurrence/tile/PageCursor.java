@@ -38,14 +38,14 @@ public final class PageCursor {
     return page[offset - stride];
   }
 
-  /** Reads so many values, from the point that has these forms of a position as its coordinates. */
-  public void copy(List<Linear> coordinates, long[] position, long[] values, int count) {
+  /** Fills a range of values. Number 0 is at the point that has these forms of a position. */
+  public void copy(List<Linear> coordinates, long[] position, long[] values, int from, int to) {
     for (int axis = 0; axis < point.length; axis++) {
-      point[axis] = coordinates.get(axis).at(position);
+      point[axis] = coordinates.get(axis).at(position) + from * step[axis];
     }
-    for (int done = 0; done < count; done += left) {
+    for (int done = from; done < to; done += left) {
       turnPage();
-      left = Math.min(left, count - done);
+      left = Math.min(left, to - done);
       copy(page, offset, values, done, left);
     }
   }

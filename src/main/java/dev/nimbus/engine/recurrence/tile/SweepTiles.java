@@ -55,12 +55,16 @@ public final class SweepTiles {
     return sweep.recurrences().stream().map(each -> LineNumbering.of(each.step(), shape)).toList();
   }
 
+  private boolean hasPoints(long id) {
+    return sweep.hull().mayMeet(tiling.tile(id));
+  }
+
   /** The tiles to which lines go on from this one or, with the sign -1, from which they come. */
   long[] neighbours(long id, int sign) {
     Box tile = tiling.tile(id);
     return sweep.recurrences().stream()
         .flatMapToLong(each -> LongStream.of(tiling.touching(tile.shifted(each.step(), sign))))
-        .filter(other -> other != id && tiling.has(other))
+        .filter(other -> other != id && hasPoints(id) && hasPoints(other))
         .distinct()
         .toArray();
   }
@@ -76,7 +80,7 @@ public final class SweepTiles {
     }
     return Optional.of(
         LongStream.of(tiling.touching(tile))
-            .filter(each -> each != id && tiling.has(each))
+            .filter(each -> each != id && hasPoints(each))
             .toArray());
   }
 

@@ -2,6 +2,7 @@ package dev.nimbus.family.heaps.lines;
 
 import dev.nimbus.core.ReusedArray;
 import dev.nimbus.core.space.Box;
+import dev.nimbus.core.space.MirroredTiling;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.family.heaps.space.Moves;

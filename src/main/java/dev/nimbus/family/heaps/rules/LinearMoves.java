@@ -11,9 +11,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A game's steps, rays and boxes in the form that rule files have. */
-public record LinearMoves(HeapGame game, List<LinearMove> linearMoves) implements LinearGame {
+public final class LinearMoves implements LinearGame {
+  private final HeapGame game;
+
+  /** Made when first needed, which for most tables is never. */
+  private @Nullable List<LinearMove> linear;
+
+  private LinearMoves(HeapGame game) {
+    this.game = game;
+  }
+
   /** Nothing, unless the game states its moves as arithmetic or as patterns. */
   public static Optional<LinearGame> of(HeapGame game) {
     if (game instanceof LinearGame linear) {
@@ -22,9 +32,15 @@ public record LinearMoves(HeapGame game, List<LinearMove> linearMoves) implement
     List<Move> moves = game.splits() ? List.of() : game.moves();
     return moves.isEmpty() || moves.size() > MOST_PIECES
         ? Optional.empty()
-        : Optional.of(
-            new LinearMoves(
-                game, moves.stream().map(move -> linear(move, game.smallestHeap())).toList()));
+        : Optional.of(new LinearMoves(game));
+  }
+
+  @Override
+  public List<LinearMove> linearMoves() {
+    if (linear == null) {
+      linear = game.moves().stream().map(move -> linear(move, game.smallestHeap())).toList();
+    }
+    return linear;
   }
 
   private static LinearMove linear(Move move, long least) {

@@ -76,7 +76,7 @@ public record SequenceSpec(HeapGame game, Measure measure, boolean misere) imple
   /** The recurrences of a rule file that amounts to no code and no subtraction game. */
   public Optional<Sweep> sweep() {
     return game instanceof LinearGame linear
-        ? Sweep.of(linear, HeapSpace.of(game, List.of(LONGEST_HELD - 1), false))
+        ? Sweep.of(linear, HeapSpace.of(game, List.of(LONGEST_HELD - 1), false), new int[0])
         : Optional.empty();
   }
 

@@ -126,6 +126,11 @@ public class RuleGame implements LinearGame, Provenance {
   }
 
   @Override
+  public boolean hasLines() {
+    return true;
+  }
+
+  @Override
   public List<String> names() {
     return rules.file().heaps();
   }

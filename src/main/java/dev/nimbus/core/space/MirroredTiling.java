@@ -1,8 +1,6 @@
-package dev.nimbus.family.heaps.lines;
+package dev.nimbus.core.space;
 
-import dev.nimbus.core.space.Partition;
-import dev.nimbus.core.space.Tiling;
-import dev.nimbus.family.heaps.space.Moves;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.stream.LongStream;
 
 /**
@@ -11,7 +9,9 @@ import java.util.stream.LongStream;
  */
 public record MirroredTiling(Tiling tiling) implements Partition {
   public long mirror(long block) {
-    return tiling.blockOf(Moves.swapped(tiling.tile(block).low(), 1));
+    long[] corner = tiling.tile(block).low();
+    LongArrays.swap(corner, 0, 1);
+    return tiling.blockOf(corner);
   }
 
   public boolean isCopy(long block) {
