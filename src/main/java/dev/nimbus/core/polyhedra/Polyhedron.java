@@ -139,6 +139,29 @@ public final class Polyhedron implements Serializable {
     return of(shadow);
   }
 
+  /**
+   * Whether each whole point of that shadow is known to come from a whole point: every two bounds
+   * are so far apart that a whole number lies between them.
+   */
+  public boolean hasWholeShadow(int variable) {
+    Polyhedron shadow = without(variable);
+    for (Linear lower : constraints) {
+      for (Linear upper : constraints) {
+        long below = lower.coefficient(variable);
+        long above = -upper.coefficient(variable);
+        if (below > 1
+            && above > 1
+            && !shadow.implies(
+                lower
+                    .combine(above, upper, below)
+                    .plus(-Math.multiplyExact(below - 1, above - 1)))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** Its shadow on the first so many variables. */
   public Polyhedron shadow(int kept) {
     return onlyOn(0, kept);

@@ -76,12 +76,9 @@ public record Piece(int heaps, Polyhedron points, List<List<Linear>> parts)
     return piece.with(piece.points.given(Polyhedron.ALL)).renumbered();
   }
 
-  /** Between whole bounds there is always a whole number. */
   private boolean isIdle(int choice) {
-    List<Linear> all = points.constraints();
     return forms().stream().allMatch(heap -> heap.coefficient(choice) == 0)
-        && (all.stream().allMatch(each -> each.coefficient(choice) <= 1)
-            || all.stream().allMatch(each -> each.coefficient(choice) >= -1));
+        && points.hasWholeShadow(choice);
   }
 
   /** The same options, each as often as before, with no choice that the others fix. */

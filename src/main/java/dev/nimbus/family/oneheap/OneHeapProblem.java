@@ -1,6 +1,7 @@
 package dev.nimbus.family.oneheap;
 
 import dev.nimbus.core.Measure;
+import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.family.heaps.HeapProblem;
@@ -18,6 +19,8 @@ import org.apache.commons.collections4.ListUtils;
 
 /** A table of one heap, or of several heaps of a one-heap game. */
 public final class OneHeapProblem extends HeapProblem {
+  private static final long LONG = 1 << 27;
+
   private final HeapGame single;
 
   OneHeapProblem(HeapGame single, HeapGame played, TableSpec spec) {
@@ -59,10 +62,19 @@ public final class OneHeapProblem extends HeapProblem {
     return space().box().largest();
   }
 
+  /** Whether its rows are better written while its recurrences go on, with no sequence held. */
+  private boolean isLong() {
+    return spec().heaps() <= 1
+        && largestHeap() >= LONG
+        && !storesSequence()
+        && DeclaredRules.of(single) instanceof LinearGame
+        && moves().isEmpty();
+  }
+
   @Override
   public List<Method> methods() {
     return ListUtils.union(
-        List.of(new SequenceMethod()), storesSequence() ? List.of() : super.methods());
+        List.of(new SequenceMethod(!isLong())), storesSequence() ? List.of() : super.methods());
   }
 
   @Override

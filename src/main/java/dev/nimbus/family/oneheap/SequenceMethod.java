@@ -16,8 +16,12 @@ import dev.nimbus.family.oneheap.solve.SumKernel;
 import dev.nimbus.table.format.Results;
 import java.util.List;
 
-/** The values of a single heap in order, and then their XOR. */
-record SequenceMethod() implements Method {
+/**
+ * The values of a single heap in order, and then their XOR.
+ *
+ * @param isExclusive otherwise it is not chosen at all, and serves the tables that record it
+ */
+record SequenceMethod(boolean isExclusive) implements Method {
   @Override
   public String id() {
     return "sequence";
@@ -28,18 +32,15 @@ record SequenceMethod() implements Method {
     return ((OneHeapProblem) problem).isSumOfHeaps();
   }
 
-  /** Only a table of the sequence can be extended, and hold a period. */
-  @Override
-  public boolean isExclusive() {
-    return true;
-  }
-
   /**
    * One heap is cut at a power of two, so that a longer table can often keep a shorter one's
    * blocks.
    */
   @Override
   public List<long[]> shapes(Problem problem, long blockSize) {
+    if (!isExclusive) {
+      return List.of();
+    }
     Space space = problem.space();
     ((OneHeapProblem) problem)
         .sequences()

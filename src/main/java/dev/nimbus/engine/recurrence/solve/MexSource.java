@@ -51,6 +51,13 @@ record MexSource(List<Integer> sets, List<String> singles, boolean lists, JavaSo
 
   /** It starts at the highest mark, and tries only the words that are full in no set. */
   private void mex() {
+    if (sets.size() == 1 && singles.isEmpty() && !lists) {
+      String set = "set" + sets.get(0);
+      source.line(
+          "int value = (%.mark() << 6) + Long.numberOfTrailingZeros(~%.word(%.mark()));",
+          set, set, set);
+      return;
+    }
     source
         .line("int value;")
         .line(

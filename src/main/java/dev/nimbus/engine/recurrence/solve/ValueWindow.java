@@ -16,6 +16,12 @@ public final class ValueWindow extends ValueSet {
   /** The groups of words that are full. Without it, the mark would climb slowly after each loss. */
   private final ValueSet fullGroups = new ValueSet();
 
+  /**
+   * The value that leaves is often the next mex, and so returns at once. Until anything else
+   * happens, this is the mark to go back to then; otherwise it is 0.
+   */
+  private int markBeforeGap;
+
   public void enter(int value) {
     if ((word(value >>> 6) >>> value & 1) == 0) {
       add(value);
@@ -30,10 +36,27 @@ public final class ValueWindow extends ValueSet {
       counts[value & (CHUNK - 1)]--;
       return;
     }
-    if (full(value >>> 12) == -1) {
-      fullGroups.clear(value >>> 12);
+    settle();
+    if (value >>> 6 < mark) {
+      markBeforeGap = mark;
+    } else {
+      reopen(value >>> 12);
     }
     clear(value);
+  }
+
+  /** Gives up the hope that the gap at the mark is the next to be filled. */
+  private void settle() {
+    if (markBeforeGap > 0) {
+      reopen(mark >>> 6);
+      markBeforeGap = 0;
+    }
+  }
+
+  private void reopen(int group) {
+    if ((fullGroups.word(group >>> 6) >>> group & 1) != 0) {
+      fullGroups.clear(group);
+    }
   }
 
   private int[] repeatsOf(int chunk) {
@@ -50,6 +73,12 @@ public final class ValueWindow extends ValueSet {
 
   @Override
   void filled(int word) {
+    if (markBeforeGap > 0 && word == mark) {
+      mark = markBeforeGap;
+      markBeforeGap = 0;
+      return;
+    }
+    settle();
     if (full(word >>> 6) == -1) {
       fullGroups.add(word >>> 6);
     }
