@@ -112,7 +112,8 @@ class RandomRulesTest {
       return;
     }
     try {
-      Problems.CATALOGUE.game(spec);
+      Problem problem = Problems.parse(line);
+      problem.provenance().screen(problem, Progress.SILENT);
     } catch (Failure e) {
       // Play ends within the table, which does not show that it ends from any heaps.
       assertThat(e).hasMessageContaining("play");
@@ -147,7 +148,6 @@ class RandomRulesTest {
   }
 
   private void compare(Problem problem, List<List<Long>> rows, Random random) throws IOException {
-    problem.provenance().screen(problem, Progress.SILENT);
     Stream<Method> others =
         Stream.of(MethodId.RANKS.in(problem)).filter(method -> random.nextInt(4) == 0);
     // The planner offers some of them for large tables alone.

@@ -159,6 +159,7 @@ class RuleFileTest {
           heaps x;move x + 1                                   # 2, column 1  # the move from 0 to 1
           heaps x, y;move x % y, y where y >= 1                # 2, column 1  # play does not end
           heaps n;rank 50 - n;move n - 1                       # 3, column 1  # does not lower the rank
+          heaps x, y;symmetric;move x - 1, x - 1 where x*y = 0 and x > 2 # 3, column 1 # in a line 'rank'
           heaps x;move x - 1 where pow(x, 40) > 3              # 2, column 18 # at position 3, a number overflows
           heaps x;move x - 99999999999999999999                # 2, column 10 # overflows 64 bits
           heaps x, y;move x - 1, y where x % y = 0             # 2, column 23 # divides by 0
@@ -335,6 +336,17 @@ class RuleFileTest {
             "plan --max 9 --sorted",
             written("heaps x, y;symmetric;terminal where x*y = 4 or y = 3 or 3 = x;move x - 1, y"))
         .succeeded();
+  }
+
+  @Test
+  void aRankLineServesWhereNoWeightedSumDoes() throws IOException {
+    String moves = "heaps x, y;symmetric;move x - 1, x - 1 where x > y";
+    Shell.run("plan --max 9", written(moves)).failed(2, "line 3", "'rank'");
+
+    // The heaps become equal, and then there is no move.
+    assertThat(solve(written(moves + ";rank max(x, y)") + " --max 9").path("p_positions").asInt())
+        .isEqualTo(10);
+    onTable("verify").succeeded();
   }
 
   @Test

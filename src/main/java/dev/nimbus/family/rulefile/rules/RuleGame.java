@@ -236,7 +236,12 @@ public class RuleGame implements LinearGame, Provenance {
               option -> {
                 String fault = check.fault(option);
                 if (fault != null) {
-                  throw place.mistake("the move to " + Tuples.format(option) + " " + fault);
+                  String advice =
+                      rules.rank() != null && fault.endsWith("rank")
+                          ? ", which was taken to be the number of tokens; if play does end, say what every move lowers in a line 'rank'"
+                          : "";
+                  throw place.mistake(
+                      "the move to " + Tuples.format(option) + " " + fault + advice);
                 }
               }));
     }
