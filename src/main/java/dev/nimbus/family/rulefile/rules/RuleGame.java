@@ -236,15 +236,19 @@ public class RuleGame implements LinearGame, Provenance {
               option -> {
                 String fault = check.fault(option);
                 if (fault != null) {
-                  String advice =
-                      rules.rank() != null && fault.endsWith("rank")
-                          ? ", which was taken to be the number of tokens; if play does end, say what every move lowers in a line 'rank'"
-                          : "";
-                  throw place.mistake(
-                      "the move to " + Tuples.format(option) + " " + fault + advice);
+                  String cause =
+                      space.contains(space.stored(option, option.clone())) ? unranked() : fault;
+                  throw place.mistake("the move to " + Tuples.format(option) + " " + cause);
                 }
               }));
     }
+  }
+
+  /** A rank that was found is certain, so one that fails was given or assumed. */
+  private String unranked() {
+    return rules.rank() == null
+        ? "does not lower the rank"
+        : "loses no tokens; if play does end, say what every move lowers in a line 'rank'";
   }
 
   /** It looks where the pieces say that a move could go wrong, and at the smallest positions. */
