@@ -158,8 +158,9 @@ class ConformanceTest {
           moves:1,0+/0,1+/7,2/2,7 --max 100 --p-only              | RAYS  | 33,33
           moves:1,0+/0,1+/1,3+/2,1/1,200/0,70 --max 9,2000        | RAYS  | 4,90
           moves:0,2+/1,0+/1,65+/1,1 --max 12,1500                 | RAYS  | 5,64
-          moves:1,0+/0,1+/1,1+/1,2@1,1/2,1@1,1 --max 200 | RECURRENCE | 70,70
-          moves:1,0+/0,1+/1,70@1,0/0,3@1,2 --max 9,700 --misere --remoteness | RECURRENCE | 4,200
+          moves:1,0+/0,1+/1,1+/1,2@1,1/2,1@1,1 --max 200 | RAYS | 70,70
+          moves:1,0+/0,1+/1,1+/1,2@1,1/2,1@1,1 --max 200 | MIRRORED | 70,70
+          moves:1,0+/0,1+/1,70@1,0/0,3@1,2 --max 9,700 --misere --remoteness | RAYS | 4,200
           wythoff --max 200 --remoteness | RAYS | 64,64
           wythoff --max 600 | RAYS | 290,290
           moves:1,0+/0,1+/1,1+/1,2/2,1 --max 200 --misere | RAYS | 90,90

@@ -61,7 +61,7 @@ public final class Compilation implements Serializable {
    */
   public List<Method> methods(boolean areOffered) {
     return Stream.of(false, true)
-        .<Method>map(inBands -> new RecurrenceMethod("recurrence", this, inBands, areOffered))
+        .<Method>map(inBands -> new RecurrenceMethod(this, inBands, areOffered))
         .toList();
   }
 

@@ -36,9 +36,14 @@ import org.apache.commons.lang3.ArrayUtils;
  *     its tiles are the table's blocks, which is possible if its coordinates are the heaps.
  * @param isOffered whether the planner may choose it
  */
-public record RecurrenceMethod(
-    String id, Compilation compilation, boolean isByRank, boolean isOffered) implements Method {
+public record RecurrenceMethod(Compilation compilation, boolean isByRank, boolean isOffered)
+    implements Method {
   private static final double SMALL_SECONDS = 0.1;
+
+  @Override
+  public String id() {
+    return compilation.isMirrored() ? "mirrored" : "recurrence";
+  }
 
   /** To open a table takes no sweep, so one is looked for only when there are shapes to choose. */
   @Override

@@ -14,8 +14,10 @@ import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.TableSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -73,21 +75,30 @@ public class HeapProblem extends Problem {
   public List<Method> methods() {
     List<Method> methods = new ArrayList<>(List.of(LineMethod.values()));
     if (compilation != null) {
-      // Where a line method suits it measures faster, but it cannot keep to sorted positions.
-      boolean hasLines = methods.stream().anyMatch(method -> method.suits(this));
+      // The line methods measure faster, but cannot keep to sorted positions.
+      boolean hasLines = !hasParallelRays() && methods.stream().anyMatch(each -> each.suits(this));
       methods.addAll(
           compilation.methods(!hasLines || (space().sorted() && game() instanceof LinearGame)));
       if (half != null) {
         methods.add(
-            new RecurrenceMethod(
-                "mirrored", half, false, !hasLines && space().size() >= WORTH_MIRRORING));
-      }
-      if (!hasLines && !space().sorted() && moves().stream().anyMatch(Move::isOffset)) {
-        // Tables of format 2 record offset rays under this id.
-        methods.add(new RecurrenceMethod(LineMethod.RAYS.id(), compilation, false, false));
+            new RecurrenceMethod(half, false, !hasLines && space().size() >= WORTH_MIRRORING));
       }
     }
     return methods;
+  }
+
+  boolean prefersRecurrences() {
+    return hasParallelRays() && compilation != null && compilation.sweep().isPresent();
+  }
+
+  /** Recurrences give such rays one set, and the line methods one each. */
+  private boolean hasParallelRays() {
+    List<String> directions =
+        moves().stream()
+            .filter(move -> move.kind() == Move.Kind.RAY)
+            .map(move -> Arrays.toString(move.direction()))
+            .toList();
+    return Set.copyOf(directions).size() < directions.size();
   }
 
   @Override

@@ -63,13 +63,12 @@ public enum LineMethod implements Method {
         ((HeapProblem) problem).moves().stream().map(Move::kind).collect(Collectors.toSet());
     boolean offset = ((HeapProblem) problem).moves().stream().anyMatch(Move::isOffset);
     return !kinds.isEmpty()
-        && !offset
         && space.growing() == 0
         && space.box().low()[0] == 0
         && switch (this) {
-          case SIEVE -> problem.pOnly() && space.box().axes() > 1;
+          case SIEVE -> problem.pOnly() && space.box().axes() > 1 && !offset;
           case RAYS -> !kinds.contains(Move.Kind.BOX);
-          case BOXES -> !kinds.contains(Move.Kind.STEP);
+          case BOXES -> !kinds.contains(Move.Kind.STEP) && !offset;
         };
   }
 
@@ -82,6 +81,9 @@ public enum LineMethod implements Method {
   /** A sieve leaves the last axis uncut. */
   @Override
   public List<long[]> shapes(Problem problem, long blockSize) {
+    if (((HeapProblem) problem).prefersRecurrences()) {
+      return List.of();
+    }
     Box box = problem.space().box();
     if (this != SIEVE) {
       return space(problem).shapes();

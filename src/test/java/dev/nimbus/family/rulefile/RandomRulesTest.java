@@ -156,8 +156,7 @@ class RandomRulesTest {
             .map(
                 each ->
                     each instanceof RecurrenceMethod known
-                        ? new RecurrenceMethod(
-                            known.id(), known.compilation(), known.isByRank(), true)
+                        ? new RecurrenceMethod(known.compilation(), known.isByRank(), true)
                         : each);
     for (Method method : Stream.concat(own, others).toList()) {
       List<long[]> shapes =

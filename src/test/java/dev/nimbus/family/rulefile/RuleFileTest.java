@@ -109,7 +109,7 @@ class RuleFileTest {
     JsonNode expected = solve(builtIn);
     Problem problem = Problems.parse(written(rules) + builtIn.substring(builtIn.indexOf(' ')));
     RecurrenceMethod known = (RecurrenceMethod) MethodId.RECURRENCE.in(problem);
-    Method method = new RecurrenceMethod(known.id(), known.compilation(), false, true);
+    Method method = new RecurrenceMethod(known.compilation(), false, true);
     long[] shape =
         method.shapes(problem, 0).stream()
             .filter(each -> problem.space().tiling(each).largestBlock() <= blockSize)

@@ -122,7 +122,7 @@ class FormatTest {
     }
   }
 
-  /** The first was written by a kernel that is gone, and the second must not need today's. */
+  /** A later compiler must not change what they mean. */
   @ParameterizedTest
   @CsvSource({"offset-rays, 48", "rule-file, 22"})
   void tablesOfLinearMovesOpenWhole(String name, long positions) {

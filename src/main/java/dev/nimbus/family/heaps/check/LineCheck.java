@@ -92,7 +92,8 @@ public final class LineCheck implements Bands.Walker {
           read(line, message, incoming);
         });
     long least =
-        incoming.sharedBelow(lines.starts(plan.kind() == LinePlan.Kind.RAYS ? remembering : 0));
+        incoming.sharedBelow(
+            lines.starts(plan.kind() == LinePlan.Kind.RAYS && !tracks.gathers() ? remembering : 0));
     long arrived =
         LongStream.of(stepValue).map(value -> value + 1).reduce(incoming.above(), Math::max);
     sets = new LineSets(incoming, least, lines.greatestValue(arrived));
@@ -185,8 +186,10 @@ public final class LineCheck implements Bands.Walker {
         stepValue[through[track]] = value;
       } else if (sources[track] == Track.POSITION) {
         sets.add(through[track], value);
-      } else {
+      } else if (sources[track] < remembering) {
         sets.addAll(through[track], through[sources[track]]);
+      } else if (stepValue[through[sources[track]]] != NONE) {
+        sets.add(through[track], stepValue[through[sources[track]]]);
       }
     }
   }

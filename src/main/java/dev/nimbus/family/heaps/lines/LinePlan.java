@@ -102,7 +102,10 @@ public record LinePlan(Problem problem, List<Move> moves, Kind kind, long[] shap
     double tokens = (double) LongStream.of(box.high()).sum();
     double values = problem.guess().greatestValue();
     for (Track track : tracks.all()) {
-      if (kind == Kind.RAYS && track.remembers() && LongStream.of(track.direction()).sum() == 1) {
+      if (kind == Kind.RAYS
+          && !tracks.gathers()
+          && track.remembers()
+          && LongStream.of(track.direction()).sum() == 1) {
         // A line along one heap fills up from below, which lets a tile skip the low values.
         long along = box.high()[LongArrayList.wrap(track.direction()).indexOf(1L)];
         values = Math.min(values, 3 * (tokens - along) + 2.0 * LongStream.of(sides).sum());

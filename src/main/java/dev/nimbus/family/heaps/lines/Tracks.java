@@ -15,12 +15,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * A game's declared moves as tracks.
  *
  * <p>A ray or a step is one track. A box on the heaps S is a ray along the last heap of S that
- * gathers the box on the other heaps, so boxes share their smaller parts.
+ * gathers the box on the other heaps, so boxes share their smaller parts. An offset ray is a step
+ * by its amounts, and a ray along its direction that gathers that step; no sieve has one.
  *
  * @param all tracks that remember come first, and a track comes before its source
  * @param options the tracks whose lines hold options
@@ -53,13 +55,36 @@ public record Tracks(List<Track> all, int[] options, int[] ceilings, List<Move> 
       int track = Objects.requireNonNull(parts.get(heapsOf(move, axes)));
       (lift(move, axes) == 0 ? options : ceilings).add(track);
     }
-    vectors.sort(Comparator.comparing(Move::kind).thenComparingLong(move -> lift(move, axes)));
-    for (Move move : vectors) {
+    addVectors(vectors, box, axes, all, options);
+    return new Tracks(all, options.toIntArray(), ceilings.toIntArray(), withinRow);
+  }
+
+  private static void addVectors(
+      List<Move> vectors, Box box, int axes, List<Track> all, IntArrayList options) {
+    List<Move> offsets = vectors.stream().filter(Move::isOffset).toList();
+    List<Move> reaching =
+        offsets.stream()
+            .filter(move -> new Move(Move.Kind.STEP, move.direction()).fits(box.high()))
+            .toList();
+    List<Move> plain =
+        Stream.concat(
+                vectors.stream()
+                    .filter(move -> !move.isOffset())
+                    .sorted(
+                        Comparator.comparing(Move::kind)
+                            .thenComparingLong(move -> lift(move, axes))),
+                offsets.stream().map(move -> new Move(Move.Kind.STEP, move.amounts())))
+            .toList();
+    int firstSource = all.size() + reaching.size() + plain.size() - offsets.size();
+    for (Move move : reaching) {
+      options.add(all.size());
+      all.add(new Track(move.direction(), 0, true, firstSource + offsets.indexOf(move)));
+    }
+    for (Move move : plain) {
       options.add(all.size());
       long[] direction = Arrays.copyOf(move.amounts(), axes);
       all.add(new Track(direction, lift(move, axes), move.kind() == Move.Kind.RAY, Track.POSITION));
     }
-    return new Tracks(all, options.toIntArray(), ceilings.toIntArray(), withinRow);
   }
 
   /** The sets of heaps of the boxes and of all that they gather, each before its own parts. */

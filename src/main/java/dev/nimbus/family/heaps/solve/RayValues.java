@@ -3,11 +3,13 @@ package dev.nimbus.family.heaps.solve;
 import dev.nimbus.family.heaps.lines.IncomingSets;
 import dev.nimbus.family.heaps.lines.LineSets;
 import dev.nimbus.family.heaps.lines.TileLines;
+import dev.nimbus.family.heaps.lines.Track;
 import dev.nimbus.family.heaps.lines.Tracks;
 import dev.nimbus.family.heaps.lines.Union;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The line of a ray holds the set of its values so far; the line of a step, the latest one. */
 final class RayValues implements LineValues {
@@ -18,6 +20,9 @@ final class RayValues implements LineValues {
   private final int rayLines;
   private final long[] latest;
 
+  /** Null unless there is an offset ray. */
+  private final int @Nullable [] sources;
+
   private final LineSets sets;
   private final Union options;
 
@@ -27,7 +32,8 @@ final class RayValues implements LineValues {
     this.latest = latest;
     rays = tracks.remembering();
     rayLines = tileLines.start(rays);
-    long least = incoming.sharedBelow(tileLines.starts(rays));
+    sources = tracks.gathers() ? tracks.sources() : null;
+    long least = tracks.gathers() ? 0 : incoming.sharedBelow(tileLines.starts(rays));
     long arrived = Math.max(incoming.above(), LongStream.of(latest).max().orElse(NONE) + 1);
     sets = new LineSets(incoming, least, tileLines.greatestValue(arrived));
     options = sets.union(IntStream.range(0, rays).toArray());
@@ -57,7 +63,16 @@ final class RayValues implements LineValues {
 
   @Override
   public void pass(int[] lines, long value) {
-    sets.addToEach(lines, rays, value);
+    if (sources == null) {
+      sets.addToEach(lines, rays, value);
+    }
+    for (int ray = 0; sources != null && ray < rays; ray++) {
+      long gathered =
+          sources[ray] == Track.POSITION ? value : latest[lines[sources[ray]] - rayLines];
+      if (gathered != NONE) {
+        sets.add(lines[ray], gathered);
+      }
+    }
     for (int step = rays; step < lines.length; step++) {
       latest[lines[step] - rayLines] = value;
     }

@@ -84,7 +84,8 @@ final class WordPlanes implements LineValues {
   static boolean suits(Tracks tracks, TileLines lines) {
     int[] steps = lines.steps();
     int along = IntArrayList.wrap(steps).indexOf(0);
-    return lines.hasEvenSteps()
+    return !tracks.gathers()
+        && lines.hasEvenSteps()
         && tracks.remembering() > 1
         && IntStream.of(steps).sum() == steps.length - 1
         && along < tracks.remembering();
