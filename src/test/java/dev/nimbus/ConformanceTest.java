@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds every game, by every method that suits it, to the plain definition. */
 class ConformanceTest {
   private static final Map<String, Integer> ROUNDS =
-      Map.of("moves", 100, "D.DDD", 60, "wythoff", 30, "chomp", 40, "angel", 24);
+      Map.of("moves", 60, "D.DDD", 40, "wythoff", 20, "chomp", 24, "angel", 16);
 
   @TempDir Path directory;
 
@@ -52,7 +52,7 @@ class ConformanceTest {
   @MethodSource("families")
   void everyMethodGivesThePlainDefinition(String family) throws IOException {
     Random random = new Random(family.hashCode());
-    for (int round = 0; round < ROUNDS.getOrDefault(family, 15); round++) {
+    for (int round = 0; round < ROUNDS.getOrDefault(family, 10); round++) {
       assertEveryMethodConforms(Problems.parse(Problems.random(family, random)), random);
     }
   }

@@ -1,11 +1,11 @@
 package dev.nimbus.cli;
 
 import dev.nimbus.api.command.Period;
+import dev.nimbus.core.Goal;
 import dev.nimbus.engine.period.PeriodProof;
 import dev.nimbus.engine.period.PeriodRow;
 import dev.nimbus.engine.period.PeriodVerdict;
 import dev.nimbus.engine.period.Periodicity;
-import dev.nimbus.core.Goal;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.stream.Stream;

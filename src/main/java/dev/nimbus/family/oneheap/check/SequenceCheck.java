@@ -1,6 +1,5 @@
 package dev.nimbus.family.oneheap.check;
 
-
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.linear.LinearGame;
