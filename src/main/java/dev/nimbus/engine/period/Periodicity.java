@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -96,6 +97,11 @@ public record Periodicity(long period, long preperiod, long saltus) implements S
   /** As {@link #parse} reads it. */
   public String format() {
     return "period=%d,from=%d,saltus=%d".formatted(period, preperiod, saltus);
+  }
+
+  /** The three numbers by name, in the order in which a certificate's report gives them. */
+  public Map<String, Object> facts() {
+    return new TreeMap<>(Map.of("period", period, "preperiod", preperiod, "saltus", saltus));
   }
 
   /** As in G(n+12) = G(n). */

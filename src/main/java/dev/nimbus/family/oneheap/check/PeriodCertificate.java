@@ -15,9 +15,7 @@ import dev.nimbus.game.Game;
 import dev.nimbus.table.certificate.CertificateReader;
 import dev.nimbus.table.certificate.Certified;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -209,13 +207,6 @@ public final class PeriodCertificate {
         proof.size(),
         "heaps 0 to %,d against the rules, and the conditions of the theorem"
             .formatted(proof.size() - 1),
-        new TreeMap<>(
-            Map.of(
-                "period",
-                repeat.period(),
-                "preperiod",
-                repeat.preperiod(),
-                "saltus",
-                repeat.saltus())));
+        repeat.facts());
   }
 }

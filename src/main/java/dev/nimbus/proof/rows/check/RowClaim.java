@@ -9,7 +9,6 @@ import dev.nimbus.proof.rows.RowVerdict;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a certificate says of one row, and the check of that against its values. */
@@ -89,15 +88,7 @@ final class RowClaim {
     Map<String, Object> facts = new LinkedHashMap<>(Map.of("h" + game.across(), row));
     facts.put("finite", repeat == null);
     if (repeat != null) {
-      facts.putAll(
-          new TreeMap<>(
-              Map.of(
-                  "period",
-                  repeat.period(),
-                  "preperiod",
-                  repeat.preperiod(),
-                  "saltus",
-                  repeat.saltus())));
+      facts.putAll(repeat.facts());
     }
     return facts;
   }
