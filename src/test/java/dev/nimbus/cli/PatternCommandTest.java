@@ -179,6 +179,38 @@ class PatternCommandTest {
         .containsExactly("1 2", "2 5", "3 7");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--p-only | h0 < h1",
+        "--p-only --sorted | h0 < h1",
+        "--sorted | h0 < h1 and grundy = 0",
+        "--remoteness | h0 < h1 and grundy = 0"
+      })
+  void aBFileSkipsNoPairThatIsBeyondTheTable(String options, String pairs) throws IOException {
+    Path table = directory.resolve("maharaja");
+    Shell.solve("moves:1,0+/0,1+/1,1+/1,2/2,1 --max 5 " + options, table);
+    String bFile = "export " + table + " --format bfile --select h1 --offset 1 --where";
+
+    // The pairs are (1,3), (2,6) and (4,5).
+    Shell.run(bFile, pairs).failed(2, "could miss a term", "at 2,6", "h1 <= 5");
+    assertThat(Shell.run(bFile, pairs + " and h0 < 2").out().lines()).containsExactly("1 3");
+    assertThat(Shell.run(bFile, pairs + " and h1 <= 5").out().lines())
+        .containsExactly("1 3", "2 5");
+  }
+
+  @Test
+  void aBFileCutsNoRowThatGoesOnBeyondTheTable() throws IOException {
+    Path table = directory.resolve("oblong");
+    Shell.solve("moves:1,0/0,1 --max 6,3", table);
+    String bFile = "export " + table + " --format bfile --where";
+
+    Shell.run(bFile, "h1 <= h0").failed(2, "at 4,4");
+    Shell.run(bFile, "grundy = 0").failed(2, "at 0,4");
+    assertThat(Shell.run(bFile, "h1 <= h0 and h0 <= 3").out().lines()).hasSize(10);
+  }
+
   @Test
   void aBFileIsNoRowOfASortedTableWithoutItsBeginning() throws IOException {
     Path sorted = directory.resolve("sorted");
@@ -240,7 +272,8 @@ class PatternCommandTest {
         "isqrt(1, 2)|one number"
       })
   void aBadFormulaIsRefused(String sql, String cause) {
-    Shell.run("export " + wythoff() + " --format bfile --select", sql).failed(2, cause);
+    Shell.run("export " + wythoff() + " --where h0=0 --format bfile --select", sql)
+        .failed(2, cause);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
 import java.util.ArrayList;
@@ -55,14 +56,39 @@ public final class Selection {
    * are the parameters.
    */
   public void read(Table table, Part part, long[] parameters, Reader reader) {
-    Predicate<Box> wanted =
+    pages(table, part, parameters).read(cells -> offer(buffer.of(parameters, cells), reader));
+  }
+
+  /** The same rows, as the table has them. */
+  public void rows(Table table, Part part, long[] parameters, Predicate<Cells> reader) {
+    pages(table, part, parameters)
+        .read(cells -> offer(buffer.of(parameters, cells), chosen -> reader.test(cells)));
+  }
+
+  private SortedRows pages(Table table, Part part, long[] parameters) {
+    return new SortedRows(
+        table,
+        part,
         page ->
-            where == null
-                || where.mayHold(
-                    new Box(
-                        ArrayUtils.addAll(parameters, page.low()),
-                        ArrayUtils.addAll(parameters, page.high())));
-    new SortedRows(table, part, wanted).read(cells -> offer(buffer.of(parameters, cells), reader));
+            mayHold(
+                new Box(
+                    ArrayUtils.addAll(parameters, page.low()),
+                    ArrayUtils.addAll(parameters, page.high()))));
+  }
+
+  /** Whether the condition may hold with the first columns within these bounds. */
+  public boolean mayHold(Box first) {
+    Box bounds = unbounded();
+    System.arraycopy(first.low(), 0, bounds.low(), 0, first.axes());
+    System.arraycopy(first.high(), 0, bounds.high(), 0, first.axes());
+    return where == null || where.mayHold(bounds);
+  }
+
+  private Box unbounded() {
+    Box bounds = new Box(new long[width], new long[width]);
+    Arrays.fill(bounds.low(), Long.MIN_VALUE);
+    Arrays.fill(bounds.high(), Long.MAX_VALUE);
+    return bounds;
   }
 
   /**
@@ -75,14 +101,12 @@ public final class Selection {
   }
 
   private boolean mayHold(int column, long number, long nextLeast, long nextMost) {
-    Box bounds = new Box(new long[width], new long[width]);
-    Arrays.fill(bounds.low(), Long.MIN_VALUE);
-    Arrays.fill(bounds.high(), Long.MAX_VALUE);
+    Box bounds = unbounded();
     bounds.low()[column] = number;
     bounds.high()[column] = number;
     bounds.low()[column + 1] = nextLeast;
     bounds.high()[column + 1] = nextMost;
-    return where == null || where.mayHold(bounds);
+    return mayHold(bounds);
   }
 
   public void read(Iterator<? extends JsonNode> rows, Reader reader) {

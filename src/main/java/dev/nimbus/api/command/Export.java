@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.nimbus.analysis.export.BFile;
 import dev.nimbus.analysis.export.Csv;
 import dev.nimbus.analysis.export.LineWriter;
+import dev.nimbus.analysis.export.MissingTerms;
 import dev.nimbus.analysis.formula.Formula;
 import dev.nimbus.analysis.formula.Selection;
 import dev.nimbus.analysis.parameters.ParameterGrid;
@@ -171,16 +172,27 @@ public record Export(
     }
     Selection.Reader writer =
         writer(selection, sample.part == Part.P_POSITIONS ? 1 : 0, lines, terminal);
+    if (format == Format.BFILE) {
+      tables.forEach((parameters, rows) -> requireAllTerms(selection, parameters, rows));
+    }
     tables.forEach(
         (parameters, rows) -> {
           if (lines.room() > 0) {
-            selection.read(
-                rows.reader.table(),
-                rows.part,
-                parameters.values().stream().mapToLong(each -> each).toArray(),
-                writer);
+            selection.read(rows.reader.table(), rows.part, numbers(parameters), writer);
           }
         });
+  }
+
+  private static long[] numbers(Map<String, Long> parameters) {
+    return parameters.values().stream().mapToLong(each -> each).toArray();
+  }
+
+  private void requireAllTerms(Selection selection, Map<String, Long> parameters, Rows rows) {
+    Table table = rows.reader.table();
+    if (!table.spec().max().isEmpty() && table.schema().keyCount(rows.part) > 1) {
+      new MissingTerms(rows.reader.asBlockTable(), rows.part, numbers(parameters), selection)
+          .requireNone(limit);
+    }
   }
 
   /** A row of a sorted table lacks its beginning, so a b-file would misnumber all its terms. */
