@@ -84,6 +84,12 @@ public final class MoveCheck {
     }
   }
 
+  public static Failure unrankable(String spec, long[] position) {
+    return Failure.refused(
+        "the heaps %s of %s are too large to rank in 64 bits"
+            .formatted(Tuples.format(position), spec));
+  }
+
   /** Checks every move from a position, and lends each option, or part of one, as it is stored. */
   public void list(long[] position, Consumer<long[]> receiver) {
     start(position);

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.recurrence.check;
 
 import dev.nimbus.engine.recurrence.tile.LineState;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 
@@ -19,6 +20,21 @@ abstract class CheckedLine implements LineState {
       throw new IllegalStateException("a line lost its way at position number " + here);
     }
     latest = here;
+  }
+
+  /** Each count comes before its key, so a zero can end the list. */
+  static void writeCounts(Int2IntMap counts, LongArrayList message) {
+    for (Int2IntMap.Entry entry : counts.int2IntEntrySet()) {
+      message.add(entry.getIntValue());
+      message.add(entry.getIntKey());
+    }
+    message.add(0);
+  }
+
+  static void readCounts(LongBuffer message, Int2IntMap counts) {
+    for (long count = message.get(); count > 0; count = message.get()) {
+      counts.put((int) message.get(), (int) count);
+    }
   }
 
   @Override

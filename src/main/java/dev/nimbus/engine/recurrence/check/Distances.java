@@ -1,7 +1,6 @@
 package dev.nimbus.engine.recurrence.check;
 
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
@@ -47,20 +46,15 @@ final class Distances extends CheckedLine {
   public void write(LongArrayList message) {
     super.write(message);
     for (Int2IntAVLTreeMap alike : counts) {
-      for (Int2IntMap.Entry entry : alike.int2IntEntrySet()) {
-        message.add(entry.getIntValue());
-        message.add(entry.getIntKey());
-      }
+      writeCounts(alike, message);
     }
-    message.add(0);
   }
 
   @Override
   public void read(LongBuffer message) {
     super.read(message);
-    for (long count = message.get(); count > 0; count = message.get()) {
-      int remoteness = (int) message.get();
-      counts[remoteness & 1].put(remoteness, (int) count);
+    for (Int2IntAVLTreeMap alike : counts) {
+      readCounts(message, alike);
     }
   }
 }

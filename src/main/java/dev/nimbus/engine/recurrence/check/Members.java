@@ -2,7 +2,6 @@ package dev.nimbus.engine.recurrence.check;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMaps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
@@ -125,12 +124,7 @@ final class Members extends CheckedLine {
       }
     }
     message.add(0);
-    for (Int2IntMap.Entry entry :
-        (repeats == null ? Int2IntMaps.EMPTY_MAP : repeats).int2IntEntrySet()) {
-      message.add(entry.getIntValue());
-      message.add(entry.getIntKey());
-    }
-    message.add(0);
+    writeCounts(repeats == null ? Int2IntMaps.EMPTY_MAP : repeats, message);
   }
 
   @Override
@@ -141,8 +135,6 @@ final class Members extends CheckedLine {
       set(chunk, (int) length - 2, 0);
       message.get(chunks[chunk], 0, (int) length);
     }
-    for (long count = message.get(); count > 0; count = message.get()) {
-      requireNonNull(repeats).put((int) message.get(), (int) count);
-    }
+    readCounts(message, repeats == null ? Int2IntMaps.EMPTY_MAP : repeats);
   }
 }

@@ -1,7 +1,6 @@
 package dev.nimbus.family.heaps.rules;
 
-import dev.nimbus.core.Failure;
-import dev.nimbus.core.space.Tuples;
+import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.engine.Arguments;
 import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.linear.LinearMove;
@@ -138,10 +137,7 @@ record GrowingVectorGame(String spec, List<VectorMove> vectors, long[] weights)
       }
       return rank;
     } catch (ArithmeticException e) {
-      throw Failure.refused(
-              "the heaps %s of %s are too large to rank in 64 bits"
-                  .formatted(Tuples.format(position), spec))
-          .because(e);
+      throw MoveCheck.unrankable(spec, position).because(e);
     }
   }
 

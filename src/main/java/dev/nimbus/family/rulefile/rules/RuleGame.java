@@ -215,10 +215,7 @@ public class RuleGame implements LinearGame, Provenance {
     } catch (Mistake mistake) {
       throw broken(mistake, position);
     } catch (ArithmeticException e) {
-      throw Failure.refused(
-              "the heaps %s of %s are too large to rank in 64 bits"
-                  .formatted(Tuples.format(position), spec))
-          .because(e);
+      throw MoveCheck.unrankable(spec, position).because(e);
     }
   }
 
