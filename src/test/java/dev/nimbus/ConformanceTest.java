@@ -10,6 +10,7 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.family.user.check.Conformance;
@@ -125,6 +126,8 @@ class ConformanceTest {
     for (Method method :
         Planner.methods(problem).stream()
             .filter(each -> each.suits(problem))
+            // It compiles a kernel for each game, and has a test of its own.
+            .filter(each -> !(each instanceof SieveMethod) || random.nextInt(3) == 0)
             .filter(each -> each.listsOptions() || !each.shapes(problem, 0).isEmpty())
             .toList()) {
       Plan plan = Problems.randomPlan(problem, method, random);

@@ -2,9 +2,11 @@ package dev.nimbus.api;
 
 import dev.nimbus.api.command.Session;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Space;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.table.format.Manifest;
+import java.math.BigInteger;
 
 /** A finished table. It holds no open file, and threads may share it. */
 public final class GameTable {
@@ -21,8 +23,16 @@ public final class GameTable {
     return manifest.spec().game();
   }
 
+  /** It fails if they are more than a long counts. */
   public long positions() {
-    return manifest.job().positions();
+    BigInteger count = manifest.job().positions();
+    return NimbusException.wrap(
+        () -> {
+          if (count.bitLength() >= Long.SIZE) {
+            throw Space.uncountable(game(), count.toString());
+          }
+          return count.longValue();
+        });
   }
 
   public long pPositions() {

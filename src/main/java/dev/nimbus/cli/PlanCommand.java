@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nimbus.api.command.Session;
 import dev.nimbus.api.command.Solve;
+import dev.nimbus.core.WholeNumbers;
 import dev.nimbus.core.Words;
 import dev.nimbus.engine.model.Cost;
 import dev.nimbus.engine.plan.Estimate;
@@ -65,7 +66,10 @@ final class PlanCommand extends SparkCommand {
             Words.bytes(estimate.tableBytes()),
             Words.bytes(estimate.scratchBytes()));
     if (estimate.listedLines() != null) {
-      addListed(report, estimate.listedLines(), estimate.positions());
+      addListed(
+          report,
+          estimate.listedLines(),
+          estimate.positions() == null ? null : WholeNumbers.atMostLong(estimate.positions()));
     }
     estimate.remarks().forEach(remark -> report.line("note", remark));
     if (estimate.problem() != null) {

@@ -9,6 +9,7 @@ import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.TableSpec;
 import dev.nimbus.table.format.Totals;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TableReport {
   private TableReport() {}
 
-  static Report of(TableSpec spec, @Nullable Long positions) {
+  static Report of(TableSpec spec, @Nullable BigInteger positions) {
     Report report =
         new Report(spec.describe())
             .data("game", spec.game())
@@ -36,7 +37,7 @@ final class TableReport {
       report.data("loopy", spec.goal().loopy()).data("loopy_values", spec.goal().loopyValues());
     }
     // A graph has no size until it is solved.
-    return positions == null || positions == 0
+    return positions == null || positions.signum() == 0
         ? report.data("positions", null)
         : report.count("positions", "positions", positions);
   }
@@ -157,7 +158,7 @@ final class TableReport {
         .data("path", table.path())
         .line(
             "unfinished",
-            (job.spec().from() != null && job.positions() == 0
+            (job.spec().from() != null && job.size() == 0
                     ? "its positions are being found"
                     : job.spec().input() == null
                         ? "%,d of %,d blocks are done".formatted(done, job.layout().blocks())

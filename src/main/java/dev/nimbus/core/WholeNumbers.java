@@ -1,5 +1,6 @@
 package dev.nimbus.core;
 
+import java.math.BigInteger;
 import java.util.regex.Pattern;
 
 /** Whole numbers as people type them. */
@@ -18,5 +19,10 @@ public final class WholeNumbers {
               .formatted(digits));
     }
     return digits;
+  }
+
+  /** For a count that is only to be compared or estimated with. */
+  public static long atMostLong(BigInteger count) {
+    return count.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
   }
 }

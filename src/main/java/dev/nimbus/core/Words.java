@@ -1,5 +1,6 @@
 package dev.nimbus.core;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,7 +17,11 @@ public final class Words {
 
   /** As in "1 heap" and "1,000 heaps". */
   public static String count(long number, String noun) {
-    return "%,d %s%s".formatted(number, noun, number == 1 ? "" : "s");
+    return count(BigInteger.valueOf(number), noun);
+  }
+
+  public static String count(BigInteger number, String noun) {
+    return "%,d %s%s".formatted(number, noun, number.equals(BigInteger.ONE) ? "" : "s");
   }
 
   /**

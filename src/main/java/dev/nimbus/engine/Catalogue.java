@@ -202,7 +202,7 @@ public record Catalogue(List<Family> families, Locations locations) {
 
   private static boolean isOf(Job job, Space space) {
     List<Long> shape = job.layout().blockShape();
-    return job.positions() == space.size()
+    return job.positions().equals(space.count())
         && shape.size() == space.box().axes()
         && shape.stream().allMatch(side -> side > 0);
   }

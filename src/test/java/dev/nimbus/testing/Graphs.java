@@ -156,7 +156,7 @@ public record Graphs(Map<String, List<String>> options) {
             Sparks.cluster(), Folder.at(Path.of(System.getProperty("java.io.tmpdir"))), 1, 0);
     GraphTable table = open(directory);
     job.run(table, new GraphTableCheck(table), Manifest.read(folder));
-    return job.checked();
+    return job.checked().longValueExact();
   }
 
   /** Two texts with the same key: the second half of one undoes the difference in the first. */

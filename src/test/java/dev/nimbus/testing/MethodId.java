@@ -15,6 +15,7 @@ public enum MethodId {
   RAYS,
   BOXES,
   SIEVE,
+  ROWS,
   UNMOVES,
   MASKS,
   SEQUENCE,

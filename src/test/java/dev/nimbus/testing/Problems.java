@@ -14,6 +14,7 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.search.SearchSettings;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.engine.solve.TableJob;
 import dev.nimbus.engine.spark.Cluster;
 import dev.nimbus.family.board.space.BoardSpace;
@@ -228,6 +229,16 @@ public final class Problems {
 
   /** The problem by this method, in blocks of a random shape. */
   public static Plan randomPlan(Problem problem, Method method, Random random) {
+    if (method instanceof SieveMethod) {
+      List<Plan> plans =
+          method.shapes(problem, 0).stream()
+              .limit(5)
+              .map(shape -> new Plan(problem, method, shape))
+              .filter(plan -> method.fits(plan, plan.cost(new Machine(1, 1, Long.MAX_VALUE))))
+              .filter(plan -> plan.tiling().blocks() <= 100)
+              .toList();
+      return plans.get(random.nextInt(plans.size()));
+    }
     if (problem.space() instanceof SidedSpace sided) {
       return new Plan(problem, method, SidedSpace.with(randomShape(sided.board(), random), 2));
     }

@@ -51,7 +51,7 @@ public record Check(String directory, String formula, CheckJob.Kind kind, @Nulla
                 session.cluster(),
                 kind == CheckJob.Kind.P_IMPLIES
                     ? manifest.totals().pPositions()
-                    : manifest.job().positions());
+                    : manifest.job().size());
     if (findings.checked() == 0) {
       throw Failure.refused(
           "no %sposition %s, so nothing was tested"

@@ -8,6 +8,7 @@ import dev.nimbus.engine.verify.VerifyJob;
 import dev.nimbus.proof.CertificateKinds;
 import dev.nimbus.table.certificate.Certified;
 import dev.nimbus.table.format.Manifest;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public record Verify(
    * @param checked positions, or what a certificate counts
    */
   public record Result(
-      long checked,
+      BigInteger checked,
       long sampled,
       List<VerifyJob.Remark> remarks,
       @Nullable Manifest manifest,
@@ -45,7 +46,8 @@ public record Verify(
         Certified certificate =
             CertificateKinds.verify(
                 folder, session.catalogue(), trust, session.cluster().progress());
-        return new Result(certificate.checked(), 0, List.of(), null, certificate, null);
+        return new Result(
+            BigInteger.valueOf(certificate.checked()), 0, List.of(), null, certificate, null);
       }
       Manifest manifest = Manifest.read(folder);
       TableReader table = session.catalogue().open(folder, manifest, trust);

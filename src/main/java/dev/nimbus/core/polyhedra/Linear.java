@@ -51,6 +51,13 @@ public final class Linear implements Serializable {
     return IntStream.range(0, count).mapToObj(Linear::variable).toList();
   }
 
+  /** The first variables, plus a multiple of a vector. */
+  public static List<Linear> shifted(long[] vector, int times) {
+    return IntStream.range(0, vector.length)
+        .mapToObj(i -> variable(i).plus(times * vector[i]))
+        .toList();
+  }
+
   /** One more than the last variable that it has. */
   public int width() {
     return coefficients.length;

@@ -1,13 +1,16 @@
 package dev.nimbus.core.polyhedra;
 
+import dev.nimbus.core.space.Box;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Nested loops over the whole points of a polyhedron. The bounds of a loop depend on the variables
@@ -42,6 +45,19 @@ public record LoopNest(Polyhedron guard, List<Loop> loops) implements Serializab
         last = Math.min(last, quotient(bound.at(point), -bound.coefficient(variable)));
       }
       return last;
+    }
+
+    /** Whether it has one value at most, which needs no division. */
+    public boolean isSingle() {
+      return lower.length == 1
+          && upper.length == 1
+          && lower[0].equals(upper[0].times(-1))
+          && hasUnitSteps();
+    }
+
+    boolean hasUnitSteps() {
+      return Stream.concat(Stream.of(lower), Stream.of(upper))
+          .allMatch(bound -> Math.abs(bound.coefficient(variable)) == 1);
     }
 
     private static long quotient(long number, long divisor) {
@@ -108,6 +124,28 @@ public record LoopNest(Polyhedron guard, List<Loop> loops) implements Serializab
       }
     }
     return true;
+  }
+
+  /** Shows the points within a box in order, as runs of the innermost loop. The point is lent. */
+  public void runs(Box part, ObjLongConsumer<long[]> receiver) {
+    if (guard.contains(part.low())) {
+      runs(part, 0, part.low().clone(), receiver);
+    }
+  }
+
+  private void runs(Box part, int level, long[] point, ObjLongConsumer<long[]> receiver) {
+    Loop loop = loops.get(level);
+    long first = Math.max(loop.first(point), part.low()[loop.variable]);
+    long last = Math.min(loop.last(point), part.high()[loop.variable]);
+    if (level + 1 < loops.size()) {
+      for (long value = first; value <= last; value++) {
+        point[loop.variable] = value;
+        runs(part, level + 1, point, receiver);
+      }
+    } else if (first <= last) {
+      point[loop.variable] = first;
+      receiver.accept(point, last - first + 1);
+    }
   }
 
   /** The first point of loops over all the variables, if a short search finds it. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /**
  * The whole points at which each of some linear forms is at least 0.
@@ -89,6 +90,16 @@ public final class Polyhedron implements Serializable {
       all.add(constraint.substitute(forms));
     }
     return of(all);
+  }
+
+  /** Moved so many times along a vector of its first variables. */
+  public Polyhedron shifted(long[] vector, int times) {
+    return substitute(Linear.shifted(vector, -times));
+  }
+
+  /** The constraints that pass a test. */
+  public Polyhedron only(Predicate<Linear> test) {
+    return new Polyhedron(constraints.stream().filter(test).toList());
   }
 
   public boolean contains(long[] point) {
@@ -241,7 +252,7 @@ public final class Polyhedron implements Serializable {
 
   /** The constraints that have none but the first so many variables. */
   public Polyhedron within(int variables) {
-    return new Polyhedron(constraints.stream().filter(each -> each.width() <= variables).toList());
+    return only(each -> each.width() <= variables);
   }
 
   /** The order of the constraints does not count. */

@@ -17,6 +17,9 @@ public class Loops {
   /** {@link #packNarrow} takes so many numbers. */
   public static final int PACKED = 128;
 
+  /** A short loop is much quicker if its length is a constant. */
+  public static final int BATCH = 64;
+
   public static final Loops SCALAR = new Loops();
 
   /** Vector code is slow until it is compiled, which so many rows repay. */
@@ -107,6 +110,34 @@ public class Loops {
   static void addMultiples(long[] values, int from, int to, long factor, long[] sums, int at) {
     for (int i = from; i < to; i++) {
       sums[at + i - from] += values[i] * factor;
+    }
+  }
+
+  /** The AND of the ORs of three arrays, over a {@link #BATCH} from each one's start. */
+  public long andOfOrs(long[] a, int atA, long[] b, int atB, long[] c, int atC) {
+    long all = -1;
+    for (int i = 0; i < BATCH; i++) {
+      all &= a[atA + i] | b[atB + i] | c[atC + i];
+    }
+    return all;
+  }
+
+  /** Writes the bits that are in none of four arrays, over a batch. */
+  public void nor(long[] a, int atA, long[] b, int atB, long[] c, long[] d, long[] out) {
+    for (int i = 0; i < BATCH; i++) {
+      out[i] = ~(a[atA + i] | b[atB + i] | c[i] | d[i]);
+    }
+  }
+
+  /**
+   * Sets a flag for each place of a batch at which the OR of three arrays and one more word has a
+   * zero.
+   */
+  public void flagOpen(
+      long[] a, int atA, long[] b, int atB, long[] c, long more, long flag, long[] flags) {
+    for (int i = 0; i < BATCH; i++) {
+      long open = ~(a[atA + i] | b[atB + i] | c[i] | more);
+      flags[i] |= ((open | -open) >> 63) & flag;
     }
   }
 

@@ -4,6 +4,7 @@ import dev.nimbus.core.SplitMix;
 import java.util.stream.LongStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
@@ -123,6 +124,48 @@ final class VectorLoops extends Loops {
           .intoArray(sums, i - from);
     }
     addMultiples(values, end, to, factor, sums, end - from);
+  }
+
+  @Override
+  public long andOfOrs(long[] a, int atA, long[] b, int atB, long[] c, int atC) {
+    LongVector all = LongVector.broadcast(LONGS, -1);
+    for (int i = 0; i < BATCH; i += LANES) {
+      all =
+          LongVector.fromArray(LONGS, a, atA + i)
+              .or(LongVector.fromArray(LONGS, b, atB + i))
+              .or(LongVector.fromArray(LONGS, c, atC + i))
+              .and(all);
+    }
+    return LongVector.broadcast(LONGS, -1).and(all).reduceLanes(VectorOperators.AND);
+  }
+
+  @Override
+  public void nor(long[] a, int atA, long[] b, int atB, long[] c, long[] d, long[] out) {
+    for (int i = 0; i < BATCH; i += LANES) {
+      LongVector.fromArray(LONGS, a, atA + i)
+          .or(LongVector.fromArray(LONGS, b, atB + i))
+          .or(LongVector.fromArray(LONGS, c, i))
+          .or(LongVector.fromArray(LONGS, d, i))
+          .lanewise(VectorOperators.XOR, -1L)
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void flagOpen(
+      long[] a, int atA, long[] b, int atB, long[] c, long more, long flag, long[] flags) {
+    for (int i = 0; i < BATCH; i += LANES) {
+      VectorMask<Long> isFull =
+          LongVector.fromArray(LONGS, a, atA + i)
+              .or(LongVector.fromArray(LONGS, b, atB + i))
+              .or(LongVector.fromArray(LONGS, c, i))
+              .or(more)
+              .eq(-1L);
+      LongVector.broadcast(LONGS, flag)
+          .blend(0, isFull)
+          .or(LongVector.fromArray(LONGS, flags, i))
+          .intoArray(flags, i);
+    }
   }
 
   @Override

@@ -11,7 +11,9 @@ public interface Partition extends Serializable {
 
   int waveOf(long block);
 
-  /** A block of a wave, and then its mirror image if that is copied from it, and so in no wave. */
+  /**
+   * A block of a wave, and then those in no wave that its task fills too, such as its mirror image.
+   */
   default long[] filledWith(long block) {
     return new long[] {block};
   }

@@ -2,6 +2,7 @@ package dev.nimbus.core.space;
 
 import dev.nimbus.core.Failure;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +35,14 @@ public interface Space extends Serializable {
   Box box();
 
   long size();
+
+  /**
+   * The exact {@link #size}. Only a table of P-positions can have more than a long counts, and its
+   * size is then the greatest long.
+   */
+  default BigInteger count() {
+    return BigInteger.valueOf(size());
+  }
 
   /** The space in tiles of this shape. */
   Tiling tiling(long[] shape);

@@ -147,7 +147,7 @@ public final class LayerJob extends TableJob {
                 .note(
                     "resuming: %,d positions are found".formatted(Sample.count(found.samples()))));
     Layers layers = search.complete(saved.orElseGet(() -> start(work)), force);
-    boolean keepsBlocks = saved.isPresent() && pending.job().positions() > 0;
+    boolean keepsBlocks = saved.isPresent() && pending.job().size() > 0;
     PendingTable planned = pending.revise(keepsBlocks ? pending.job() : job(layers, pending.job()));
     List<Receipt> receipts =
         new LayerSolver(work, layers, planned.job().layout())

@@ -54,11 +54,18 @@ public final class JavaSource {
     line("if (%) {", test(nest.guard(), forms));
     for (LoopNest.Loop loop : nest.loops()) {
       String name = names.apply(loop.variable());
-      line("long %Last = %;", name, tightest(loop.upper(), loop.variable(), forms));
-      String first = "-" + tightest(loop.lower(), loop.variable(), forms);
-      line("for (long % = %; % <= %Last; %++) {", name, first, name, name, name);
+      line("long %Last = %;", name, last(loop, forms));
+      line("for (long % = %; % <= %Last; %++) {", name, first(loop, forms), name, name, name);
     }
     return "}".repeat(1 + nest.loops().size());
+  }
+
+  public static String first(LoopNest.Loop loop, Function<Linear, String> forms) {
+    return "-" + tightest(loop.lower(), loop.variable(), forms);
+  }
+
+  public static String last(LoopNest.Loop loop, Function<Linear, String> forms) {
+    return tightest(loop.upper(), loop.variable(), forms);
   }
 
   /** The least quotient of the rest of a bound by its coefficient. */

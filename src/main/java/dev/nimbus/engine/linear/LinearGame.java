@@ -40,6 +40,11 @@ public interface LinearGame extends HeapGame {
     return Polyhedron.of(Linear.variables(heaps()));
   }
 
+  /** Whether the positions are all the points of {@link #hull}. */
+  default boolean isConvex() {
+    return true;
+  }
+
   /** Lists the options of one of its moves that has loops. */
   default void options(int move, long[] position, Options out) {
     throw new UnsupportedOperationException();

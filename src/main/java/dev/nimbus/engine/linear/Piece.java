@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 
@@ -65,6 +66,16 @@ public record Piece(int heaps, Polyhedron points, List<List<Linear>> parts)
     return IntStream.range(0, heaps)
         .mapToObj(heap -> Linear.variable(heap).minus(part.get(heap)))
         .toList();
+  }
+
+  /** Its points at one position, with the heaps of their option in place of the position's. */
+  public Polyhedron optionsOf(long[] position) {
+    Piece there = substitute(LongStream.of(position).mapToObj(Linear::constant).toList());
+    Polyhedron options = there.points;
+    for (int heap = 0; heap < heaps; heap++) {
+      options = options.andZero(there.parts.get(0).get(heap).minus(Linear.variable(heap)));
+    }
+    return options;
   }
 
   /** The same options, with no choice that does not matter and no constraint that is implied. */

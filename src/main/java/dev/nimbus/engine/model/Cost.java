@@ -40,6 +40,11 @@ public record Cost(
     return new Cost(cells, cells * each + TASK_SECONDS, blockBytes, messageBytes, cpu, 0);
   }
 
+  /** No kernel that visits every position takes less. */
+  public static double leastByPosition(Problem problem, int cores) {
+    return NANO * problem.space().size() / cores;
+  }
+
   /** The time on so many cores, which wait for each other at the end of every wave. */
   public double wallSeconds(Partition partition, int cores) {
     double waiting = partition.waves() * blockSeconds * (cores - 1) / (2.0 * cores);

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.model;
 
+import dev.nimbus.core.polyhedra.Polyhedron;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Space;
@@ -7,6 +8,7 @@ import dev.nimbus.table.format.Results;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /** A way to solve a table block by block: its cost, its kernel, and a check that uses no kernel. */
 public interface Method extends Serializable {
@@ -53,11 +55,25 @@ public interface Method extends Serializable {
     return space(problem).shapes();
   }
 
+  /** No plan of it is expected to take less. The planner asks this before any shape is derived. */
+  default double leastSeconds(Problem problem, int cores) {
+    return listsOptions() ? Cost.leastByPosition(problem, cores) : 0;
+  }
+
   Cost cost(Plan plan, Machine machine);
 
   /** The time that a plan of this cost takes. */
   default double seconds(Plan plan, Cost cost, Machine machine) {
     return cost.wallSeconds(plan.partition(), machine.cores());
+  }
+
+  default double tableBytes(Plan plan) {
+    return plan.problem().tableBytes();
+  }
+
+  /** As {@link Problem#listedLines} has them. */
+  default Optional<SortedMap<Integer, Double>> listedLines(Problem problem) {
+    return problem.listedLines(listsOptions());
   }
 
   /** Whether it works from the list of options, and from nothing that the game declares. */
@@ -80,6 +96,14 @@ public interface Method extends Serializable {
     return plan.tiling();
   }
 
+  /**
+   * Whether a task gives the rows of all the blocks that it fills. Otherwise those are mirror
+   * images.
+   */
+  default boolean sortsIntoBlocks() {
+    return false;
+  }
+
   /** For how many waves the messages of a block may still be read. */
   default long reach(Plan plan) {
     return plan.tiling().waves();
@@ -98,6 +122,14 @@ public interface Method extends Serializable {
 
   /** Derives the same results from the rules in another way, once its inputs have passed. */
   void check(Plan plan, long block, BlockExchange exchange, StoredBlocks stored, Results expected);
+
+  /**
+   * The options of a position as polyhedra, if it knows them so. The first variables of a point are
+   * an option, and the others are choices.
+   */
+  default Optional<List<Polyhedron>> optionsOf(long[] position) {
+    return Optional.empty();
+  }
 
   /** Whether that check follows the very recurrences that were derived for the kernel. */
   default boolean sharesRecurrences() {

@@ -36,8 +36,10 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
 
   /** Runs a kernel or a check for a block, whose image, if it fills one, gets the same rows. */
   public void fill(long block, List<? extends Results> rows, Consumer<Results> source) {
-    // The image of a sorted position is not sorted.
-    if (rows.size() == 1 || problem.spec().sorted()) {
+    if (rows.size() > 1 && method.sortsIntoBlocks()) {
+      problem.toRows(source, new BlockSorter(tiling(), partition().filledWith(block), rows));
+    } else if (rows.size() == 1 || problem.spec().sorted()) {
+      // The image of a sorted position is not sorted.
       problem.toRows(source, rows.get(0));
     } else {
       MirrorImage image = new MirrorImage(tiling().tile(block), problem.goal(), rows.get(0));
@@ -56,7 +58,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
     List<Long> sides = LongStream.of(shape).boxed().toList();
     return Job.of(
         problem.spec(),
-        problem.space().size(),
+        problem.space().count(),
         new Job.Layout(
             method.id(), method.isByRank(), sides, order.blocks(), order.waves(), null, null));
   }

@@ -161,7 +161,7 @@ public class Problem implements Serializable {
   }
 
   public double tableBytes() {
-    return space.size() * guess().bytesAPosition(spec);
+    return space.count().doubleValue() * guess().bytesAPosition(spec);
   }
 
   /** How a user makes the job smaller. */

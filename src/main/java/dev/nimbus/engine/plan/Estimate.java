@@ -8,6 +8,7 @@ import dev.nimbus.engine.model.Cost;
 import dev.nimbus.engine.model.Machine;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the job will not fit, and what to change; null if it will
  */
 public record Estimate(
-    @Nullable Long positions,
+    @Nullable BigInteger positions,
     @Nullable Long edges,
     String method,
     long tasks,
@@ -68,7 +69,7 @@ public record Estimate(
     double scratch =
         preparedBytes
             + moved * Math.min(1, 2.0 * (plan.method().reach(plan) + 1) / plan.tiling().waves());
-    double table = plan.problem().tableBytes() + FILE_BYTES * blocks;
+    double table = plan.method().tableBytes(plan) + FILE_BYTES * blocks;
     Schedule schedule =
         new Schedule(
             plan.shape(),
@@ -84,7 +85,7 @@ public record Estimate(
     String problem =
         obstacle(plan, (long) cost.blockBytes(), machine.taskBytes(), freeBytes, table, scratch);
     return new Estimate(
-        plan.problem().space().size(),
+        plan.problem().space().count(),
         null,
         plan.method().id(),
         blocks,
@@ -93,7 +94,7 @@ public record Estimate(
         (long) scratch,
         schedule,
         problem,
-        plan.problem().listedLines(plan.method().listsOptions()).orElse(null),
+        plan.method().listedLines(plan.problem()).orElse(null),
         remarks);
   }
 
@@ -108,7 +109,7 @@ public record Estimate(
     if ((long) (table + scratch) > free) {
       return "%,d positions need about %s of disk (%s of table, %s of scratch) but %s is free; %s, store less (%s, %s), choose another %s, or try anyway with %s"
           .formatted(
-              plan.problem().space().size(),
+              plan.problem().space().count(),
               bytes((long) (table + scratch)),
               bytes((long) table),
               bytes((long) scratch),

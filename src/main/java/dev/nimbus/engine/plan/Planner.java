@@ -14,6 +14,8 @@ import dev.nimbus.table.format.PositionRanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.apache.commons.collections4.ListUtils;
 
@@ -43,11 +45,7 @@ public record Planner(Machine machine, long blockSize) {
 
   private static final double BULK_PENALTY = 1.25;
 
-  private record Candidate(Plan plan, double bytes, double seconds) {
-    boolean hasTooManyBlocks() {
-      return plan.tiling().blocks() > MOST_BLOCKS;
-    }
-  }
+  private record Candidate(Plan plan, double bytes, double seconds, boolean hasTooManyBlocks) {}
 
   /** A problem's own methods, and then those that suit any game. */
   public static List<Method> methods(Problem problem) {
@@ -83,19 +81,30 @@ public record Planner(Machine machine, long blockSize) {
       problem.goal().requireCommon(problem.game().spec());
     }
     boolean hasExclusive = suited.stream().anyMatch(Method::isExclusive);
-    List<Candidate> candidates =
-        suited.stream()
-            .filter(method -> method.isExclusive() || !hasExclusive)
-            .flatMap(method -> candidates(problem, method).stream())
-            .toList();
+    List<Candidate> candidates = new ArrayList<>();
+    ToDoubleFunction<Method> least = method -> method.leastSeconds(problem, machine.cores());
+    for (Method method : suited.stream().sorted(Comparator.comparingDouble(least)).toList()) {
+      boolean isBeaten =
+          best(candidates)
+              .filter(
+                  best -> !best.hasTooManyBlocks() && best.seconds() < least.applyAsDouble(method))
+              .isPresent();
+      if ((method.isExclusive() || !hasExclusive) && !isBeaten) {
+        candidates.addAll(candidates(problem, method));
+      }
+    }
+    return best(candidates)
+        .or(() -> candidates.stream().min(Comparator.comparingDouble(Candidate::bytes)))
+        .orElseThrow(() -> indivisible(problem))
+        .plan();
+  }
+
+  private Optional<Candidate> best(List<Candidate> candidates) {
     return candidates.stream()
         .filter(candidate -> candidate.bytes() <= machine.taskBytes())
         .min(
             Comparator.comparing(Candidate::hasTooManyBlocks)
-                .thenComparingDouble(Candidate::seconds))
-        .or(() -> candidates.stream().min(Comparator.comparingDouble(Candidate::bytes)))
-        .orElseThrow(() -> indivisible(problem))
-        .plan();
+                .thenComparingDouble(Candidate::seconds));
   }
 
   private Failure indivisible(Problem problem) {
@@ -105,7 +114,8 @@ public record Planner(Machine machine, long blockSize) {
                 .formatted(blockSize, Setting.BLOCK_SIZE)
             : "too many to divide into blocks; " + problem.advice();
     return Failure.refused(
-        "%s has %,d positions, %s".formatted(problem.game().spec(), problem.space().size(), cause));
+        "%s has %,d positions, %s"
+            .formatted(problem.game().spec(), problem.space().count(), cause));
   }
 
   private List<Candidate> candidates(Problem problem, Method method) {
@@ -117,7 +127,12 @@ public record Planner(Machine machine, long blockSize) {
       }
       Cost cost = plan.cost(machine);
       if (isPossible(plan, cost)) {
-        candidates.add(new Candidate(plan, cost.blockBytes(), seconds(plan, cost)));
+        candidates.add(
+            new Candidate(
+                plan,
+                cost.blockBytes(),
+                seconds(plan, cost),
+                plan.tiling().blocks() > MOST_BLOCKS));
         if (cost.blockBytes() <= machine.taskBytes()
             && (blockSize > 0 || cost.cells() < FEWEST_CELLS)) {
           break;

@@ -50,7 +50,7 @@ public class BlockTable implements TableReader, StoredBlocks {
   public BlockTable(Problem problem, Folder folder, Manifest manifest) {
     table = new Table(folder, manifest, problem.schema());
     layout = manifest.job().layout();
-    positions = manifest.job().positions();
+    positions = manifest.job().size();
     losses = manifest.totals().pPositions();
     plan = Planner.recorded(problem, layout);
   }
@@ -74,6 +74,10 @@ public class BlockTable implements TableReader, StoredBlocks {
 
   public long positions() {
     return positions;
+  }
+
+  public long losses() {
+    return losses;
   }
 
   /** Gives the block of a stored position. */
@@ -151,7 +155,10 @@ public class BlockTable implements TableReader, StoredBlocks {
     Space space = problem().space();
     boolean loses = known.grundy(row) == 0;
     boolean lists = withMoves && (loses || obstacleToMoves().isEmpty());
-    List<long[]> moves = lists && !loses ? values().winningMoves(position) : List.of();
+    List<long[]> moves =
+        lists && !loses
+            ? LosingOptions.of(this, position).orElseGet(() -> values().winningMoves(position))
+            : List.of();
     return new Answer(
         space.format(position),
         Outcome.of(known.grundy(row)),
@@ -205,7 +212,7 @@ public class BlockTable implements TableReader, StoredBlocks {
     long[] position = tile.low().clone();
     Cells cells = new PositionCells(table.schema().keys(), position);
     StoredRows rows = new StoredRows(this, problem().mainPart(), id);
-    if (tiling.isFull()) {
+    if (tiling.isFull() || space.positionsIn(tiling, id) > Integer.MAX_VALUE) {
       // In a sieve, a tile may have more points than a block can number.
       do {
         if (space.contains(position)) {

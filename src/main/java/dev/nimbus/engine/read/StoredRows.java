@@ -3,10 +3,13 @@ package dev.nimbus.engine.read;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
 import dev.nimbus.table.parquet.RowFile;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +114,20 @@ public final class StoredRows {
     }
     if (equal) {
       row = end - 1;
+      advance();
+    }
+    return equal;
+  }
+
+  /** Passes over the next page, if it has just these columns. */
+  public boolean skipIfEqual(List<Ids> columns) {
+    int rows = columns.get(0).size();
+    boolean equal = page != null && row == 0 && page.rows() == rows;
+    for (int column = 0; page != null && equal && column < columns.size(); column++) {
+      equal = Arrays.equals(page.columns()[column], 0, rows, columns.get(column).keys(), 0, rows);
+    }
+    if (equal) {
+      row = rows - 1;
       advance();
     }
     return equal;

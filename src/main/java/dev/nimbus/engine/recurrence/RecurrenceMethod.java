@@ -120,6 +120,11 @@ public record RecurrenceMethod(Compilation compilation, boolean isByRank, boolea
   }
 
   @Override
+  public double leastSeconds(Problem problem, int cores) {
+    return Cost.leastByPosition(problem, cores);
+  }
+
+  @Override
   public Cost cost(Plan plan, Machine machine) {
     return new SweepCost(plan, tiles(plan), compilation, isByRank).cost();
   }

@@ -34,7 +34,7 @@ import scala.reflect.ClassTag$;
  */
 public final class Cluster implements Tasks, AutoCloseable {
   /** After this long, the seconds that Spark takes to start no longer matter. */
-  private static final Duration SHORT_RUN = Duration.ofSeconds(30);
+  private static final Duration SHORT_RUN = Duration.ofMinutes(2);
 
   private static final String OWNER = "spark.nimbus.owner";
 

@@ -77,7 +77,8 @@ public final class Comparison implements Results {
   public void rows(Part part, List<Ids> columns) {
     StoredRows stored = part == Part.VALUES ? values : losses;
     long[][] cells = columns.stream().map(Ids::keys).toArray(long[][]::new);
-    for (int row = 0; row < columns.get(0).size(); row++) {
+    int rows = stored.skipIfEqual(columns) ? 0 : columns.get(0).size();
+    for (int row = 0; row < rows; row++) {
       for (int column = 0; column < position.length; column++) {
         position[column] = cells[column][row];
       }

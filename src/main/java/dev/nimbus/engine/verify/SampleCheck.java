@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Holds single positions to the plain list of their options, as stored. It uses nothing that the
@@ -39,6 +40,12 @@ public final class SampleCheck implements Options {
 
   /** A batch reads much of the table, so it is as large as the memory allows. */
   private final long batchWords = Math.min(1 << 24, Memory.SAMPLE_BATCH.bytesATask() / Long.BYTES);
+
+  /** A table of few P-positions is soon solved, and its sample is kept in proportion. */
+  private final long mostWords;
+
+  /** How often the last position was halved, which the next will need nearly as often. */
+  private int halvings;
 
   private final Problem problem;
   private final Space space;
@@ -64,6 +71,10 @@ public final class SampleCheck implements Options {
     keys = space.columns().size();
     moveCheck = new MoveCheck(problem.game(), space);
     stored = table.values();
+    mostWords =
+        problem.pOnly()
+            ? Math.min(Math.max(table.losses() / 4096, MOST_WORDS / 32), MOST_WORDS)
+            : MOST_WORDS;
   }
 
   /**
@@ -84,7 +95,7 @@ public final class SampleCheck implements Options {
         Page page = file.page(random.nextInt(file.pages()));
         position = page.position(random.nextInt(page.rows()), check.keys);
       }
-      checked.add(check.space.format(check.draw(position)));
+      checked.add(check.space.format(check.draw(position, Math.max(0, check.halvings - 2))));
       if (check.batch.size() >= check.batchWords || i == count - 1) {
         check.checkBatch();
       }
@@ -109,7 +120,7 @@ public final class SampleCheck implements Options {
         words++;
         if (LongStream.of(position).anyMatch(heap -> heap > done)
             && check.space.contains(position)) {
-          check.draw(position);
+          check.draw(position, 0);
           positions++;
         }
       } while (corner.next(position));
@@ -121,9 +132,11 @@ public final class SampleCheck implements Options {
   }
 
   /** Adds the position or, if it has too many options to list, a smaller one, which it returns. */
-  private long[] draw(long[] drawn) {
+  private long[] draw(long[] drawn, int leastHalvings) {
     start = batch.size();
-    for (long[] position = drawn; ; position = space.halved(position)) {
+    halvings = leastHalvings;
+    long[] first = Stream.iterate(drawn, space::halved).skip(halvings).findFirst().orElseThrow();
+    for (long[] position = first; ; position = space.halved(position), halvings++) {
       batch.size(start);
       batch.addElements(start, position);
       optionStart = batch.size();
@@ -144,7 +157,7 @@ public final class SampleCheck implements Options {
     for (long column : moveCheck.to(part)) {
       batch.add(column);
     }
-    if (batch.size() - start - keys > MOST_WORDS) {
+    if (batch.size() - start - keys > mostWords) {
       throw new StopListing();
     }
   }

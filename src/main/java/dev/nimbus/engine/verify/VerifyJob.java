@@ -11,6 +11,7 @@ import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.StoredRules;
 import dev.nimbus.table.format.Totals;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,7 @@ public final class VerifyJob {
   private final List<Remark> remarks = new ArrayList<>();
   private String directory = "";
   private Totals totals = Totals.NONE;
-  private long checked;
+  private BigInteger checked = BigInteger.ZERO;
   private long sampled;
 
   /** What has passed of one block. */
@@ -64,7 +65,7 @@ public final class VerifyJob {
       scratch.write(directory + "/started", new byte[0]);
       cluster.requireShared(scratch, directory + "/started");
       check.checkRows(this);
-      if (!totals.equals(manifest.totals()) || checked != manifest.job().positions()) {
+      if (!totals.equals(manifest.totals()) || !checked.equals(manifest.job().positions())) {
         throw Manifest.wrong(folder, "states totals that the rows do not have");
       }
       check.checkSample(this);
@@ -89,7 +90,7 @@ public final class VerifyJob {
   }
 
   public void add(Passed block) {
-    checked += block.positions();
+    checked = checked.add(BigInteger.valueOf(block.positions()));
     totals = totals.plus(block.totals());
   }
 
@@ -116,7 +117,7 @@ public final class VerifyJob {
   }
 
   /** The positions of the waves that passed. */
-  public long checked() {
+  public BigInteger checked() {
     return checked;
   }
 

@@ -5,7 +5,9 @@ import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.chomp.rules.Chomp;
+import dev.nimbus.family.chomp.rules.ChompMoves;
 import dev.nimbus.family.chomp.space.BarSpace;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.Game;
@@ -35,13 +37,19 @@ public final class ChompFamily implements BlockFamily {
   }
 
   private static final class BarProblem extends Problem {
+    private final List<Method> methods;
+
     BarProblem(BarGame game, TableSpec spec) {
       super(game, BarSpace.of(game), spec);
+      methods =
+          game instanceof Chomp chomp
+              ? List.of(new UnmoveMethod(), new SieveMethod(new ChompMoves(chomp), space().box()))
+              : List.of(new UnmoveMethod());
     }
 
     @Override
     public List<Method> methods() {
-      return List.of(new UnmoveMethod());
+      return methods;
     }
 
     /** The last rows of a bar change from one position to the next, and so take bits to store. */

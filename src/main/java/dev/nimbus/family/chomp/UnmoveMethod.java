@@ -26,6 +26,11 @@ public record UnmoveMethod() implements Method {
   }
 
   @Override
+  public double leastSeconds(Problem problem, int cores) {
+    return Cost.leastByPosition(problem, cores);
+  }
+
+  @Override
   public Cost cost(Plan plan, Machine machine) {
     Problem problem = plan.problem();
     Tiling tiling = plan.tiling();

@@ -7,6 +7,7 @@ import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.recurrence.Compilation;
 import dev.nimbus.engine.recurrence.RecurrenceMethod;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.heaps.rules.LinearMoves;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.heaps.space.Moves;
@@ -34,10 +35,14 @@ public class HeapProblem extends Problem {
   /** Null unless the first two heaps may change places. */
   private final @Nullable Compilation half;
 
+  private final @Nullable SieveMethod sieve;
+
   /** {@code copies} is how many heaps of a one-heap game are played, or 0. */
   public HeapProblem(HeapGame game, HeapSpace space, TableSpec spec, int copies) {
     super(game, space, spec.withBounds(copies, LongStream.of(space.box().high()).boxed().toList()));
-    compilation = LinearMoves.of(game).map(linear -> new Compilation(linear, space)).orElse(null);
+    Optional<LinearGame> linear = LinearMoves.of(game);
+    compilation = linear.map(moves -> new Compilation(moves, space)).orElse(null);
+    sieve = linear.map(moves -> new SieveMethod(moves, space.box())).orElse(null);
     boolean isSquare =
         game.heaps() > 1 && !space.sorted() && space.box().side(0) == space.box().side(1);
     half = compilation != null && isSquare && hasMirror(game) ? compilation.mirrored() : null;
@@ -74,6 +79,9 @@ public class HeapProblem extends Problem {
   @Override
   public List<Method> methods() {
     List<Method> methods = new ArrayList<>(List.of(LineMethod.values()));
+    if (sieve != null) {
+      methods.add(sieve);
+    }
     if (compilation != null) {
       // The line methods measure faster, but cannot keep to sorted positions.
       boolean hasLines = !hasParallelRays() && methods.stream().anyMatch(each -> each.suits(this));

@@ -5,6 +5,7 @@ import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.recurrence.Compilation;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.heaps.HeapProblem;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.rulefile.rules.RuleGame;
@@ -12,14 +13,17 @@ import dev.nimbus.table.format.TableSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.apache.commons.collections4.ListUtils;
 
 /** A table of a rule file whose positions fill no box, or of which only some heaps are sorted. */
 final class RegionProblem extends Problem {
   private final Compilation compilation;
+  private final SieveMethod sieve;
 
   private RegionProblem(RuleGame game, RegionSpace space, TableSpec spec) {
     super(game, space, spec);
     compilation = new Compilation(game, space);
+    sieve = new SieveMethod(game, space.box());
   }
 
   /** It is a table of heaps like any other, if it can be. */
@@ -39,7 +43,7 @@ final class RegionProblem extends Problem {
 
   @Override
   public List<Method> methods() {
-    return compilation.methods(true);
+    return ListUtils.union(compilation.methods(true), List.of(sieve));
   }
 
   @Override

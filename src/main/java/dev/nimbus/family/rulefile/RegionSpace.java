@@ -5,6 +5,7 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.polyhedra.Linear;
 import dev.nimbus.core.polyhedra.LoopNest;
+import dev.nimbus.core.polyhedra.PointCount;
 import dev.nimbus.core.polyhedra.Polyhedron;
 import dev.nimbus.core.space.BlockNumbering;
 import dev.nimbus.core.space.Box;
@@ -27,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The positions of a rule file within bounds, with some heaps perhaps in ascending order. */
 final class RegionSpace implements Space {
-  /** Counting takes a step for each row or, unless the positions are convex, for each point. */
+  /**
+   * Counting takes a step for each plane or row or, unless the positions are convex, for each
+   * point.
+   */
   private static final double MOST_STEPS = 1L << 33;
 
   private static final int MOST_DRAWS = 1 << 12;
@@ -154,7 +158,8 @@ final class RegionSpace implements Space {
   @Override
   public long size() {
     if (size < 0) {
-      if (nest.estimate(box().axes() - (game.isConvex() ? 1 : 0)) > MOST_STEPS
+      if ((game.isConvex() ? new PointCount(hull, box()).steps() : nest.estimate(box().axes()))
+              > MOST_STEPS
           || box().volume().bitLength() >= Long.SIZE) {
         throw Failure.refused(
             "%s has some %.2g positions within these bounds, too many to count; lower %s"
@@ -166,6 +171,9 @@ final class RegionSpace implements Space {
   }
 
   private long count(Box part) {
+    if (game.isConvex()) {
+      return new PointCount(hull, part).count();
+    }
     long[] count = {0};
     runs(part, (first, length) -> count[0] += length);
     return count[0];
@@ -173,22 +181,18 @@ final class RegionSpace implements Space {
 
   /** Shows the positions of a box in order, as runs along the last heap. The array is lent. */
   void runs(Box part, ObjLongConsumer<long[]> receiver) {
-    if (hull.mayMeet(part) && nest.guard().contains(part.low())) {
-      runs(part, 0, new long[part.axes()], receiver);
+    if (hull.mayMeet(part)) {
+      nest.runs(
+          part, game.isConvex() ? receiver : (first, length) -> positions(first, length, receiver));
     }
   }
 
-  private void runs(Box part, int heap, long[] position, ObjLongConsumer<long[]> receiver) {
-    LoopNest.Loop loop = nest.loops().get(heap);
-    long last = Math.min(loop.last(position), part.high()[heap]);
-    for (long next = Math.max(loop.first(position), part.low()[heap]); next <= last; next++) {
+  /** The positions within a run of the hull. */
+  private void positions(long[] position, long length, ObjLongConsumer<long[]> receiver) {
+    int heap = position.length - 1;
+    for (long next = position[heap], end = next + length; next < end; next++) {
       long first = next;
-      position[heap] = next;
-      if (heap + 1 < position.length) {
-        runs(part, heap + 1, position, receiver);
-        continue;
-      }
-      for (next = game.isConvex() ? last + 1 : next; next <= last && game.isPosition(position); ) {
+      for (position[heap] = next; next < end && game.isPosition(position); ) {
         position[heap] = ++next;
       }
       if (next > first) {

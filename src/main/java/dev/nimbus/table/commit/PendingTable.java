@@ -72,7 +72,7 @@ public record PendingTable(Folder folder, Job job, boolean inPlace) implements S
 
   /** The same run with another plan. Its messages stay, and its blocks are forgotten. */
   public PendingTable revise(Job planned) {
-    Job revised = job.revised(planned.spec(), planned.positions(), planned.layout());
+    Job revised = new Job(job.run(), planned.spec(), planned.positions(), planned.layout());
     if (!revised.equals(job)) {
       receipts().clear();
       folder.delete(staged());

@@ -3,9 +3,11 @@ package dev.nimbus.table.format;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.WholeNumbers;
 import dev.nimbus.core.storage.Folder;
 import dev.nimbus.core.storage.Tokens;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run tells this attempt's work from that of an earlier table in the same folder
  */
-public record Job(String run, TableSpec spec, long positions, Layout layout)
+public record Job(String run, TableSpec spec, BigInteger positions, Layout layout)
     implements Serializable {
   public static final String FILE = "_job.json";
   public static final String WORK = "_work";
@@ -52,12 +54,21 @@ public record Job(String run, TableSpec spec, long positions, Layout layout)
 
   /** A new run. */
   public static Job of(TableSpec spec, long positions, Layout layout) {
+    return of(spec, BigInteger.valueOf(positions), layout);
+  }
+
+  public static Job of(TableSpec spec, BigInteger positions, Layout layout) {
     return new Job(Tokens.next(), spec, positions, layout);
+  }
+
+  /** Its positions, as {@link WholeNumbers#atMostLong} has them. */
+  public long size() {
+    return WholeNumbers.atMostLong(positions);
   }
 
   /** The same run, with what has been learnt or planned since. */
   public Job revised(TableSpec newSpec, long newPositions, Layout newLayout) {
-    return new Job(run, newSpec, newPositions, newLayout);
+    return new Job(run, newSpec, BigInteger.valueOf(newPositions), newLayout);
   }
 
   /** The directory of this run's work. */
@@ -91,7 +102,7 @@ public record Job(String run, TableSpec spec, long positions, Layout layout)
     return new Job(
         run,
         Json.convert(json, TableSpec.class),
-        json.path("positions").asLong(),
+        json.path("positions").bigIntegerValue(),
         Json.convert(json.path("layout"), Layout.class));
   }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -54,6 +55,28 @@ class LoopsTest {
         loops.sumOfMixes(
             values, from, to, factors.nextLong(), factors.nextLong(), factors.nextLong()));
     return results;
+  }
+
+  @Test
+  void soDoTheyOverABatch() {
+    for (int round = 0; round < 200; round++) {
+      // Nearly all ones, or no bit would be in every word.
+      long[] words =
+          random.longs(3 * Loops.BATCH).map(bit -> bit % 5 == 0 ? -1 : ~(1L << bit % 7)).toArray();
+      long[] closed = random.longs(Loops.BATCH).map(bits -> bits % 3 == 0 ? bits : 0).toArray();
+      int at = random.nextInt(Loops.BATCH);
+      List<List<Long>> results = new ArrayList<>();
+      for (Loops loops : List.of(plain, vector)) {
+        long[] out = new long[Loops.BATCH];
+        loops.nor(words, at, words, 2 * at, closed, closed, out);
+        LongList all = new LongArrayList(out);
+        loops.flagOpen(words, at, words, 2 * at, closed, 2, 1L << at, out);
+        all.addAll(LongList.of(out));
+        all.add(loops.andOfOrs(words, at, words, 2 * at, words, 1));
+        results.add(all);
+      }
+      assertThat(results.get(1)).isEqualTo(results.get(0));
+    }
   }
 
   @Test

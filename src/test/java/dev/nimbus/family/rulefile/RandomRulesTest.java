@@ -13,6 +13,7 @@ import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.recurrence.RecurrenceMethod;
 import dev.nimbus.engine.recurrence.derive.Recurrence;
 import dev.nimbus.engine.recurrence.derive.Sweep;
+import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.engine.verify.SampleCheck;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.testing.MethodId;
@@ -167,7 +168,10 @@ class RandomRulesTest {
         meet("unswept", method.isByRank());
         continue;
       }
-      Plan plan = new Plan(problem, method, shapes.get(random.nextInt(Math.min(shapes.size(), 6))));
+      Plan plan =
+          method instanceof SieveMethod
+              ? Problems.randomPlan(problem, method, random)
+              : new Plan(problem, method, shapes.get(random.nextInt(Math.min(shapes.size(), 6))));
       String name =
           problem.spec().describe()
               + " by "

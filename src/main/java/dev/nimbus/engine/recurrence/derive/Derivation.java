@@ -1,6 +1,5 @@
 package dev.nimbus.engine.recurrence.derive;
 
-import dev.nimbus.core.polyhedra.Directions;
 import dev.nimbus.core.polyhedra.Linear;
 import dev.nimbus.core.polyhedra.LoopNest;
 import dev.nimbus.core.polyhedra.Polyhedron;
@@ -12,27 +11,15 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns pieces into recurrences. A piece with many options takes the {@link Step} whose faces cost
- * the least, and each face is treated in the same way, until few options are left to list.
+ * Turns pieces into recurrences. A piece takes a {@link Step}, and each of its faces is treated in
+ * the same way, until what is left can be listed. A subclass chooses the steps.
  */
-final class Derivation {
-  /** With at most so many options a position, a piece costs less to list than a set does. */
-  static final double FEW = 3;
-
-  /** These costs are in options that could be listed for the same. */
-  private static final double SET = 4;
-
-  private static final double UNION = 20;
-
-  /** A choice with at most so many values gives a piece for each, which needs no loop. */
-  private static final int UNROLLED = 4;
-
-  private final SweepOrder order;
-  private final Polyhedron hull;
+abstract class Derivation {
+  final SweepOrder order;
+  final Polyhedron hull;
   private final double positions;
   private final List<Recurrence> recurrences = new ArrayList<>();
   private final Map<Polyhedron, Double> counted = new HashMap<>();
@@ -66,13 +53,26 @@ final class Derivation {
         piece.points(), points -> LoopNest.of(points).estimate(points.width()) / positions);
   }
 
+  /**
+   * Null if the piece is to be listed. {@code others} are the steps with which it may share a set.
+   */
+  abstract @Nullable Step stepFor(Piece piece, List<Step> others);
+
+  /** Whether these faces need no recurrence of their own. */
+  abstract boolean areFew(List<Piece> faces);
+
+  /** The pieces in which one is listed. */
+  List<Piece> unrolled(Piece piece) {
+    return List.of(piece);
+  }
+
   Sets derive(List<Source> sources) {
     List<Source> listed = new ArrayList<>();
     List<Stepped> stepped = new ArrayList<>();
     Deque<Source> waiting = new ArrayDeque<>(sources);
     while (!waiting.isEmpty()) {
       Source source = new Source(waiting.peek().piece.simplified(), waiting.pop().move);
-      Step step = options(source.piece) > FEW ? cheapest(source.piece, stepped) : null;
+      Step step = stepFor(source.piece, stepped.stream().map(Stepped::step).toList());
       if (step == null) {
         listed.add(source);
       } else if (order.sign(step.vector()) == 0) {
@@ -85,52 +85,12 @@ final class Derivation {
     return new Sets(list(listed), grouped(stepped).stream().map(this::add).toList());
   }
 
-  private @Nullable Step cheapest(Piece piece, List<Stepped> others) {
-    Step cheapest = null;
-    double least = Double.POSITIVE_INFINITY;
-    for (long[] direction : Directions.of(piece.points(), piece.variables(), piece.forms())) {
-      if (order.sign(direction) >= 0) {
-        Step step = Step.of(piece, direction, hull);
-        double faces = options(step.entering()) + options(step.leaving());
-        boolean repeats = order.sign(direction) == 0;
-        double cost = repeats ? 0 : cost(step, others);
-        if (1.5 * (repeats ? options(step.entering()) : faces) < options(piece) && cost < least) {
-          cheapest = step;
-          least = cost;
-        }
-      }
-    }
-    return cheapest;
-  }
-
-  private double options(List<Piece> pieces) {
-    return pieces.stream().mapToDouble(this::options).sum();
-  }
-
-  private double cost(Step step, List<Stepped> others) {
-    long[] vector = step.vector();
-    boolean isAlongRows = LongStream.of(vector).sum() == 1 && vector[order.rowAxis()] == 1;
-    double set = others.stream().anyMatch(other -> other.step.runsWith(step)) ? 0 : SET;
-    // Tiles cannot be cut along a heap that the step lowers.
-    double cost =
-        set * (isAlongRows ? 0.5 : 1) + (LongStream.of(vector).anyMatch(n -> n < 0) ? SET : 0);
-    if (step.isWindow()) {
-      return cost + SET + 2 * (options(step.entering()) + options(step.leaving()));
-    }
-    // A large face will have a recurrence of its own, but the smaller it is the better.
-    return cost
-        + step.entering().stream()
-            .mapToDouble(this::options)
-            .map(face -> Math.min(face, UNION + Math.log(face + 1)))
-            .sum();
-  }
-
   /** Pieces with one step share a set. A window can take in only those that gather nothing. */
   private List<List<Stepped>> grouped(List<Stepped> all) {
     List<List<Stepped>> groups = new ArrayList<>();
     for (Stepped each :
         all.stream().sorted(Comparator.comparing(one -> !one.step.isWindow())).toList()) {
-      boolean isListed = each.step.isWindow() || options(each.step.entering()) <= FEW;
+      boolean isListed = each.step.isWindow() || areFew(each.step.entering());
       groups.stream()
           .filter(group -> group.get(0).step.runsWith(each.step))
           .filter(group -> isListed || !group.get(0).step.isWindow())
@@ -175,20 +135,5 @@ final class Derivation {
       }
     }
     return listings;
-  }
-
-  private static List<Piece> unrolled(Piece piece) {
-    int choice = piece.heaps();
-    if (piece.variables() != choice + 1) {
-      return List.of(piece);
-    }
-    long least = piece.points().least(Linear.variable(choice)).orElseThrow();
-    long greatest = piece.points().greatest(Linear.variable(choice)).orElseThrow();
-    return greatest - least >= UNROLLED
-        ? List.of(piece)
-        : LongStream.rangeClosed(least, greatest)
-            .mapToObj(value -> piece.substitute(choice, Linear.constant(value)))
-            .filter(each -> !each.isEmpty())
-            .toList();
   }
 }

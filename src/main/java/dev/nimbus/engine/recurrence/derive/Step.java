@@ -48,6 +48,18 @@ record Step(long[] vector, Polyhedron switches, List<Piece> entering, List<Piece
     return !leaving.isEmpty();
   }
 
+  /** Whether some point of the piece follows another along the direction. */
+  static boolean advances(Piece piece, long[] direction) {
+    Polyhedron points = piece.points();
+    return !points
+        .and(
+            Polyhedron.of(
+                points.constraints().stream()
+                    .map(each -> each.plus(-each.along(direction)))
+                    .toList()))
+        .isEmpty();
+  }
+
   /** Whether one set could serve both. */
   boolean runsWith(Step other) {
     return Arrays.equals(vector, other.vector) && switches.equals(other.switches);

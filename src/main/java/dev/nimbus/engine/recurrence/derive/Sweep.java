@@ -133,7 +133,7 @@ public record Sweep(
       List<Piece> loose) {
     Sweep derive() {
       Polyhedron hull = bounds.substitute(order.heaps());
-      Derivation derivation = new Derivation(order, hull);
+      Derivation derivation = new ValueDerivation(order, hull);
       List<Derivation.Source> sources =
           exact.stream()
               .map(each -> new Derivation.Source(order.convert(each.piece()), each.move()))
@@ -205,7 +205,7 @@ public record Sweep(
   /** How many options a position still lists of a move that is linear, if they are not few. */
   public double manyListed(int move) {
     return listings()
-        .filter(each -> each.move() == move && each.options() > 2 * Derivation.FEW)
+        .filter(each -> each.move() == move && each.options() > 2 * ValueDerivation.FEW)
         .mapToDouble(Listing::options)
         .sum();
   }

@@ -22,6 +22,10 @@ public record LineNumbering(int lead, long[] step, Box ends, Linear number) {
             .boxed()
             .max(Comparator.comparingDouble(axis -> Math.abs(forward[axis]) / (double) shape[axis]))
             .orElseThrow();
+    return along(lead, forward, shape);
+  }
+
+  public static LineNumbering along(int lead, long[] forward, long[] shape) {
     long[] step = LongStream.of(forward).map(each -> each * Long.signum(forward[lead])).toArray();
     long steps = (shape[lead] - 1) / step[lead];
     Box ends = new Box(new long[shape.length], new long[shape.length]);

@@ -53,13 +53,19 @@ public record BarSpace(Box box) implements Space {
     return box.high()[0];
   }
 
-  private BigInteger count() {
+  @Override
+  public BigInteger count() {
     return SortedTile.binomial(rows() + width(), rows()).subtract(BigInteger.ONE);
   }
 
   @Override
   public long size() {
     return count().longValueExact();
+  }
+
+  @Override
+  public long positionsIn(Tiling tiling, long tile) {
+    return new BarTile(tiling.tile(tile)).positions();
   }
 
   @Override

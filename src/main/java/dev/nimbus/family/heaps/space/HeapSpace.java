@@ -2,7 +2,11 @@ package dev.nimbus.family.heaps.space;
 
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
+import dev.nimbus.core.WholeNumbers;
 import dev.nimbus.core.Words;
+import dev.nimbus.core.polyhedra.Linear;
+import dev.nimbus.core.polyhedra.PointCount;
+import dev.nimbus.core.polyhedra.Polyhedron;
 import dev.nimbus.core.space.BlockNumbering;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.BoxTiling;
@@ -50,7 +54,7 @@ public record HeapSpace(Box box, boolean sorted, long growing, List<String> colu
             bounds,
             sorted,
             game.heaps() == 1 && game.moves().isEmpty() ? LARGEST_SINGLE_HEAP : LARGEST_HEAP);
-    if (space.count().bitLength() >= Long.SIZE) {
+    if (game.heaps() > 2 && space.count().bitLength() >= Long.SIZE) {
       throw Failure.refused(
           "%s has %.3g positions within these bounds, more than 64 bits can count; lower %s"
               .formatted(game.spec(), new BigDecimal(space.count()), Setting.MAX));
@@ -135,16 +139,22 @@ public record HeapSpace(Box box, boolean sorted, long growing, List<String> colu
 
   @Override
   public long size() {
-    return count().longValueExact();
+    return WholeNumbers.atMostLong(count());
   }
 
-  private BigInteger count() {
+  @Override
+  public BigInteger count() {
     return sorted ? SortedTile.count(box) : box.volume();
   }
 
   @Override
   public long positionsIn(Tiling tiling, long id) {
     Box tile = tiling.tile(id);
+    if (sorted && tile.axes() == 2) {
+      // Its sides may be too long for a table of counts.
+      return new PointCount(Polyhedron.ALL.and(Linear.variable(1).minus(Linear.variable(0))), tile)
+          .count();
+    }
     return sorted ? new SortedTile(tile).positions() : tile.volume().longValueExact();
   }
 

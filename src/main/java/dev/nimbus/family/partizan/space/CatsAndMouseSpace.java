@@ -40,7 +40,8 @@ public record CatsAndMouseSpace(int side) implements Space {
     return square >= 0 && square < squares() && (((int) square / side + square) & 1) == 1;
   }
 
-  private BigInteger count() {
+  @Override
+  public BigInteger count() {
     return SortedTile.binomial(squares() / 2 - 1L, cats())
         .multiply(BigInteger.valueOf(squares() / 2));
   }

@@ -96,7 +96,7 @@ public class RuleGame implements LinearGame, Provenance {
     return !rules.isConvex() || !Polyhedron.of(Linear.variables(heaps())).implies(rules.hull());
   }
 
-  /** Whether the positions are all the points of {@link #hull}. */
+  @Override
   public boolean isConvex() {
     return rules.isConvex();
   }

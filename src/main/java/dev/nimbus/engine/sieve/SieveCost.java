@@ -1,0 +1,165 @@
+package dev.nimbus.engine.sieve;
+
+import dev.nimbus.core.polyhedra.LoopNest;
+import dev.nimbus.engine.model.Cost;
+import dev.nimbus.engine.model.Guess;
+import dev.nimbus.engine.model.Machine;
+import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.recurrence.derive.Mark;
+import dev.nimbus.engine.recurrence.derive.RowLine;
+import dev.nimbus.engine.recurrence.derive.RowSweep;
+import dev.nimbus.engine.recurrence.derive.Rows;
+import dev.nimbus.engine.sieve.lines.SieveLayout;
+import dev.nimbus.table.format.Results;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.CombinatoricsUtils;
+
+/** What a row sieve takes, in the units of {@link Cost}. */
+final class SieveCost {
+  private static final int SAMPLES = 16;
+
+  /** To hash, encode and write one heap of a P-position. */
+  private static final double HEAP_NANOS = 3;
+
+  private final SieveLayout layout;
+  private final RowSweep sweep;
+  private final Rows table;
+  private final Problem problem;
+  private final double rows;
+  private final double places;
+  private final double tileRows;
+
+  /** The P-positions of a row. */
+  private final double losses;
+
+  SieveCost(SieveLayout layout, Problem problem) {
+    this.layout = layout;
+    this.problem = problem;
+    sweep = layout.sweep();
+    table = sweep.table();
+    rows = table.count();
+    places = (double) table.box().side(table.place());
+    long[] sides = layout.tileSides();
+    tileRows =
+        Math.min(
+            rows,
+            IntStream.of(table.axes()).mapToDouble(heap -> sides[heap]).reduce(1, (a, b) -> a * b));
+    losses = losses();
+  }
+
+  /** A ray leaves one P-position on each of its lines, as far as no guard stops it. */
+  private double losses() {
+    double most = places / (2 + sweep.marks().size() / 2.0);
+    if (sweep.marks().stream().anyMatch(mark -> mark.isWithinRow() && mark.endsRow())) {
+      most = 1;
+    }
+    for (int index : sweep.sets()) {
+      RowLine line = sweep.lines().get(index);
+      if (!line.isWindow() && line.pinned().length == 0) {
+        double entering =
+            IntStream.of(table.axes())
+                .mapToDouble(heap -> (double) line.step()[heap] / table.box().side(heap))
+                .sum();
+        most = Math.min(most, places * entering + line.lift());
+      }
+    }
+    return most;
+  }
+
+  /** For a P-position, how often a mark has a range to add. */
+  private double ranges(Mark mark) {
+    LoopNest choices = mark.choices();
+    if (choices.loops().isEmpty()) {
+      return 1;
+    }
+    SplittableRandom random = new SplittableRandom(1);
+    double sum = SAMPLES;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+      sum +=
+          choices.draw(
+              Arrays.copyOf(problem.space().sample(random), mark.range().variable() + 1),
+              choices.loops().size(),
+              random);
+    }
+    return sum / SAMPLES;
+  }
+
+  /**
+   * With two heaps a search meets long runs of full words. With more, diagonal lines seldom have
+   * any.
+   */
+  private double wordsTried() {
+    boolean isRagged =
+        !layout.hasBands()
+            && sweep.sets().stream().anyMatch(index -> sweep.lines().get(index).lift() > 0);
+    return isRagged ? places / 256 : sweep.sets().isEmpty() ? places / Long.SIZE : 2;
+  }
+
+  private double sweepNanos() {
+    double gathering =
+        sweep.lines().stream()
+                .flatMap(line -> line.gathered().stream())
+                .filter(index -> sweep.lines().get(index).pinned().length == 0)
+                .count()
+            * (10 + (layout.hasBands() ? 0 : places / 128));
+    return 2
+        + (wordsTried() + losses) * (1 + sweep.sets().size())
+        + gathering
+        + sweep.delayed().size()
+        + losses * sweep.allMarks().mapToDouble(this::ranges).sum();
+  }
+
+  private double writeNanos() {
+    return losses * HEAP_NANOS * table.box().axes();
+  }
+
+  Cost cost() {
+    double words = layout.lineWords().sum();
+    double tiles = rows / tileRows;
+    double message = layout.hasBands() || tiles == 1 ? 0 : 4 * words;
+    double boundary = layout.hasBands() ? 0 : Cost.NANO * 6 * words;
+    double blocks = 1 << layout.keys().blockBits();
+    double tile =
+        Cost.NANO * tileRows * (sweepNanos() + writeNanos())
+            + boundary
+            + Cost.TASK_SECONDS
+            + 10 * blocks * Cost.MESSAGE_SECONDS;
+    double held =
+        layout.hasBands()
+            ? Math.min(tileRows * losses, (double) Bands.MOST_PAGES * Results.PAGE_ROWS)
+            : 0;
+    double earlier = layout.earlierRows() * (losses > 1 ? 3 * losses : 1);
+    double marks = sweep.marksPlaces() ? places / Long.SIZE : 0;
+    return new Cost(
+        tileRows,
+        tile,
+        Cost.TASK_BYTES + Long.BYTES * (words + held + earlier + marks) + 2 * message,
+        message,
+        tile * tiles,
+        boundary / tile);
+  }
+
+  /** Whether a band's P-positions can wait for their task, or it is as thin as it can be. */
+  boolean bandFits() {
+    return !layout.hasBands()
+        || tileRows * losses <= 0.8 * Bands.MOST_PAGES * Results.PAGE_ROWS
+        || tileRows <= 256;
+  }
+
+  double seconds(Cost cost, int waves, Machine machine) {
+    double serial =
+        layout.hasBands()
+            ? Cost.NANO * rows * sweepNanos()
+            : Math.min(waves * cost.blockSeconds(), cost.cpuSeconds());
+    return Math.max(serial, cost.cpuSeconds() / machine.cores())
+        + (layout.hasBands() ? 1 : Math.min(1, waves - 1)) * cost.blockSeconds();
+  }
+
+  double tableBytes() {
+    double orders = CombinatoricsUtils.factorialDouble(problem.space().sortedColumns().length);
+    double spread = (double) Math.min(layout.shape()[table.place()], 1 << 12) / Math.max(1, losses);
+    return rows * losses / orders * (table.box().axes() + Guess.log2(spread + 1)) / Byte.SIZE;
+  }
+}

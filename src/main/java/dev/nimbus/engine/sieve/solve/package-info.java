@@ -1,0 +1,5 @@
+/** Writes and compiles the kernel of a row sieve. */
+@NullMarked
+package dev.nimbus.engine.sieve.solve;
+
+import org.jspecify.annotations.NullMarked;
