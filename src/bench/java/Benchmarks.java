@@ -75,6 +75,23 @@ final class Benchmarks {
           new Job("big-mem0", GAMES + "mem0.game --max 31622", ""),
           new Job("big-chocolate", "solve rules:jobs/chocolate.game --max 77459", ""),
           new Job("big-maximum", GAMES + "maximum.game --max 999999999", ""),
+          new Job("chomp4", "solve chomp:4x3000 --p-only", "chomp4 3000"),
+          new Job(
+              "chomp4.game",
+              GAMES + "chomp4.game --max 3000 --p-only",
+              "solve chomp:4x3000 --p-only"),
+          new Job(
+              "proportionate",
+              "solve moves:1,0+/0,1+/1,1+/1,2+/2,1+ --max 30000000 --p-only",
+              "losses proportionate 30000000"),
+          new Job(
+              "pairs", "solve wythoff --max 1000000000 --p-only", "losses terminal 1000000000 0"),
+          new Job(
+              "terminal",
+              GAMES + "terminal-wythoff.game --max 1000000000 --p-only",
+              "losses terminal 1000000000 2"),
+          new Job(
+              "pass", "solve rules:jobs/nim-pass.game --max 16383 --p-only", "losses pass 16383"),
           new Job("reachable", "solve cram:4x7 --from start", ""),
           new Job("moore", "solve moore:4,2 --max 63", ""),
           new Job("euclid", "solve euclid --max 4095", ""),
@@ -110,6 +127,8 @@ final class Benchmarks {
       List.of(
           "fibonacci.game",
           "near-wythoff.game",
+          "chomp4",
+          "chomp4.game",
           "bites",
           "cram",
           "region",
@@ -256,7 +275,8 @@ final class Benchmarks {
       return;
     }
     for (String key : List.of("positions", "p_positions", "grundy_sum")) {
-      if (run.number(key) != baseline.number(key)) {
+      boolean isCounted = baseline.number(key) >= 0 || key.equals("p_positions");
+      if (isCounted && run.number(key) != baseline.number(key)) {
         throw new IllegalStateException(key + " differs: " + run + " against " + baseline);
       }
     }

@@ -206,6 +206,18 @@ class ClusterIT {
     }
 
     @Test
+    void eachExecutorSweepsToItsOwnBands() throws Exception {
+      Path table = directory.resolve("table");
+      Run solved =
+          run("solve wythoff --max 3000000 --p-only --block-size 400000 --json --out " + table);
+
+      assertThat(solved.json().path("method").asText()).isEqualTo("rows");
+      // Twice the pairs whose larger heap, the floor of n times the golden ratio squared, is within
+      // the bound.
+      assertThat(solved.json().path("p_positions").asLong()).isEqualTo(1 + 2 * 1_145_898);
+    }
+
+    @Test
     void aUsersSourceIsShippedToTheExecutors() throws Exception {
       Path source = Path.of("jobs/FibonacciNim.java").toAbsolutePath();
       run(

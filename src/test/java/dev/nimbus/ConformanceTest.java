@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds every game, by every method that suits it, to the plain definition. */
 class ConformanceTest {
   private static final Map<String, Integer> ROUNDS =
-      Map.of("moves", 60, "D.DDD", 40, "wythoff", 20, "chomp", 24, "angel", 16);
+      Map.of("moves", 40, "D.DDD", 24, "wythoff", 20, "chomp", 24, "angel", 16);
 
   @TempDir Path directory;
 

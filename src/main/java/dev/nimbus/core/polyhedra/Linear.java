@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.util.ArithmeticUtils;
 
 /**
  * A constant, plus whole multiples of numbered variables. As a constraint it says that its value is
@@ -127,7 +126,7 @@ public final class Linear implements Serializable {
   Linear tightened() {
     long divisor = 0;
     for (int i = 0; i < coefficients.length && divisor != 1; i++) {
-      divisor = ArithmeticUtils.gcd(divisor, coefficients[i]);
+      divisor = gcd(divisor, Math.absExact(coefficients[i]));
     }
     if (divisor <= 1) {
       return this;
@@ -137,6 +136,11 @@ public final class Linear implements Serializable {
       reduced[i] = coefficients[i] / divisor;
     }
     return new Linear(reduced, Math.floorDiv(constant, divisor));
+  }
+
+  /** A program that only reads tables need not have Commons Math. */
+  private static long gcd(long a, long b) {
+    return b == 0 ? a : gcd(b, a % b);
   }
 
   /** How much it rises with a step along a vector. */

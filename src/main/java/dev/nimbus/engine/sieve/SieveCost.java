@@ -23,6 +23,8 @@ final class SieveCost {
   /** To hash, encode and write one heap of a P-position. */
   private static final double HEAP_NANOS = 3;
 
+  private static final double RUN_NANOS = 300;
+
   private final SieveLayout layout;
   private final RowSweep sweep;
   private final Rows table;
@@ -30,6 +32,9 @@ final class SieveCost {
   private final double rows;
   private final double places;
   private final double tileRows;
+
+  /** The rows that the kernel gets at a time. */
+  private final double run;
 
   /** The P-positions of a row. */
   private final double losses;
@@ -39,13 +44,14 @@ final class SieveCost {
     this.problem = problem;
     sweep = layout.sweep();
     table = sweep.table();
-    rows = table.count();
+    rows = table.count(table.axes().length);
     places = (double) table.box().side(table.place());
     long[] sides = layout.tileSides();
     tileRows =
         Math.min(
             rows,
             IntStream.of(table.axes()).mapToDouble(heap -> sides[heap]).reduce(1, (a, b) -> a * b));
+    run = Math.min((double) sides[table.fastest()], rows / table.count(table.axes().length - 1));
     losses = losses();
   }
 
@@ -90,11 +96,13 @@ final class SieveCost {
    * With two heaps a search meets long runs of full words. With more, diagonal lines seldom have
    * any.
    */
-  private double wordsTried() {
-    boolean isRagged =
-        !layout.hasBands()
-            && sweep.sets().stream().anyMatch(index -> sweep.lines().get(index).lift() > 0);
-    return isRagged ? places / 256 : sweep.sets().isEmpty() ? places / Long.SIZE : 2;
+  private double searchNanos() {
+    int sets = sweep.sets().size();
+    if (!layout.hasBands()
+        && sweep.sets().stream().anyMatch(index -> sweep.lines().get(index).lift() > 0)) {
+      return (3 + places / 200) * 3 * sets;
+    }
+    return (losses + (sets == 0 ? places / Long.SIZE : 2)) * (1 + sets);
   }
 
   private double sweepNanos() {
@@ -105,7 +113,8 @@ final class SieveCost {
                 .count()
             * (10 + (layout.hasBands() ? 0 : places / 128));
     return 2
-        + (wordsTried() + losses) * (1 + sweep.sets().size())
+        + searchNanos()
+        + RUN_NANOS / run
         + gathering
         + sweep.delayed().size()
         + losses * sweep.allMarks().mapToDouble(this::ranges).sum();
@@ -118,7 +127,8 @@ final class SieveCost {
   Cost cost() {
     double words = layout.lineWords().sum();
     double tiles = rows / tileRows;
-    double message = layout.hasBands() || tiles == 1 ? 0 : 4 * words;
+    // Full words and empty ones are not sent.
+    double message = layout.hasBands() || tiles == 1 ? 0 : 3 * words;
     double boundary = layout.hasBands() ? 0 : Cost.NANO * 6 * words;
     double blocks = 1 << layout.keys().blockBits();
     double tile =
@@ -135,7 +145,7 @@ final class SieveCost {
     return new Cost(
         tileRows,
         tile,
-        Cost.TASK_BYTES + Long.BYTES * (words + held + earlier + marks) + 2 * message,
+        Cost.TASK_BYTES + Long.BYTES * (words + held + earlier + marks) + message,
         message,
         tile * tiles,
         boundary / tile);

@@ -49,10 +49,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SieveMethod implements Method {
   /** With more heaps, rows are too short to pay. */
-  private static final int MOST_HEAPS = 8;
-
-  /** To derive and compile a kernel. */
-  private static final double START_SECONDS = 0.25;
+  private static final int MOST_HEAPS = 6;
 
   /** Cutting long rows keeps the differences of a page small enough to pack. */
   private static final long LONGEST_UNCUT = 1 << 22;
@@ -123,7 +120,12 @@ public final class SieveMethod implements Method {
 
   @Override
   public double leastSeconds(Problem problem, int cores) {
-    return START_SECONDS + Cost.NANO * problem.space().size() / box.largest() / cores;
+    return startSeconds() + Cost.NANO * problem.space().size() / box.largest() / cores;
+  }
+
+  /** To derive and compile a kernel, and for the JIT to warm to it. */
+  private double startSeconds() {
+    return 0.05 * box.axes() * box.axes();
   }
 
   /** Cubes of rows. */
@@ -165,7 +167,7 @@ public final class SieveMethod implements Method {
 
   @Override
   public double seconds(Plan plan, Cost cost, Machine machine) {
-    return START_SECONDS
+    return startSeconds()
         + new SieveCost(layout(plan), plan.problem()).seconds(cost, stacks(plan).waves(), machine);
   }
 

@@ -3,18 +3,21 @@ package dev.nimbus.engine.sieve;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimbus.core.space.Tuples;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
 import dev.nimbus.engine.recurrence.derive.RowLine;
 import dev.nimbus.engine.recurrence.derive.RowSweep;
+import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Tables;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,10 +32,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the row sieve and its check to the kernel that lists every option. */
 class SieveTest {
-  private static final int GAMES = Integer.getInteger("games", 24);
+  private static final int GAMES = Integer.getInteger("games", 40);
   private static final List<String> NAMES = List.of("x", "y", "z", "w");
   private static final List<String> BOUNDS =
       List.of(
@@ -143,15 +147,15 @@ class SieveTest {
       delimiter = '|',
       textBlock =
           """
-          chomp:4x70                                                | 24,24,24,71
-          chomp:3x200 --misere                                      | 128,128,201
+          chomp:4x66                                                | 40,40,40,67
+          chomp:3x140 --misere                                      | 128,128,141
           chomp:5x14                                                | 5,5,5,5,15
-          rules:src/test/resources/games/chomp4.game --max 40       | 9,9,9,41
+          rules:src/test/resources/games/chomp4.game --max 24       | 9,9,9,25
           rules:jobs/nim-pass.game --max 40 --sorted | 15,15,41,1
-          rules:src/test/resources/games/wythoff-pass.game --max 300 | 50,128,1
+          rules:src/test/resources/games/wythoff-pass.game --max 150 | 50,64,1
           rules:jobs/st-wythoff.game,s=2,t=2 --max 200 | 30,64
-          wythoff --max 30,13000 --misere                           | 7,4096
-          nim:3 --max 9,70,4200                                     | 5,71,4201
+          wythoff --max 9,4300 --misere                             | 4,4096
+          nim:3 --max 7,12,4200                                     | 5,13,4201
           moore:4,2 --max 9,9,9,70                                  | 4,4,4,71
           """)
   void knownGames(String line, String sides) throws IOException {
@@ -160,6 +164,43 @@ class SieveTest {
             line + " --p-only",
             MethodId.ROWS,
             Stream.of(sides.split(",")).mapToLong(Long::parseLong).toArray()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"wythoff", "wythoff --sorted", "moves:1,0+/0,1+/1,1+/2,3@2,2 --misere"})
+  void winningMovesAmongManyOptionsAreThoseThatListingFinds(String game) throws IOException {
+    BlockTable table =
+        Tables.write(
+            Problems.plan(game + " --max 200000 --p-only", MethodId.ROWS, 70_000, 65_536),
+            directory);
+    Random random = new Random(3);
+    for (int round = 0; round < 4; round++) {
+      long[] position = random.longs(2, 70_000, 200_001).toArray();
+      Set<long[]> listed = new TreeSet<>(Arrays::compare);
+      table
+          .problem()
+          .game()
+          .options(
+              position.clone(),
+              option -> {
+                if (table.value(option) == 0) {
+                  listed.add(option.clone());
+                }
+              });
+
+      assertThat(
+              table.probe(List.of(Tuples.format(position)), true).findFirst().orElseThrow().moves())
+          .isNotEmpty()
+          .isEqualTo(listed.stream().map(Tuples::format).toList());
+    }
+  }
+
+  @Test
+  void aJobRecordsMorePositionsThanALongCounts() {
+    Plan plan = Problems.plan("wythoff --max 4294967296 --p-only", MethodId.ROWS, 1 << 23, 1 << 27);
+    Job read = Job.fromJson(plan.job().toJson());
+
+    assertThat(read.positions()).isEqualTo(BigInteger.valueOf((1L << 32) + 1).pow(2));
   }
 
   private void compare(Plan plan) throws IOException {

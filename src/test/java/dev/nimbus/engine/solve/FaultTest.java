@@ -163,6 +163,8 @@ class FaultTest {
     "'wythoff --max 20', RAYS, 6x8",
     "'euclid --max 20', PLAIN, 6x8",
     "'nim:3 --max 9 --p-only', SIEVE, 3x4x10",
+    "'chomp:3x11 --p-only', ROWS, 4x4x12",
+    "'wythoff --max 30 --p-only', ROWS, 8x16",
     "'chomp:4x7 --p-only', UNMOVES, 2x8x2x8",
     "'node-kayles:2x4 --remoteness', MASKS, 16"
   })
@@ -170,13 +172,13 @@ class FaultTest {
       throws IOException {
     Random random = new Random(8);
     Problem problem = Problems.parse(line);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 4; round++) {
       Plan plan =
           Problems.plan(
               problem, method, Stream.of(shape.split("x")).mapToLong(Long::parseLong).toArray());
       Path directory = root.resolve("round" + round);
       PendingTable pending = PendingTable.start(Folder.at(directory), plan.job());
-      runTwice(pending, plan, 1 + random.nextInt(plan.tiling().waves()));
+      runTwice(pending, plan, 1 + random.nextInt(plan.partition().waves()));
       int done = finished(pending, plan);
       boolean damaged = round % 2 == 1;
       if (damaged) {

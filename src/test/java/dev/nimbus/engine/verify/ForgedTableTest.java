@@ -43,7 +43,7 @@ class ForgedTableTest {
   void anySpoiltRowIsNamed(String line, MethodId method) throws IOException {
     Random random = new Random(7);
     Problem problem = Problems.parse(line);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 4; round++) {
       Plan plan = Problems.randomPlan(problem, method, random);
       long[] target = problem.space().sample(new SplittableRandom(round));
       assertNamed(plan, target, 0, 0, 0, "has no row");

@@ -68,14 +68,14 @@ public record Rows(
     return LoopNest.of(hull, new int[] {place}, rows).loops().get(0);
   }
 
-  /** About how many there are. */
-  public double count() {
+  /** About how many sizes the first so many {@link #axes} have together. */
+  public double count(int depth) {
     LoopNest all = loops(Polyhedron.ALL);
     SplittableRandom random = new SplittableRandom(1);
     long[] row = new long[box.axes()];
     return Math.max(
         1,
-        DoubleStream.generate(() -> all.draw(row, row.length - 1, random))
+        DoubleStream.generate(() -> all.draw(row, depth, random))
             .limit(256)
             .average()
             .orElseThrow());

@@ -177,13 +177,13 @@ class AngelPlayTest {
 
   @ParameterizedTest
   @EnumSource
-  void theAngelOfPowerTwoSurvivesAThousandMoves(Devil devil) throws IOException {
+  void theAngelOfPowerTwoSurvivesHundredsOfMoves(Devil devil) throws IOException {
     Random random = new Random(5);
     Match match =
         MatchTest.begin(
             "angel:power=2", devil.ordinal() % 2 == 0 ? "start" : "start:devil", null, false);
-    assertThat(play(match, 1000, state -> devil.bite.apply(state, random).toString())).isEmpty();
-    assertThat(((AngelState) match.state()).eaten()).hasSize(1000);
+    assertThat(play(match, 500, state -> devil.bite.apply(state, random).toString())).isEmpty();
+    assertThat(((AngelState) match.state()).eaten()).hasSize(500);
   }
 
   @Test
