@@ -21,8 +21,8 @@ public final class FullTile implements Block {
 
   @Override
   public int offsetOf(long[] position) {
-    int offset = 0;
-    for (int axis = 0; axis < sides.length; axis++) {
+    int offset = (int) (position[0] - low[0]);
+    for (int axis = 1; axis < sides.length; axis++) {
       offset = offset * sides[axis] + (int) (position[axis] - low[axis]);
     }
     return offset;

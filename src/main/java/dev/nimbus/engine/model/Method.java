@@ -1,6 +1,7 @@
 package dev.nimbus.engine.model;
 
 import dev.nimbus.core.polyhedra.Polyhedron;
+import dev.nimbus.core.simd.Loops;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Space;
@@ -65,6 +66,11 @@ public interface Method extends Serializable {
   /** The time that a plan of this cost takes. */
   default double seconds(Plan plan, Cost cost, Machine machine) {
     return cost.wallSeconds(plan.partition(), machine.cores());
+  }
+
+  /** The size of its job, as {@link Loops#expect} takes it. */
+  default long work(Problem problem) {
+    return problem.space().size();
   }
 
   default double tableBytes(Plan plan) {

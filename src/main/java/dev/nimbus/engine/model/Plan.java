@@ -1,5 +1,6 @@
 package dev.nimbus.engine.model;
 
+import dev.nimbus.core.simd.Loops;
 import dev.nimbus.core.space.Partition;
 import dev.nimbus.core.space.Tiling;
 import dev.nimbus.table.format.Job;
@@ -36,6 +37,7 @@ public record Plan(Problem problem, Method method, long[] shape) implements Seri
 
   /** Runs a kernel or a check for a block, whose image, if it fills one, gets the same rows. */
   public void fill(long block, List<? extends Results> rows, Consumer<Results> source) {
+    Loops.expect(method.work(problem));
     if (rows.size() > 1 && method.sortsIntoBlocks()) {
       problem.toRows(source, new BlockSorter(tiling(), partition().filledWith(block), rows));
     } else if (rows.size() == 1 || problem.spec().sorted()) {

@@ -171,6 +171,15 @@ public final class SieveMethod implements Method {
         + new SieveCost(layout(plan), plan.problem()).seconds(cost, stacks(plan).waves(), machine);
   }
 
+  /**
+   * A row takes less than a position of other methods does, and vector code would be slow for
+   * longer.
+   */
+  @Override
+  public long work(Problem problem) {
+    return (long) (table().count(box.axes() - 1) / 8);
+  }
+
   @Override
   public double tableBytes(Plan plan) {
     return new SieveCost(layout(plan), plan.problem()).tableBytes();

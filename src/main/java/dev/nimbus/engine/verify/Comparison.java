@@ -27,7 +27,7 @@ public final class Comparison implements Results {
   public Comparison(BlockTable table, long block) {
     problem = table.problem();
     position = new long[problem.space().columns().size()];
-    Loops.expect(table.positions());
+    Loops.expect(problem.pOnly() ? 0 : table.positions());
     loops = Loops.current();
     tally = new Tally(problem.schema());
     tallied = new LossPages(problem.schema(), page -> tally.addRows(Part.P_POSITIONS, page));

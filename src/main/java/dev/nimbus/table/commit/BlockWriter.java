@@ -35,7 +35,7 @@ public final class BlockWriter implements Results, AutoCloseable {
 
   /** It writes the folders that the schema has. */
   public BlockWriter(PendingTable pending, Schema schema, long block) {
-    Loops.expect(pending.job().size());
+    Loops.expect(pending.job().spec().goal().pOnly() ? 0 : pending.job().size());
     this.pending = pending;
     this.block = block;
     tally = new Tally(schema);

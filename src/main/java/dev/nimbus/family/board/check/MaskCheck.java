@@ -4,6 +4,7 @@ import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Tiling;
+import dev.nimbus.core.storage.PackedLongs;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
@@ -19,11 +20,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Derives each position of a block of a board from its placements, one at a time. */
 public final class MaskCheck {
   /** A placement, with the block to which it leads from this one. */
-  private record Target(long needs, long takes, int to, Block block, BlockValues values) {}
+  private record Target(
+      long needs,
+      long takes,
+      int to,
+      Block block,
+      PackedLongs grundy,
+      @Nullable PackedLongs remoteness) {}
 
   private final BoardSpace board;
   private final Box tile;
@@ -50,7 +58,13 @@ public final class MaskCheck {
           BlockValues values =
               known.computeIfAbsent(
                   next, from -> BlockValues.read(exchange.published(from), problem.goal()));
-          return new Target(move.needs(), move.takes(), move.to(), tiling.block(next), values);
+          return new Target(
+              move.needs(),
+              move.takes(),
+              move.to(),
+              tiling.block(next),
+              values.columns()[0],
+              problem.remoteness() ? values.columns()[1] : null);
         };
     List<Placement> placements = ((BoardGame) problem.game()).placements();
     targetsByPlace = new Target[board.places()][];
@@ -88,7 +102,8 @@ public final class MaskCheck {
         option[0] = target.to;
         option[option.length - 1] = taken | target.takes;
         int there = target.block.offsetOf(option);
-        definition.option(target.values, there);
+        definition.option(
+            target.grundy.get(there), target.remoteness == null ? 0 : target.remoteness.get(there));
       }
     }
     derived.set(offset, definition.conclude(), 0);
