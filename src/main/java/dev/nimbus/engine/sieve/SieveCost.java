@@ -59,7 +59,8 @@ final class SieveCost {
   private double losses() {
     double most = places / (2 + sweep.marks().size() / 2.0);
     if (sweep.marks().stream().anyMatch(mark -> mark.isWithinRow() && mark.endsRow())) {
-      most = 1;
+      // A short row is less likely to reach its P-position.
+      most = Math.min(1, LoopNest.of(table.hull()).estimate(table.box().axes()) / rows / places);
     }
     for (int index : sweep.sets()) {
       RowLine line = sweep.lines().get(index);
@@ -129,13 +130,8 @@ final class SieveCost {
     double tiles = rows / tileRows;
     // Full words and empty ones are not sent.
     double message = layout.hasBands() || tiles == 1 ? 0 : 3 * words;
-    double boundary = layout.hasBands() ? 0 : Cost.NANO * 6 * words;
-    double blocks = 1 << layout.keys().blockBits();
-    double tile =
-        Cost.NANO * tileRows * (sweepNanos() + writeNanos())
-            + boundary
-            + Cost.TASK_SECONDS
-            + 10 * blocks * Cost.MESSAGE_SECONDS;
+    double boundary = layout.hasBands() ? 0 : Cost.NANO * 10 * words;
+    double tile = Cost.NANO * tileRows * (sweepNanos() + writeNanos()) + boundary + taskSeconds();
     double held =
         layout.hasBands()
             ? Math.min(tileRows * losses, (double) Bands.MOST_PAGES * Results.PAGE_ROWS)
@@ -158,13 +154,19 @@ final class SieveCost {
         || tileRows <= 256;
   }
 
+  /** The other cores wait at the start and at the end, for about a tile in all. */
   double seconds(Cost cost, int waves, Machine machine) {
     double serial =
         layout.hasBands()
-            ? Cost.NANO * rows * sweepNanos()
+            ? Cost.NANO * rows * sweepNanos() + rows / tileRows * taskSeconds() / machine.cores()
             : Math.min(waves * cost.blockSeconds(), cost.cpuSeconds());
     return Math.max(serial, cost.cpuSeconds() / machine.cores())
-        + (layout.hasBands() ? 1 : Math.min(1, waves - 1)) * cost.blockSeconds();
+        + (rows > tileRows ? cost.blockSeconds() / 2 : 0);
+  }
+
+  /** Even a block with no rows has a receipt. */
+  private double taskSeconds() {
+    return Cost.TASK_SECONDS + (1 << layout.keys().blockBits()) * 20 * Cost.MESSAGE_SECONDS;
   }
 
   double tableBytes() {
