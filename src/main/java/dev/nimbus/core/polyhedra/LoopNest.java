@@ -102,6 +102,13 @@ public record LoopNest(Polyhedron guard, List<Loop> loops) implements Serializab
     return of(points, 0, points.width(), Polyhedron.ALL);
   }
 
+  /** Its guard and all its bounds. */
+  public Polyhedron points() {
+    return loops.stream()
+        .map(loop -> Polyhedron.ALL.and(loop.lower).and(loop.upper))
+        .reduce(guard, Polyhedron::and);
+  }
+
   /** Shows the points in order, for as long as {@code more} returns true. */
   public boolean walk(long[] point, Predicate<long[]> more) {
     return walk(point, loops.size(), more);

@@ -212,8 +212,10 @@ public class BlockTable implements TableReader, StoredBlocks {
     long[] position = tile.low().clone();
     Cells cells = new PositionCells(table.schema().keys(), position);
     StoredRows rows = new StoredRows(this, problem().mainPart(), id);
-    if (tiling.isFull() || space.positionsIn(tiling, id) > Integer.MAX_VALUE) {
-      // In a sieve, a tile may have more points than a block can number.
+    Space tiled = plan.method().space(problem());
+    boolean hasOthers = tiled.sortedColumns().length < space.sortedColumns().length;
+    if (tiling.isFull() || hasOthers || tiled.positionsIn(tiling, id) > Integer.MAX_VALUE) {
+      // In a sieve, a tile may have unsorted points, and more than a block can number.
       do {
         if (space.contains(position)) {
           visitor.position(cells, rows.take(position));

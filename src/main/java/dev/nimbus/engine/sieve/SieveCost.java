@@ -32,6 +32,7 @@ final class SieveCost {
   private final double rows;
   private final double places;
   private final double tileRows;
+  private final double solvedShare;
 
   /** The rows that the kernel gets at a time. */
   private final double run;
@@ -39,7 +40,8 @@ final class SieveCost {
   /** The P-positions of a row. */
   private final double losses;
 
-  SieveCost(SieveLayout layout, Problem problem) {
+  /** Only one order of the heaps that are {@code alike} is solved. */
+  SieveCost(SieveLayout layout, Problem problem, int[] alike) {
     this.layout = layout;
     this.problem = problem;
     sweep = layout.sweep();
@@ -53,6 +55,12 @@ final class SieveCost {
             IntStream.of(table.axes()).mapToDouble(heap -> sides[heap]).reduce(1, (a, b) -> a * b));
     run = Math.min((double) sides[table.fastest()], rows / table.count(table.axes().length - 1));
     losses = losses();
+    double parts =
+        alike.length == 0 ? 1 : Math.ceil((double) table.box().side(alike[0]) / sides[alike[0]]);
+    solvedShare =
+        IntStream.range(0, alike.length)
+            .mapToDouble(i -> (parts + i) / (parts * (i + 1)))
+            .reduce(1, (a, b) -> a * b);
   }
 
   /** A ray leaves one P-position on each of its lines, as far as no guard stops it. */
@@ -134,7 +142,7 @@ final class SieveCost {
     double tile = Cost.NANO * tileRows * (sweepNanos() + writeNanos()) + boundary + taskSeconds();
     double held =
         layout.hasBands()
-            ? Math.min(tileRows * losses, (double) Bands.MOST_PAGES * Results.PAGE_ROWS)
+            ? Math.min(tileRows * losses, (double) BandSweep.MOST_PAGES * Results.PAGE_ROWS)
             : 0;
     double earlier = layout.earlierRows() * (losses > 1 ? 3 * losses : 1);
     double marks = sweep.marksPlaces() ? places / Long.SIZE : 0;
@@ -143,14 +151,14 @@ final class SieveCost {
         tile,
         Cost.TASK_BYTES + Long.BYTES * (words + held + earlier + marks) + message,
         message,
-        tile * tiles,
+        tiles * (solvedShare * tile + (1 - solvedShare) * taskSeconds()),
         boundary / tile);
   }
 
   /** Whether a band's P-positions can wait for their task, or it is as thin as it can be. */
   boolean bandFits() {
     return !layout.hasBands()
-        || tileRows * losses <= 0.8 * Bands.MOST_PAGES * Results.PAGE_ROWS
+        || tileRows * losses <= 0.8 * BandSweep.MOST_PAGES * Results.PAGE_ROWS
         || tileRows <= 256;
   }
 

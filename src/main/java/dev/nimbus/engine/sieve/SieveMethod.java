@@ -1,7 +1,6 @@
 package dev.nimbus.engine.sieve;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.core.ReusedArray;
 import dev.nimbus.core.polyhedra.Polyhedron;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.BoxTiling;
@@ -20,6 +19,7 @@ import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.engine.recurrence.derive.Mark;
 import dev.nimbus.engine.recurrence.derive.RowLine;
 import dev.nimbus.engine.recurrence.derive.RowSweep;
+import dev.nimbus.engine.recurrence.derive.RowSymmetry;
 import dev.nimbus.engine.recurrence.derive.Rows;
 import dev.nimbus.engine.recurrence.derive.Sweep;
 import dev.nimbus.engine.sieve.check.SieveCheck;
@@ -31,7 +31,6 @@ import dev.nimbus.engine.sieve.lines.SieveLines;
 import dev.nimbus.engine.sieve.solve.CompiledSieve;
 import dev.nimbus.engine.spark.ProcessCache;
 import dev.nimbus.table.format.Results;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +38,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,13 +55,12 @@ public final class SieveMethod implements Method {
 
   private static final long LONGEST_CUT = 1 << 27;
 
-  private static final ReusedArray<long[]> MESSAGES = new ReusedArray<>(long[]::new);
-
   private final LinearGame game;
   private final Box box;
   private @Nullable Rows table;
   private boolean isDerived;
   private @Nullable RowSweep sweep;
+  private @Nullable List<RowSymmetry> symmetries;
 
   public SieveMethod(LinearGame game, Box box) {
     this.game = game;
@@ -98,7 +96,7 @@ public final class SieveMethod implements Method {
 
   @Override
   public void prepare(Problem problem) {
-    sweep();
+    sweep().ifPresent(found -> symmetries(problem));
   }
 
   private SieveLayout layout(Plan plan) {
@@ -110,7 +108,7 @@ public final class SieveMethod implements Method {
         Sweep.ascending(plan.problem().space().sortedColumns()));
   }
 
-  /** Lines run through unsorted positions too. */
+  /** Its tiles have unsorted positions too. */
   @Override
   public Space space(Problem problem) {
     return problem.space().sortedColumns().length == 0
@@ -160,15 +158,18 @@ public final class SieveMethod implements Method {
     return shapes;
   }
 
+  private SieveCost model(Plan plan) {
+    return new SieveCost(layout(plan), plan.problem(), alike(plan));
+  }
+
   @Override
   public Cost cost(Plan plan, Machine machine) {
-    return new SieveCost(layout(plan), plan.problem()).cost();
+    return model(plan).cost();
   }
 
   @Override
   public double seconds(Plan plan, Cost cost, Machine machine) {
-    return startSeconds()
-        + new SieveCost(layout(plan), plan.problem()).seconds(cost, stacks(plan).waves(), machine);
+    return startSeconds() + model(plan).seconds(cost, stacks(plan).waves(), machine);
   }
 
   /**
@@ -182,7 +183,7 @@ public final class SieveMethod implements Method {
 
   @Override
   public double tableBytes(Plan plan) {
-    return new SieveCost(layout(plan), plan.problem()).tableBytes();
+    return model(plan).tableBytes();
   }
 
   @Override
@@ -192,9 +193,7 @@ public final class SieveMethod implements Method {
 
   @Override
   public boolean fits(Plan plan, Cost cost) {
-    return cost.cells() <= MOST_CELLS
-        && canHold(layout(plan))
-        && new SieveCost(layout(plan), plan.problem()).bandFits();
+    return cost.cells() <= MOST_CELLS && canHold(layout(plan)) && model(plan).bandFits();
   }
 
   private boolean canHold(SieveLayout layout) {
@@ -222,7 +221,7 @@ public final class SieveMethod implements Method {
 
   @Override
   public Partition partitionToCheck(Plan plan) {
-    return hasBands() ? new Bands.Order(stacks(plan)) : stacks(plan);
+    return hasBands() ? new BandSweep.Order(stacks(plan)) : stacks(plan);
   }
 
   @Override
@@ -230,33 +229,49 @@ public final class SieveMethod implements Method {
     return true;
   }
 
-  /** The steps by which anything passes from a row to another. */
-  private Stream<long[]> steps(Plan plan) {
+  private SieveTiles tiles(Plan plan) {
     RowSweep found = layout(plan).sweep();
-    return hasBands()
-        ? Stream.empty()
-        : Stream.concat(
+    Stream<long[]> steps =
+        Stream.concat(
             found.lines().stream().map(RowLine::step), found.delayed().stream().map(Mark::offset));
+    int[] alike = alike(plan);
+    List<RowSymmetry> all = symmetries(plan.problem());
+    return new SieveTiles(
+        stacks(plan),
+        hasBands() ? List.of() : steps.toList(),
+        alike.length > 0 ? all : all.subList(0, 1),
+        alike);
+  }
+
+  private int[] sortedRowHeaps(Problem problem) {
+    return IntStream.of(problem.space().sortedColumns())
+        .filter(heap -> ArrayUtils.contains(table().longHeaps(), heap))
+        .toArray();
+  }
+
+  private synchronized List<RowSymmetry> symmetries(Problem problem) {
+    if (symmetries == null) {
+      symmetries = RowSymmetry.of(sweep().orElseThrow(), sortedRowHeaps(problem));
+    }
+    return symmetries;
+  }
+
+  /** The heaps of which only one order is solved. */
+  private int[] alike(Plan plan) {
+    int[] sorted = sortedRowHeaps(plan.problem());
+    boolean areCutAlike =
+        IntStream.of(sorted).allMatch(heap -> plan.shape()[heap] == plan.shape()[sorted[0]]);
+    return areCutAlike && symmetries(plan.problem()).size() > 1 ? sorted : new int[0];
   }
 
   @Override
   public long reach(Plan plan) {
-    return steps(plan).mapToLong(stacks(plan).stacks()::reach).reduce(0, Math::max);
+    return tiles(plan).reach();
   }
 
   @Override
   public Optional<long[]> inputs(Plan plan, long block) {
-    return Optional.of(neighbours(plan, stacks(plan), block, -1));
-  }
-
-  /** The other tiles that are a step before this one, or after it. */
-  private long[] neighbours(Plan plan, StackedTiling stacks, long block, int direction) {
-    Box tile = stacks.stackOf(block);
-    return steps(plan)
-        .flatMapToLong(step -> LongStream.of(stacks.touching(tile.shifted(step, direction))))
-        .filter(other -> other != block)
-        .distinct()
-        .toArray();
+    return Optional.of(tiles(plan).inputs(block));
   }
 
   @Override
@@ -297,31 +312,24 @@ public final class SieveMethod implements Method {
 
   private void run(Plan plan, BlockExchange exchange, RowSieve.Factory sieves, Results results) {
     SieveLayout layout = layout(plan);
-    StackedTiling stacks = stacks(plan);
+    SieveTiles tiles = tiles(plan);
+    StackedTiling stacks = tiles.stacks();
     long block = exchange.block();
     Box tile = stacks.stackOf(block);
-    Bands.Sweeper sweeper =
+    BandSweep.Sweeper sweeper =
         (lines, rows, losses) ->
             lines.sweep(rows, sieves.of(lines, plan.problem().misere(), losses), losses);
     if (layout.hasBands()) {
-      ProcessCache.get(exchange.store(), Bands.class, Bands::new)
+      ProcessCache.get(exchange.store(), BandSweep.class, BandSweep::new)
           .sweepTo(stacks.stacks().blockOf(tile.low()), stacks.stacks(), layout, sweeper, results)
           .finish(results);
-      return;
+    } else if (tiles.isSolved(block)) {
+      SieveLines lines = new SieveLines(layout, tile);
+      tiles.receive(lines, exchange);
+      LossKeys losses = new LossKeys(layout.keys(), tile.low(), 0, results, new ArrayDeque<>());
+      sweeper.sweep(lines, tile, losses);
+      losses.finish(results);
+      tiles.send(lines, exchange);
     }
-    SieveLines lines = new SieveLines(layout, tile);
-    for (long from : neighbours(plan, stacks, block, -1)) {
-      lines.read(stacks.stackOf(from), tile, exchange.receive(from));
-    }
-    LossKeys losses = new LossKeys(layout.keys(), tile.low(), 0, results, new ArrayDeque<>());
-    sweeper.sweep(lines, tile, losses);
-    losses.finish(results);
-    LongArrayList message = LongArrayList.wrap(MESSAGES.atLeast(1));
-    for (long to : neighbours(plan, stacks, block, 1)) {
-      message.clear();
-      lines.write(tile, stacks.stackOf(to), message);
-      exchange.send(to, message);
-    }
-    MESSAGES.keep(message.elements());
   }
 }

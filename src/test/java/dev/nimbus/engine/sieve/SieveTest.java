@@ -4,15 +4,21 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimbus.core.space.Tuples;
+import dev.nimbus.core.storage.WordStore;
+import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.read.BlockTable;
+import dev.nimbus.engine.read.TableReader;
 import dev.nimbus.engine.recurrence.derive.RowLine;
 import dev.nimbus.engine.recurrence.derive.RowSweep;
+import dev.nimbus.engine.verify.Comparison;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.read.Cells;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.Problems;
 import dev.nimbus.testing.Tables;
@@ -27,6 +33,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,7 +158,8 @@ class SieveTest {
           chomp:3x140 --misere                                      | 128,128,141
           chomp:5x14                                                | 5,5,5,5,15
           rules:src/test/resources/games/chomp4.game --max 24       | 9,9,9,25
-          rules:jobs/nim-pass.game --max 40 --sorted | 15,15,41,1
+          rules:jobs/nim-pass.game --max 30 --misere                | 15,15,31,1
+          wythoff:3 --max 20 --sorted                               | 8,8,21
           rules:src/test/resources/games/wythoff-pass.game --max 150 | 50,64,1
           rules:jobs/st-wythoff.game,s=2,t=2 --max 200 | 30,64
           wythoff --max 9,4300 --misere                             | 4,4096
@@ -192,6 +200,70 @@ class SieveTest {
               table.probe(List.of(Tuples.format(position)), true).findFirst().orElseThrow().moves())
           .isNotEmpty()
           .isEqualTo(listed.stream().map(Tuples::format).toList());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nim:4 --max 19                                            | 7,7,7,20
+          nim:3 --max 70 --misere                                   | 16,16,71
+          rules:jobs/nim-pass.game --max 40                         | 9,9,41,1
+          moves:1,0,0+/0,1,0+/0,0,1+/5,5,0/5,0,5/0,5,5 --max 20     | 4,4,21
+          slow:4,2 --max 11                                         | 4,4,4,12
+          """)
+  void ofASortedTableOnlyTheSortedTilesAreSolved(String line, String sides) throws IOException {
+    Plan plan =
+        Problems.plan(
+            line + " --sorted --p-only",
+            MethodId.ROWS,
+            Stream.of(sides.split(",")).mapToLong(Long::parseLong).toArray());
+    long[] unsorted = new long[plan.shape().length];
+    unsorted[0] = plan.shape()[0];
+
+    assertThat(plan.method().inputs(plan, plan.tiling().blockOf(unsorted)).orElseThrow()).isEmpty();
+    compare(plan);
+  }
+
+  @Test
+  void aScanOfASortedTableMeetsEachOfItsPositionsOnce() throws IOException {
+    Plan plan =
+        Problems.plan(
+            "rules:jobs/nim-pass.game --max 11 --sorted --p-only", MethodId.ROWS, 5, 5, 12, 1);
+    BlockTable table = Tables.write(plan, directory);
+    List<String> scanned = new ArrayList<>();
+    TableReader.Visitor visitor =
+        new TableReader.Visitor() {
+          @Override
+          public void position(Cells cells, long value) {
+            scanned.add(table.format(cells));
+          }
+
+          @Override
+          public void draw(Cells cells) {
+            throw new AssertionError();
+          }
+        };
+    LongStream.of(table.blocks()).forEach(block -> table.scan(block, visitor));
+
+    assertThat(scanned).doesNotHaveDuplicates().hasSize(2 * 12 * 13 * 14 / 6);
+  }
+
+  @Test
+  void bandsMayBeAskedForInAnyOrder() throws IOException {
+    Plan plan =
+        Problems.plan("moves:1,0+/0,1+/1,1+/1,2/2,1 --max 400 --p-only", MethodId.ROWS, 20, 401);
+    Random random = new Random(4);
+    WordStore store = WordStore.inMemory();
+    BlockTable table = Tables.write(plan, directory);
+
+    for (long band : random.longs(60, 0, 21).toArray()) {
+      Comparison stored = new Comparison(table, band);
+      plan.solve(band, new BlockExchange(store, plan.partition(), band), List.of(stored));
+      assertThat(stored.finish().pPositions())
+          .isEqualTo(table.table().file(Part.P_POSITIONS, band).map(TableFile::rows).orElse(0L));
     }
   }
 

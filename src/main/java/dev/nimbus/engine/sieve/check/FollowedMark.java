@@ -24,6 +24,7 @@ final class FollowedMark {
   private final int fastest;
   private final boolean counts;
   private final boolean isSingle;
+  private final boolean endsRow;
   private final long lift;
   private final StretchForm[] rows;
   private final StretchForm[] guard;
@@ -35,6 +36,11 @@ final class FollowedMark {
 
   private long firstRow;
   private boolean isOn;
+
+  /** The places between these meet the guard in all the stretch. */
+  private long sureFrom;
+
+  private long sureTo;
 
   FollowedMark(Mark mark, @Nullable FollowedLine target, SieveLines held) {
     Rows table = held.layout().table();
@@ -48,6 +54,7 @@ final class FollowedMark {
     counts = target != null && target.line.isWindow();
     lift = target == null || isDelayed ? 0 : target.line.lift();
     choices = mark.choices();
+    endsRow = target == null && mark.endsRow();
     isSingle = mark.range().isSingle();
     Polyhedron ofRows = choices.guard().only(each -> each.coefficient(place) == 0);
     rows =
@@ -76,6 +83,12 @@ final class FollowedMark {
     if (isOn && range != null) {
       StretchForm.begin(guard, point);
       range.begin(point);
+      sureFrom = 0;
+      sureTo = Long.MAX_VALUE;
+      for (StretchForm constraint : guard) {
+        sureFrom = Math.max(sureFrom, constraint.holdsFrom(most));
+        sureTo = Math.min(sureTo, constraint.holdsTo(most));
+      }
     }
     return StretchForm.steady(rows, most);
   }
@@ -93,10 +106,13 @@ final class FollowedMark {
     if (range == null) {
       return makeForEachChoice(row, loss, end);
     }
-    if (StretchForm.least(guard, row, loss, 0) < 0) {
+    if ((loss < sureFrom || loss > sureTo) && StretchForm.least(guard, row, loss, 0) < 0) {
       return end;
     }
     long first = range.first(row, loss);
+    if (endsRow) {
+      return Math.min(end, first - 1);
+    }
     return add(first, isSingle ? first : range.last(row, loss), end);
   }
 

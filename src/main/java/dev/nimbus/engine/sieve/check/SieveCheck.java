@@ -35,7 +35,9 @@ public final class SieveCheck implements RowSieve {
   private final boolean misere;
   private final LossKeys losses;
   private final KeyLayout keys;
+  private final long keyPerRow;
   private final Polyhedron kept;
+  private final boolean keepsAll;
   private final int place;
   private final int fastest;
   private final StretchRange places;
@@ -57,6 +59,8 @@ public final class SieveCheck implements RowSieve {
   /** Of the first row of a stretch, among the {@link EarlierRows}. */
   private int firstNumber;
 
+  private long firstKey;
+
   /**
    * @param gathering pairs of a line and one that it gathers
    */
@@ -75,7 +79,9 @@ public final class SieveCheck implements RowSieve {
     this.losses = losses;
     sweep = layout.sweep();
     keys = layout.keys();
+    keyPerRow = 1L << keys.starts()[table.fastest()];
     kept = layout.kept();
+    keepsAll = kept.constraints().isEmpty();
     place = table.place();
     fastest = table.fastest();
     places = new StretchRange(table.places(), table);
@@ -141,6 +147,7 @@ public final class SieveCheck implements RowSieve {
   private int begin(int most) {
     position[place] = 0;
     places.begin(position);
+    firstKey = keys.of(position);
     firstNumber = (int) (earlierBase + earlierNumber.at(position));
     int length = most;
     for (int i = 0; i < lines.size(); i++) {
@@ -212,14 +219,13 @@ public final class SieveCheck implements RowSieve {
   private void findLosses(Stretch stretch, int row, long end) {
     found.clear();
     long last = end;
-    for (long next = firstOpen(stretch.sets, row, places.first(row, 0), last);
-        next <= last;
-        next = firstOpen(stretch.sets, row, next + 1, last)) {
+    for (long next = places.first(row, 0); next <= last; next++) {
+      next = firstOpen(stretch.sets, row, next, last);
       position[place] = next;
-      if (!misere || hasOption()) {
+      if (next <= last && (!misere || hasOption())) {
         found.add(next);
-        if (kept.contains(position)) {
-          losses.add(keys.of(position));
+        if (keepsAll || kept.contains(position)) {
+          losses.add(firstKey + row * keyPerRow + next);
         }
         for (FollowedMark mark : stretch.withinRow) {
           last = mark.make(row, next, last);

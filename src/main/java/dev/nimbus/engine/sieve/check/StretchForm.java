@@ -36,6 +36,20 @@ final class StretchForm {
     return divisor == 1 ? value : Math.floorDiv(value, divisor);
   }
 
+  /** As a constraint, it holds in so many rows from this place on. */
+  long holdsFrom(int rows) {
+    return perPlace > 0 ? -Math.floorDiv(leastBase(rows), perPlace) : 0;
+  }
+
+  /** And up to this one. */
+  long holdsTo(int rows) {
+    return perPlace < 0 ? Math.floorDiv(leastBase(rows), -perPlace) : Long.MAX_VALUE;
+  }
+
+  private long leastBase(int rows) {
+    return base + Math.min(0, perRow * (rows - 1));
+  }
+
   boolean risesByOne() {
     return perRow == divisor;
   }

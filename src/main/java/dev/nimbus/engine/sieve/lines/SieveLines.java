@@ -9,6 +9,7 @@ import dev.nimbus.core.space.Box;
 import dev.nimbus.engine.recurrence.derive.Mark;
 import dev.nimbus.engine.recurrence.derive.RowLine;
 import dev.nimbus.engine.recurrence.derive.RowSweep;
+import dev.nimbus.engine.recurrence.derive.RowSymmetry;
 import dev.nimbus.engine.recurrence.derive.Rows;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -16,7 +17,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.LongBuffer;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -67,7 +68,8 @@ public final class SieveLines {
     if (layout.hasBands()
         || line.lift() > 0
         || sweep.isGathered(index)
-        || !line.marks().stream().allMatch(mark -> mark.keepsPlace(layout.table()))) {
+        || !line.marks().stream()
+            .allMatch(mark -> line.isDirect(mark) && mark.keepsPlace(layout.table()))) {
       return bits;
     }
     return Stream.of(layout.table().places().upper())
@@ -133,59 +135,76 @@ public final class SieveLines {
   /** Goes on from one band to the next. */
   public void advance(Box from, Box to) {
     LongArrayList message = new LongArrayList();
-    eachEarlierRow(from, to, row -> earlier.write(row, message));
+    eachEarlierRow(from, to, row -> earlier.write(earlierRow(row), message));
     beginRows(to);
     LongBuffer words = LongBuffer.wrap(message.elements());
-    eachEarlierRow(from, to, row -> earlier.read(row, words));
+    eachEarlierRow(from, to, row -> earlier.read(earlierRow(row), words));
   }
 
-  /** Writes what passes from this tile to another. */
-  public void write(Box tile, Box to, LongArrayList message) {
-    eachLine(tile, to, (set, some, count) -> set.write(some, count, message));
-    eachEarlierRow(tile, to, row -> earlier.write(row, message));
+  /** Writes what passes from an image of this tile, or from itself, to another tile. */
+  public void write(RowSymmetry symmetry, Box image, Box to, LongArrayList message) {
+    for (int i = 0; i < sets.length; i++) {
+      int own = symmetry.lines()[i];
+      eachLine(
+          i,
+          image,
+          to,
+          row -> number(own, symmetry.original(row)),
+          (some, count) -> sets[own].write(some, count, message));
+    }
+    eachEarlierRow(image, to, row -> earlier.write(earlierRow(symmetry.original(row)), message));
   }
 
   public void read(Box from, Box tile, LongBuffer message) {
-    eachLine(from, tile, (set, some, count) -> set.read(some, count, message));
-    eachEarlierRow(from, tile, row -> earlier.read(row, message));
+    for (int i = 0; i < sets.length; i++) {
+      int own = i;
+      eachLine(
+          i,
+          from,
+          tile,
+          row -> number(own, row),
+          (some, count) -> sets[own].read(some, count, message));
+    }
+    eachEarlierRow(from, tile, row -> earlier.read(earlierRow(row), message));
   }
 
   /** A line has the same number a step further on, so one row gives it in both tiles. */
-  private void eachLine(Box from, Box to, SomeLines receiver) {
+  private int number(int line, long[] row) {
+    LineIndex index = indexes.get(line);
+    return (int) (bases[line] + index.at(index.number(), row));
+  }
+
+  private int earlierRow(long[] row) {
+    return (int) (earlierBase + earlierNumber.at(row));
+  }
+
+  private void eachLine(
+      int line, Box from, Box to, ToIntFunction<long[]> number, SomeLines receiver) {
     IntArrayList some = new IntArrayList();
-    for (int i = 0; i < sets.length; i++) {
-      BitLines set = sets[i];
-      LineIndex index = indexes.get(i);
-      long base = bases[i];
-      eachRow(
-          lines.get(i).onward(),
-          crossing(from, to, lines.get(i).step()),
-          row -> {
-            some.add((int) (base + index.at(index.number(), row)));
-            if (some.size() == Long.SIZE) {
-              receiver.accept(set, some.elements(), some.size());
-              some.clear();
-            }
-          });
-      if (!some.isEmpty()) {
-        receiver.accept(set, some.elements(), some.size());
-        some.clear();
-      }
+    eachRow(
+        lines.get(line).onward(),
+        crossing(from, to, lines.get(line).step()),
+        row -> {
+          some.add(number.applyAsInt(row));
+          if (some.size() == Long.SIZE) {
+            receiver.accept(some.elements(), some.size());
+            some.clear();
+          }
+        });
+    if (!some.isEmpty()) {
+      receiver.accept(some.elements(), some.size());
     }
   }
 
   private interface SomeLines {
-    void accept(BitLines set, int[] lines, int count);
+    void accept(int[] lines, int count);
   }
 
-  private void eachEarlierRow(Box from, Box to, IntConsumer receiver) {
+  private void eachEarlierRow(Box from, Box to, Consumer<long[]> receiver) {
     for (Mark mark : layout.sweep().delayed()) {
       Box sources = crossing(from, to, mark.offset());
       if (!sources.isEmpty() && mark.sources().mayMeet(sources)) {
-        eachRow(
-            layout.table().loops(mark.sources()),
-            sources,
-            row -> receiver.accept((int) (earlierBase + earlierNumber.at(row))));
+        eachRow(layout.table().loops(mark.sources()), sources, receiver);
       }
     }
   }

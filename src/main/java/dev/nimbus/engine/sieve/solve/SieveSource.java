@@ -240,7 +240,9 @@ final class SieveSource {
         new ArrayList<>(Linear.shifted(mark.offset(), -1).stream().map(LineSource::form).toList());
     heaps.set(table.place(), "earlier.place(row, i)");
     source
-        .line("if (%) { int row = %;", LineSource.test(mark.rows()), earlierRow(mark.offset()))
+        .line(
+            "if (keeps && %) { int row = %;",
+            LineSource.test(mark.rows()), earlierRow(mark.offset()))
         .line("for (int i = earlier.count(row) - 1; i >= 0; i--)")
         .line(call + " }", method(mark), String.join(", ", heaps));
   }

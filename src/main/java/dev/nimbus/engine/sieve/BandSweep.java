@@ -10,17 +10,17 @@ import dev.nimbus.engine.sieve.lines.SieveLayout;
 import dev.nimbus.engine.sieve.lines.SieveLines;
 import dev.nimbus.table.format.Results;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The bands of a row sieve, which share one sweep in each process. A task sweeps on to the end of
  * its band, and writes the band while the next task sweeps. So no band waits for a message, and all
  * are in one wave.
  */
-final class Bands {
+final class BandSweep {
   /** A band with more pages than this is written while it is swept. */
   static final int MOST_PAGES = 160;
 
@@ -28,8 +28,12 @@ final class Bands {
   private final NavigableMap<Long, LossKeys> passed = new TreeMap<>();
 
   private final Queue<long[]> spare = new ConcurrentLinkedQueue<>();
-  private @Nullable SieveLines lines;
-  private long next;
+
+  /**
+   * By the band that each has come to. There are several only if tasks take bands that are far
+   * apart.
+   */
+  private final NavigableMap<Long, SieveLines> sweeps = new TreeMap<>();
 
   /** The order of their tasks. */
   record Order(StackedTiling stacks) implements Partition {
@@ -66,13 +70,15 @@ final class Bands {
     if (losses != null) {
       return losses;
     }
-    SieveLines held = lines;
-    if (held == null || next > band) {
-      next = 0;
+    long next = Objects.requireNonNullElse(sweeps.floorKey(band), 0L);
+    // A task that fails half way must leave no lines behind.
+    SieveLines held = sweeps.remove(next);
+    if (held == null) {
+      if (sweeps.size() >= Cores.count()) {
+        sweeps.pollLastEntry();
+      }
       held = new SieveLines(layout, bands.tile(0));
     }
-    // A task that fails half way must leave no lines behind.
-    lines = null;
     do {
       Box tile = bands.tile(next);
       if (next > 0) {
@@ -92,7 +98,7 @@ final class Bands {
       }
     } while (next++ < band);
     passed.headMap(band - 2L * Cores.count()).clear();
-    lines = held;
+    sweeps.put(next, held);
     return losses;
   }
 
