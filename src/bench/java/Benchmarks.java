@@ -4,12 +4,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,7 +17,7 @@ import java.util.stream.Stream;
  * as a Markdown table. A run counts only if its totals are the baseline's.
  */
 final class Benchmarks {
-  private static final Path SCRATCH = Path.of("target/bench");
+  private static final Path SCRATCH = Run.SCRATCH;
   private static final Path TABLE = SCRATCH.resolve("table");
 
   private static final Path STORED = SCRATCH.resolve("stored");
@@ -41,7 +39,13 @@ final class Benchmarks {
           new Job("wythoff3", "solve wythoff:3 --max 12287 --p-only", "wythoff3_outcomes 12287"),
           new Job("officers", "period 0.6 --max 8388607", "octal 0.6 8388607"),
           new Job("grundy", "period grundy --max 8388607", "octal grundy 8388607"),
-          new Job("treblecross", "period 0.007 --max 131071", "octal 0.007 131071"),
+          new Job("treblecross", "period 0.007 --max 400000", "octal 0.007 400000"),
+          new Job(
+              "squares", "solve subtract:squares --max 4000000", "plain subtract squares 4000000"),
+          new Job("primes", "solve subtract:primes --max 1000000", "plain subtract primes 1000000"),
+          new Job("slow", "solve slow:5,3 --max 127 --sorted --p-only", "plain slow 5 3 127"),
+          new Job("nim8", "solve nim:8 --max 31 --sorted", "plain nim 8 31"),
+          new Job("bars", "solve chomp:14x15", "plain chomp 14 15"),
           new Job("wide", "solve graph:target/bench/wide.txt", "graph target/bench/wide.txt"),
           new Job("deep", "solve graph:target/bench/deep.txt", "graph target/bench/deep.txt"),
           new Job("chomp", "solve chomp:16x18 --p-only", "chomp 16 18"),
@@ -142,13 +146,6 @@ final class Benchmarks {
           "lookups",
           "moves");
 
-  private record Run(double seconds, long peakBytes, String output) {
-    long number(String key) {
-      Matcher matcher = Pattern.compile("\\b" + key + "(?: |\":)(\\d+)").matcher(output);
-      return matcher.find() ? Long.parseLong(matcher.group(1)) : -1;
-    }
-  }
-
   private Benchmarks() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
@@ -167,7 +164,7 @@ final class Benchmarks {
         System.out.println(measure(job, rounds));
       }
     }
-    clear();
+    Run.delete(TABLE);
   }
 
   /** The graphs have 50 million edges and take 1 GB each. They stay, for the next run. */
@@ -244,7 +241,7 @@ final class Benchmarks {
   }
 
   private static Run nimbus(String prefix, String job) throws IOException, InterruptedException {
-    clear();
+    Run.delete(TABLE);
     return run(
         prefix
             + "bin/nimbus "
@@ -275,7 +272,7 @@ final class Benchmarks {
       return;
     }
     for (String key : List.of("positions", "p_positions", "grundy_sum")) {
-      boolean isCounted = baseline.number(key) >= 0 || key.equals("p_positions");
+      boolean isCounted = baseline.number(key) > 0 || key.equals("p_positions");
       if (isCounted && run.number(key) != baseline.number(key)) {
         throw new IllegalStateException(key + " differs: " + run + " against " + baseline);
       }
@@ -283,37 +280,12 @@ final class Benchmarks {
   }
 
   private static Run run(String command) throws IOException, InterruptedException {
-    // Otherwise this run would pay for writing back the table of the last one.
-    new ProcessBuilder("sync").start().waitFor();
-    Path out = SCRATCH.resolve("out.log");
-    Path err = SCRATCH.resolve("err.log");
-    long start = System.nanoTime();
-    Process process =
-        new ProcessBuilder(command.split(" "))
-            .redirectInput(Files.exists(ASKED) ? Redirect.from(ASKED.toFile()) : Redirect.PIPE)
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start();
-    long peak = 0;
-    while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
-      peak = Math.max(peak, peakBytes(process));
+    Redirect input = Files.exists(ASKED) ? Redirect.from(ASKED.toFile()) : Redirect.PIPE;
+    Run run = Run.of(List.of(command.split(" ")), input, Double.POSITIVE_INFINITY);
+    if (run.status() != 0) {
+      throw new IllegalStateException(command + " failed: " + run.output());
     }
-    double seconds = (System.nanoTime() - start) / 1e9;
-    if (process.exitValue() != 0) {
-      throw new IllegalStateException(
-          command + " failed: " + Files.readString(out) + Files.readString(err));
-    }
-    return new Run(seconds, peak, Files.readString(out));
-  }
-
-  private static long peakBytes(Process process) {
-    try {
-      String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
-      Matcher matcher = Pattern.compile("VmHWM:\\s*(\\d+) kB").matcher(status);
-      return matcher.find() ? 1024 * Long.parseLong(matcher.group(1)) : 0;
-    } catch (IOException ended) {
-      return 0;
-    }
+    return run;
   }
 
   private static String summary(List<Double> values, String number) {
@@ -327,15 +299,5 @@ final class Benchmarks {
   private static double median(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
-  }
-
-  private static void clear() throws IOException {
-    if (Files.exists(TABLE)) {
-      try (Stream<Path> files = Files.walk(TABLE)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
-    }
   }
 }

@@ -121,7 +121,7 @@ class ArchitectureTest {
   /** The packages of checks. Any other that is named {@code check} is held to the same list. */
   private static final String CHECKS =
       """
-      engine.verify engine.plain.check engine.recurrence.check engine.sieve.check
+      engine.verify engine.plain.check engine.recurrence.check engine.sieve.check engine.prefix.check
       engine.period.check proof.rows.check proof.nimber.check
       family.board.check family.chomp.check family.graph.check family.heaps.check
       family.oneheap.check family.partizan.check family.user.check
@@ -140,7 +140,7 @@ class ArchitectureTest {
       core.Values core.Words
       engine.model engine.read engine.plain.options engine.exchange.Bytes engine.exchange.Waves
       core.Measure core.polyhedra engine.linear.LinearGame engine.linear.Piece
-      engine.recurrence.derive engine.recurrence.tile engine.sieve.lines
+      engine.recurrence.derive engine.recurrence.tile engine.sieve.lines engine.prefix.walk
       engine.spark.Cluster engine.spark.SparkSettings
       engine.BlockFamily engine.Catalogue engine.CertificateKind engine.Grid engine.Query
       engine.RecordedGame engine.SearchFamily

@@ -26,7 +26,7 @@ public record ValueArray(
 
   /** Thrown for a number that needs a wider array. */
   public static final class Overflow extends RuntimeException {
-    Overflow() {
+    public Overflow() {
       super(null, null, false, false);
     }
   }

@@ -3,6 +3,7 @@ package dev.nimbus.testing;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plan.Planner;
+import dev.nimbus.engine.prefix.PrefixMethod;
 import java.util.Locale;
 
 /** The methods by the ids that tables record, and the two that go by rank. */
@@ -12,6 +13,7 @@ public enum MethodId {
   RECURRENCE,
   MIRRORED,
   BANDS,
+  PREFIXES,
   RAYS,
   BOXES,
   SIEVE,
@@ -22,7 +24,7 @@ public enum MethodId {
   PURSUIT;
 
   public static MethodId of(Method method) {
-    return method.isByRank()
+    return method.isByRank() && !(method instanceof PrefixMethod)
         ? (method.listsOptions() ? RANKS : BANDS)
         : valueOf(method.id().toUpperCase(Locale.ROOT));
   }

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /**
  * Loops over a range of an array, written plainly. {@link #current} may give a subclass that does
@@ -28,9 +29,31 @@ public class Loops {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  /** The two words of the set of one byte. */
+  private static final long[] LOW_SETS = singletons(0);
+
+  private static final long[] HIGH_SETS = singletons(1);
+
   private static volatile Supplier<Loops> maker = () -> SCALAR;
 
   Loops() {}
+
+  private static long[] singletons(int word) {
+    return LongStream.range(0, 256)
+        .map(number -> number / Long.SIZE == word ? 1L << number : 0)
+        .toArray();
+  }
+
+  /**
+   * The first word of the set of one number below 256. A load is quicker than a test and a shift.
+   */
+  public static long lowSet(int number) {
+    return LOW_SETS[number & 0xff];
+  }
+
+  public static long highSet(int number) {
+    return HIGH_SETS[number & 0xff];
+  }
 
   /** For one thread. */
   public static Loops current() {
@@ -173,5 +196,56 @@ public class Loops {
   static void putEight(long firstFour, long secondFour, int width, byte[] out, int at) {
     WORDS.set(out, at, firstFour | secondFour * (2L << (4 * width - 1)));
     WORDS.set(out, at + Long.BYTES, secondFour >>> (Long.SIZE - 4 * width));
+  }
+
+  /**
+   * Sets bits in pairs of words, which are sets of the numbers below 128. For each term, the i-th
+   * set gains the byte at {@code base + term + i} of some words. Returns false, and may have left
+   * some out, if it meets a larger number. The arrays must go on for a vector past what it uses.
+   */
+  public boolean addBytesToSets(
+      long[] bytes,
+      long base,
+      long[] terms,
+      int from,
+      int to,
+      long[] low,
+      long[] high,
+      int at,
+      int count) {
+    long any = 0;
+    for (int i = 0; i < count; i++) {
+      long first = 0;
+      long second = 0;
+      for (int term = from; term < to; term++) {
+        long index = base + terms[term] + i;
+        int number = (int) (bytes[(int) (index >>> 3)] >>> (index << 3)) & 0xff;
+        first |= lowSet(number);
+        second |= highSet(number);
+        any |= number;
+      }
+      low[at + i] |= first;
+      high[at + i] |= second;
+    }
+    return any < 2 * Long.SIZE;
+  }
+
+  /** The same for sets of any bytes, whose four words are in four arrays. */
+  public void addBytesToSets(
+      long[] bytes, long base, long[] terms, int from, int to, long[][] sets, int at, int count) {
+    for (int term = from; term < to; term++) {
+      for (int i = 0; i < count; i++) {
+        long index = base + terms[term] + i;
+        int number = (int) (bytes[(int) (index >>> 3)] >>> (index << 3)) & 0xff;
+        sets[number >>> 6][at + i] |= 1L << number;
+      }
+    }
+  }
+
+  /** ORs a range into another of the same array, which must go on for a vector past both. */
+  public void or(long[] words, int at, int count, int source) {
+    for (int i = 0; i < count; i++) {
+      words[at + i] |= words[source + i];
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimbus.core.simd;
 
+import dev.nimbus.core.Bits;
 import dev.nimbus.core.SplitMix;
 import java.util.stream.LongStream;
 import jdk.incubator.vector.LongVector;
@@ -25,6 +26,13 @@ final class VectorLoops extends Loops {
       SHORTS.withShape(VectorShape.forBitSize(Math.max(64, LANES * Short.SIZE)));
 
   private static final long[] PLACES = LongStream.range(0, LANES).toArray();
+
+  private static final long[] BYTE_SHIFTS =
+      LongStream.of(PLACES).map(lane -> lane * Byte.SIZE).toArray();
+
+  /** From index {@code LANES - n} on, the first n lanes are all ones. */
+  private static final long[] FIRST_LANES =
+      LongStream.range(0, 2L * LANES).map(at -> at < LANES ? -1 : 0).toArray();
 
   private final short[] narrowed = new short[PACKED];
   private final long[] fours = new long[PACKED / 4];
@@ -226,6 +234,90 @@ final class VectorLoops extends Loops {
                   .and(0xffffffff00000000L)
                   .lanewise(VectorOperators.LSHR, Integer.SIZE - 2 * width))
           .intoArray(fours, i);
+    }
+  }
+
+  @Override
+  public boolean addBytesToSets(
+      long[] bytes,
+      long base,
+      long[] terms,
+      int from,
+      int to,
+      long[] low,
+      long[] high,
+      int at,
+      int count) {
+    if (count == 1) {
+      return super.addBytesToSets(bytes, base, terms, from, to, low, high, at, count);
+    }
+    for (int i = 0; i < count; i += LANES) {
+      int lanes = Math.min(LANES, count - i);
+      LongVector first = LongVector.broadcast(LONGS, 0);
+      LongVector second = LongVector.broadcast(LONGS, 0);
+      long any = 0;
+      for (int term = from; term < to; term++) {
+        long word = Bits.word(bytes, (base + terms[term] + i) << 3);
+        LongVector numbers =
+            LongVector.broadcast(LONGS, word)
+                .lanewise(VectorOperators.LSHR, LongVector.fromArray(LONGS, BYTE_SHIFTS, 0));
+        LongVector bits = LongVector.broadcast(LONGS, 1).lanewise(VectorOperators.LSHL, numbers);
+        LongVector highBits =
+            numbers.lanewise(VectorOperators.LSHL, 57).lanewise(VectorOperators.ASHR, 63).and(bits);
+        first = bits.lanewise(VectorOperators.XOR, highBits).or(first);
+        second = highBits.or(second);
+        any |= word;
+      }
+      if ((any & 0x8080808080808080L & Bits.lowest(lanes * Byte.SIZE)) != 0) {
+        return false;
+      }
+      LongVector used = LongVector.fromArray(LONGS, FIRST_LANES, LANES - lanes);
+      used.and(first).or(LongVector.fromArray(LONGS, low, at + i)).intoArray(low, at + i);
+      used.and(second).or(LongVector.fromArray(LONGS, high, at + i)).intoArray(high, at + i);
+    }
+    return true;
+  }
+
+  @Override
+  public void addBytesToSets(
+      long[] bytes, long base, long[] terms, int from, int to, long[][] sets, int at, int count) {
+    int end = end(0, count);
+    for (int i = 0; i < end; i += LANES) {
+      LongVector first = LongVector.fromArray(LONGS, sets[0], at + i);
+      LongVector second = LongVector.fromArray(LONGS, sets[1], at + i);
+      LongVector third = LongVector.fromArray(LONGS, sets[2], at + i);
+      LongVector fourth = LongVector.fromArray(LONGS, sets[3], at + i);
+      for (int term = from; term < to; term++) {
+        LongVector numbers =
+            LongVector.broadcast(LONGS, Bits.word(bytes, (base + terms[term] + i) << 3))
+                .lanewise(VectorOperators.LSHR, LongVector.fromArray(LONGS, BYTE_SHIFTS, 0));
+        LongVector bits = LongVector.broadcast(LONGS, 1).lanewise(VectorOperators.LSHL, numbers);
+        LongVector odd =
+            numbers.lanewise(VectorOperators.LSHL, 57).lanewise(VectorOperators.ASHR, 63).and(bits);
+        LongVector even = bits.lanewise(VectorOperators.XOR, odd);
+        LongVector upper =
+            numbers.lanewise(VectorOperators.LSHL, 56).lanewise(VectorOperators.ASHR, 63);
+        LongVector lower = upper.lanewise(VectorOperators.XOR, -1L);
+        first = even.and(lower).or(first);
+        second = odd.and(lower).or(second);
+        third = even.and(upper).or(third);
+        fourth = odd.and(upper).or(fourth);
+      }
+      LongVector.broadcast(LONGS, 0).or(first).intoArray(sets[0], at + i);
+      LongVector.broadcast(LONGS, 0).or(second).intoArray(sets[1], at + i);
+      LongVector.broadcast(LONGS, 0).or(third).intoArray(sets[2], at + i);
+      LongVector.broadcast(LONGS, 0).or(fourth).intoArray(sets[3], at + i);
+    }
+    super.addBytesToSets(bytes, base + end, terms, from, to, sets, at + end, count - end);
+  }
+
+  @Override
+  public void or(long[] words, int at, int count, int source) {
+    for (int i = 0; i < count; i += LANES) {
+      LongVector.fromArray(LONGS, FIRST_LANES, Math.max(0, LANES - count + i))
+          .and(LongVector.fromArray(LONGS, words, source + i))
+          .or(LongVector.fromArray(LONGS, words, at + i))
+          .intoArray(words, at + i);
     }
   }
 }

@@ -87,6 +87,11 @@ public interface Method extends Serializable {
     return false;
   }
 
+  /** Whether its table may take the place of the same one with smaller bounds. */
+  default boolean replacesSmallerTables() {
+    return listsOptions();
+  }
+
   /** Whether the arrays of its kernel can hold a block. */
   default boolean fits(Plan plan, Cost cost) {
     Box tile = plan.tiling().tile(0);

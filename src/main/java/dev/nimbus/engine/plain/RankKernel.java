@@ -10,6 +10,7 @@ import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
+import dev.nimbus.core.space.RankBands;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.space.Partition;
+import dev.nimbus.core.space.RankBands;
 import dev.nimbus.core.space.SingleWave;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Cost;

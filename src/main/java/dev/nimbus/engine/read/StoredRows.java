@@ -119,18 +119,27 @@ public final class StoredRows {
     return equal;
   }
 
-  /** Passes over the next page, if it has just these columns. */
-  public boolean skipIfEqual(List<Ids> columns) {
-    int rows = columns.get(0).size();
-    boolean equal = page != null && row == 0 && page.rows() == rows;
-    for (int column = 0; page != null && equal && column < columns.size(); column++) {
-      equal = Arrays.equals(page.columns()[column], 0, rows, columns.get(column).keys(), 0, rows);
-    }
-    if (equal) {
-      row = rows - 1;
+  /** Passes over as many of these rows as come next, and returns that number or a smaller one. */
+  public int skipEqual(List<Ids> columns) {
+    int skipped = 0;
+    while (page != null && skipped < columns.get(0).size()) {
+      int count = Math.min(columns.get(0).size() - skipped, rowsLeftInPage());
+      for (int column = 0; column < columns.size(); column++) {
+        if (!Arrays.equals(
+            page.columns()[column],
+            row,
+            row + count,
+            columns.get(column).keys(),
+            skipped,
+            skipped + count)) {
+          return skipped;
+        }
+      }
+      skipped += count;
+      row += count - 1;
       advance();
     }
-    return equal;
+    return skipped;
   }
 
   /** The rows of a tile mostly begin alike, so the last run is kept. */

@@ -61,7 +61,7 @@ public class SolveJob extends TableJob {
     problem.provenance().screen(problem, cluster.progress());
     problem.provenance().audit(plan, cluster);
     TableDestination exact = new TableDestination(out, spec(), overwrite);
-    return (plan.method().listsOptions() ? exact.growing() : exact)
+    return (plan.method().replacesSmallerTables() ? exact.growing() : exact)
         .distrusting(job -> !Planner.recorded(problem, job.layout()).method().suits(problem))
         .reusingUnless(problem.provenance().obstacleToReuse());
   }

@@ -10,6 +10,7 @@ import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.LossPages;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
+import dev.nimbus.table.format.ShortRuns;
 import dev.nimbus.table.format.Tally;
 import dev.nimbus.table.format.Totals;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Comparison implements Results {
   private final StoredRows values;
   private final StoredRows losses;
   private final LossPages tallied;
+  private final ShortRuns shortRuns;
   private final Loops loops;
   private final long[] position;
 
@@ -33,10 +35,21 @@ public final class Comparison implements Results {
     tallied = new LossPages(problem.schema(), page -> tally.addRows(Part.P_POSITIONS, page));
     values = new StoredRows(table, Part.VALUES, block, true);
     losses = new StoredRows(table, Part.P_POSITIONS, block, true);
+    shortRuns =
+        new ShortRuns(
+            problem.schema(), this::compare, page -> rows(Part.VALUES, page), this::losing);
   }
 
   @Override
   public void values(long[] origin, int from, int to, Values expected) {
+    if (problem.pOnly()) {
+      compare(origin, from, to, expected);
+    } else {
+      shortRuns.add(origin, from, to, expected);
+    }
+  }
+
+  private void compare(long[] origin, int from, int to, Values expected) {
     long[] grundy = expected.grundy();
     int last = position.length - 1;
     System.arraycopy(origin, 0, position, 0, last);
@@ -77,8 +90,7 @@ public final class Comparison implements Results {
   public void rows(Part part, List<Ids> columns) {
     StoredRows stored = part == Part.VALUES ? values : losses;
     long[][] cells = columns.stream().map(Ids::keys).toArray(long[][]::new);
-    int rows = stored.skipIfEqual(columns) ? 0 : columns.get(0).size();
-    for (int row = 0; row < rows; row++) {
+    for (int row = stored.skipEqual(columns); row < columns.get(0).size(); row++) {
       for (int column = 0; column < position.length; column++) {
         position[column] = cells[column][row];
       }
@@ -116,6 +128,7 @@ public final class Comparison implements Results {
 
   /** The totals of the stored rows, which are now known to be the expected ones. */
   public Totals finish() {
+    shortRuns.flush();
     values.expectEnd();
     losses.expectEnd();
     tallied.flush();

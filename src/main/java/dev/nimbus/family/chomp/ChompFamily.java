@@ -5,7 +5,9 @@ import dev.nimbus.engine.GameEntry;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.prefix.PrefixMethod;
 import dev.nimbus.engine.sieve.SieveMethod;
+import dev.nimbus.family.chomp.rules.Bites;
 import dev.nimbus.family.chomp.rules.Chomp;
 import dev.nimbus.family.chomp.rules.ChompMoves;
 import dev.nimbus.family.chomp.space.BarSpace;
@@ -43,7 +45,10 @@ public final class ChompFamily implements BlockFamily {
       super(game, BarSpace.of(game), spec);
       methods =
           game instanceof Chomp chomp
-              ? List.of(new UnmoveMethod(), new SieveMethod(new ChompMoves(chomp), space().box()))
+              ? List.of(
+                  new UnmoveMethod(),
+                  new SieveMethod(new ChompMoves(chomp), space().box()),
+                  new PrefixMethod(new Bites()))
               : List.of(new UnmoveMethod());
     }
 

@@ -5,10 +5,12 @@ import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
+import dev.nimbus.engine.prefix.PrefixMethod;
 import dev.nimbus.engine.recurrence.Compilation;
 import dev.nimbus.engine.recurrence.RecurrenceMethod;
 import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.heaps.rules.LinearMoves;
+import dev.nimbus.family.heaps.sorted.SortedMoves;
 import dev.nimbus.family.heaps.space.HeapSpace;
 import dev.nimbus.family.heaps.space.Moves;
 import dev.nimbus.game.HeapGame;
@@ -79,6 +81,9 @@ public class HeapProblem extends Problem {
   @Override
   public List<Method> methods() {
     List<Method> methods = new ArrayList<>(List.of(LineMethod.values()));
+    if (space().sorted() && space().growing() == 0 && space().box().low()[0] == 0) {
+      SortedMoves.of(moves()).map(PrefixMethod::new).ifPresent(methods::add);
+    }
     if (sieve != null) {
       methods.add(sieve);
     }

@@ -11,6 +11,7 @@ import dev.nimbus.table.format.LossPages;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.table.format.Schema;
+import dev.nimbus.table.format.ShortRuns;
 import dev.nimbus.table.format.TableFile;
 import dev.nimbus.table.format.Tally;
 import dev.nimbus.table.format.Totals;
@@ -32,6 +33,7 @@ public final class BlockWriter implements Results, AutoCloseable {
   private final Map<Part, PartWriter> parts = new EnumMap<>(Part.class);
   private final @Nullable PartWriter values;
   private final LossPages losses;
+  private final ShortRuns shortRuns;
 
   /** It writes the folders that the schema has. */
   public BlockWriter(PendingTable pending, Schema schema, long block) {
@@ -51,15 +53,30 @@ public final class BlockWriter implements Results, AutoCloseable {
     }
     values = parts.get(Part.VALUES);
     losses = new LossPages(schema, page -> rows(Part.P_POSITIONS, page));
+    shortRuns = new ShortRuns(schema, this::write, this::write, losses::add);
   }
 
   @Override
   public void values(long[] origin, int from, int to, Values rows) {
-    Cancellation.check();
-    if (values != null) {
-      values.add(origin, from, to, rows);
-      tally.addValues(origin, from, to, rows);
+    if (values == null) {
+      Cancellation.check();
+      losses.addZeros(origin, from, to, rows.grundy());
+    } else {
+      shortRuns.add(origin, from, to, rows);
     }
+  }
+
+  private void write(List<Ids> batch) {
+    Cancellation.check();
+    requireNonNull(values).append(batch);
+    tally.addRows(Part.VALUES, batch);
+  }
+
+  private void write(long[] origin, int from, int to, Values rows) {
+    Cancellation.check();
+    requireNonNull(values).add(origin, from, to, rows);
+    tally.addValues(origin, from, to, rows);
+
     losses.addZeros(origin, from, to, rows.grundy());
   }
 
@@ -88,6 +105,7 @@ public final class BlockWriter implements Results, AutoCloseable {
               + pending.folder().path("")
               + ", or its _work folder was removed");
     }
+    shortRuns.flush();
     losses.flush();
     Map<Part, TableFile> files = new TreeMap<>();
     for (Part part : parts.keySet()) {

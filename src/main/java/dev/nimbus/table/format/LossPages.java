@@ -50,7 +50,7 @@ public final class LossPages {
     if (rows == Results.PAGE_ROWS) {
       flush();
     } else if (rows == columns[0].length) {
-      Arrays.setAll(columns, column -> Arrays.copyOf(columns[column], 2 * rows));
+      Arrays.setAll(columns, column -> Arrays.copyOf(columns[column], 4 * rows));
     }
   }
 

@@ -22,13 +22,19 @@ final class DeltaEncoder {
 
   /** Adds at least one value. */
   void add(long[] values, int from, int to) {
+    long least = loops.min(values, from, to);
+    long greatest = loops.max(values, from, to);
+    if (least == greatest) {
+      addRun(least, 0, to - from);
+      return;
+    }
     begin(values[from]);
     for (int next = from + 1, taken; next < to; next += taken) {
       taken = Math.min(to - next, BLOCK - filled);
       loops.differences(values, next, next + taken, deltas, filled);
       added(taken);
     }
-    ended(to - from, values[to - 1], loops.min(values, from, to), loops.max(values, from, to));
+    ended(to - from, values[to - 1], least, greatest);
   }
 
   /** Adds at least one value, each 0 or 1 above the last, with no overflow. */

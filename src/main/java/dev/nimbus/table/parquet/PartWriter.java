@@ -50,6 +50,17 @@ public final class PartWriter implements AutoCloseable {
     }
   }
 
+  /** Adds rows of numbers that are given by their columns. */
+  public void append(List<Ids> cells) {
+    for (int next = 0, count; next < cells.get(0).size(); next += count) {
+      count = Math.min(Results.PAGE_ROWS - rows, cells.get(0).size() - next);
+      for (int column = 0; column < columns.length; column++) {
+        columns[column].add(cells.get(column).keys(), next, next + count);
+      }
+      added(count);
+    }
+  }
+
   /** Writes rows that are given by their columns, as pages of their own. */
   public void add(List<Ids> cells) {
     int size = cells.get(0).size();

@@ -71,6 +71,8 @@ public record HeapCheck(SequenceSpec spec, SparseSpace sparsity, long[] rare, in
               : new TripleHeaps(game, sequence);
     } else if (spec.game() instanceof SubtractionGame game && spec.measure() == Measure.OUTCOME) {
       rules = heap -> outcome(game, sequence, heap);
+    } else {
+      rules = SubtractedHeaps.of(spec, sequence, from, to).orElse(rules);
     }
     for (long heap = from; heap < to; heap++) {
       expect(spec, sequence, heap, rules.applyAsLong(heap));

@@ -19,14 +19,13 @@ public record Divisors() implements HeapGame {
   public void options(long[] position, Options out) {
     long heap = position[0];
     if (heap > 0) {
-      take(heap, 1, heap, 0, position, out);
+      take(heap, 1, heap, position, out);
     }
     position[0] = heap;
   }
 
-  /** Takes {@code divisor} times each divisor of {@code rest}, which no earlier prime divides. */
-  private static void take(
-      long heap, long divisor, long rest, int from, long[] position, Options out) {
+  /** Takes {@code divisor} times each divisor of {@code rest}. */
+  private static void take(long heap, long divisor, long rest, long[] position, Options out) {
     if (rest == 1) {
       if (divisor < heap) {
         position[0] = heap - divisor;
@@ -34,18 +33,16 @@ public record Divisors() implements HeapGame {
       }
       return;
     }
-    int index = from;
-    long prime = Primes.at(index);
-    while (prime * prime <= rest && rest % prime != 0) {
-      prime = Primes.at(++index);
-    }
-    prime = prime * prime <= rest ? prime : rest;
+    long prime = Primes.leastFactor(rest);
     long others = rest;
     while (others % prime == 0) {
       others /= prime;
     }
-    for (long power = rest / others; power > 0; power /= prime) {
-      take(heap, divisor * power, others, index, position, out);
+    for (long power = 1; ; power *= prime) {
+      take(heap, divisor * power, others, position, out);
+      if (power * others == rest) {
+        return;
+      }
     }
   }
 }

@@ -9,7 +9,47 @@ final class Primes {
 
   private static Known known = new Known(new int[] {2, 3});
 
+  /** For each odd number up to a bound, its least prime factor, or 0 if it is prime. */
+  private record Factors(char[] least) {}
+
+  private static final long LARGEST_FACTORED = 1 << 27;
+
+  private static Factors factors = new Factors(new char[0]);
+
   private Primes() {}
+
+  /** Of a number above 1. */
+  static long leastFactor(long number) {
+    if (number % 2 == 0) {
+      return 2;
+    }
+    char[] table = factors.least();
+    if (number / 2 >= table.length && number < LARGEST_FACTORED) {
+      table = factorUpTo((int) number);
+    }
+    if (number / 2 < table.length) {
+      return table[(int) number / 2] == 0 ? number : table[(int) number / 2];
+    }
+    for (int index = 1; (long) at(index) * at(index) <= number; index++) {
+      if (number % at(index) == 0) {
+        return at(index);
+      }
+    }
+    return number;
+  }
+
+  private static synchronized char[] factorUpTo(int number) {
+    if (number / 2 >= factors.least().length) {
+      char[] least = new char[Integer.highestOneBit(number)];
+      for (int index = 1; (long) at(index) * at(index) / 2 < least.length; index++) {
+        for (int prime = at(index), half = prime * prime / 2; half < least.length; half += prime) {
+          least[half] = least[half] == 0 ? (char) prime : least[half];
+        }
+      }
+      factors = new Factors(least);
+    }
+    return factors.least();
+  }
 
   /** Counted from 0. */
   static int at(int index) {

@@ -3,8 +3,10 @@ package dev.nimbus.family.oneheap.solve;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.rules.TakeAndBreakGame;
 import dev.nimbus.family.oneheap.sequence.SparseSpace;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -13,6 +15,11 @@ import java.util.stream.Stream;
  */
 final class ExactSplitting implements BatchedSequencer.Source {
   private static final int FIRST_STRIDE = 64;
+
+  /** The splits of so many numbers of tokens are begun together, if each has many. */
+  private static final int BLOCK = 256;
+
+  private static final int MANY_SPLITS = 4 * BLOCK;
 
   /** The values of the splits of some number of tokens. Every digit that leaves as many uses it. */
   private static final class Row {
@@ -29,6 +36,14 @@ final class ExactSplitting implements BatchedSequencer.Source {
   private final LongUnaryOperator valueOf;
   private final Row[] rows;
   private final Row[] current;
+  private final FarOptions far = new FarOptions();
+
+  /** The first heaps of the block's splits that are not far, and how many rare heaps it knows. */
+  private final LongArrayList near = new LongArrayList();
+
+  private int listed;
+  private int blockStart = -BLOCK;
+  private SparseSpace blockSparsity = SparseSpace.NONE;
   private byte[] unsplit = {};
 
   ExactSplitting(TakeAndBreakGame game, ValueSequence sequence, RareHeaps rare) {
@@ -89,12 +104,60 @@ final class ExactSplitting implements BatchedSequencer.Source {
     } else if (row.rest == rest && row.sparsity.equals(rare.sparsity())) {
       return row;
     }
-    Arrays.fill(row.seen, (byte) 0);
     row.rest = rest;
     row.tried = 0;
     row.sparsity = rare.sparsity();
-    splits.mark(rest, rare.heaps(), digits.banned(rest), row.seen);
+    if (!isInBlock(rest) && isWorthABlock(rest)) {
+      beginBlock(rest);
+    }
+    if (isInBlock(rest)) {
+      continueBlock(row);
+    } else {
+      Arrays.fill(row.seen, (byte) 0);
+      splits.mark(rest, rare.heaps(), 0, digits.banned(rest), row.seen);
+    }
     return row;
+  }
+
+  private boolean isInBlock(int rest) {
+    return rest >= blockStart && rest < blockStart + BLOCK && blockSparsity.equals(rare.sparsity());
+  }
+
+  private boolean isWorthABlock(int rest) {
+    return rest > blockStart
+        && splits.limit() <= FarOptions.LARGEST_LIMIT
+        && (rare.sparsity().isSparse() ? rare.heaps().size() : rest / 2) >= MANY_SPLITS;
+  }
+
+  /** A far split has two old heaps, which differ in size. */
+  private void beginBlock(int rest) {
+    blockStart = rest;
+    blockSparsity = rare.sparsity();
+    far.clear();
+    near.clear();
+    if (!blockSparsity.isSparse()) {
+      IntStream.range(BLOCK, rest / 2).forEach(heap -> far.add(heap, splits.value(heap)));
+    }
+    for (listed = 0; listed < rare.heaps().size(); listed++) {
+      int heap = (int) rare.heaps().getLong(listed);
+      if (heap >= BLOCK && heap < rest && (2 * heap < rest || 2 * heap >= rest + BLOCK)) {
+        far.add(heap, rare.value(listed));
+      } else {
+        near.add(heap);
+      }
+    }
+    far.flagBlock(splits.packed(), rest, BLOCK, splits.limit());
+  }
+
+  private void continueBlock(Row row) {
+    far.copy(row.rest - blockStart, row.seen);
+    if (blockSparsity.isSparse()) {
+      splits.mark(row.rest, near, 0, digits.banned(row.rest), row.seen);
+      splits.mark(row.rest, rare.heaps(), listed, digits.banned(row.rest), row.seen);
+    } else {
+      splits.mark(row.rest, 1, BLOCK, row.seen);
+      row.tried = blockStart / 2 - 1;
+    }
   }
 
   private boolean tryMore(int count, int stride) {

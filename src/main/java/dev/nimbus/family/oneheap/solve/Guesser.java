@@ -14,15 +14,13 @@ import java.util.stream.LongStream;
  * XOR a constant. Those that lie far enough back are done for sixteen heaps at once.
  */
 final class Guesser {
-  private static final int HEAPS = 16;
+  private static final int HEAPS = FarOptions.HEAPS;
 
-  /** A lane must be able to address the flags of all the heaps of a batch. */
-  static final int LARGEST_LIMIT = PackedShorts.VALUES / HEAPS;
-
+  private final FarOptions far = new FarOptions();
   private final SparseSpace sparsity;
   private final int limit;
   private final int[] distances;
-  private final long[] constants;
+  private final int[] constants;
   private final int near;
   private final int reach;
   private final byte[] seen;
@@ -36,8 +34,9 @@ final class Guesser {
     limit = rare.limit();
     long[] sorted = distances(digits, rare);
     distances = LongStream.of(sorted).mapToInt(pair -> (int) (pair >>> Character.SIZE)).toArray();
-    constants = LongStream.of(sorted).map(pair -> (char) pair * PackedShorts.EACH).toArray();
+    constants = LongStream.of(sorted).mapToInt(pair -> (char) pair).toArray();
     near = (int) IntStream.of(distances).filter(distance -> distance < HEAPS).count();
+    IntStream.range(near, distances.length).forEach(i -> far.add(distances[i], constants[i]));
     reach = IntStream.of(distances).reduce(lead, Math::max);
     seen = new byte[HEAPS * limit];
     heap = sequence.size();
@@ -89,7 +88,7 @@ final class Guesser {
     int start = size;
     for (int done = HEAPS; done == HEAPS && size < start + count; size += done) {
       System.arraycopy(rareValues, 0, seen, 0, seen.length);
-      markFar();
+      far.flag(window, size, seen);
       done = finish(Math.min(HEAPS, start + count - size));
     }
     heap += size - start;
@@ -106,29 +105,12 @@ final class Guesser {
     }
   }
 
-  private void markFar() {
-    byte[] values = window;
-    byte[] flags = seen;
-    long rows = 0x0003000200010000L * limit;
-    long next = 4 * PackedShorts.EACH * limit;
-    int end = size;
-    for (int i = near; i < distances.length; i++) {
-      int at = end - distances[i];
-      long constant = constants[i] + rows;
-      PackedShorts.mark(flags, PackedShorts.four(values, at) ^ constant);
-      PackedShorts.mark(flags, PackedShorts.four(values, at + 4) ^ (constant + next));
-      PackedShorts.mark(flags, PackedShorts.four(values, at + 8) ^ (constant + 2 * next));
-      PackedShorts.mark(flags, PackedShorts.four(values, at + 12) ^ (constant + 3 * next));
-    }
-  }
-
   /** Adds the near options heap by heap, and returns how many heaps got a value. */
   private int finish(int count) {
     for (int lane = 0; lane < count; lane++) {
       int row = lane * limit;
       for (int i = 0; i < near; i++) {
-        seen[row + (PackedShorts.get(window, size + lane - distances[i]) ^ (char) constants[i])] =
-            1;
+        seen[row + (PackedShorts.get(window, size + lane - distances[i]) ^ constants[i])] = 1;
       }
       int at = 0;
       while (PackedShorts.word(seen, row + at) == PackedShorts.ALL_SET) {

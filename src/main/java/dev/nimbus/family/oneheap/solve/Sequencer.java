@@ -32,6 +32,9 @@ public interface Sequencer extends AutoCloseable {
     if (spec.runs().length > 0 && spec.measure() == Measure.GRUNDY) {
       return new BatchedSequencer(sequence, new RunsKernel(spec, sequence));
     }
+    if (spec.game() instanceof SubtractionGame rules && spec.runs().length == 0) {
+      return new BatchedSequencer(sequence, new SubtractionKernel(rules, spec, sequence));
+    }
     Sweep sweep = spec.sweep().orElse(null);
     if (sweep == null) {
       return new BatchedSequencer(sequence, new ListingKernel(spec, sequence));

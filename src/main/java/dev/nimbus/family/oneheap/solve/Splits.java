@@ -74,15 +74,20 @@ final class Splits {
     }
   }
 
-  /** The same for the listed first heaps, which ascend, except for one. */
-  void mark(int rest, LongArrayList heaps, long except, byte[] seen) {
+  /** The values as {@link PackedShorts}. */
+  byte[] packed() {
+    return forward;
+  }
+
+  /** The same for the listed first heaps from an index on, which ascend, except for one. */
+  void mark(int rest, LongArrayList heaps, int from, long except, byte[] seen) {
     int[] all = values;
     long[] listed = heaps.elements();
     int count = heaps.size();
     while (count > 0 && listed[count - 1] >= rest) {
       count--;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < count; i++) {
       int heap = (int) listed[i];
       if (heap != except) {
         seen[(all[heap] ^ all[rest - heap]) & (seen.length - 1)] = 1;

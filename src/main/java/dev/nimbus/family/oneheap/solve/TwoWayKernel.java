@@ -64,7 +64,7 @@ final class TwoWayKernel implements Sequencer {
   private boolean isWorthGuessing() {
     return rare.sparsity().isSparse()
         && !game.takesAny()
-        && rare.limit() <= Guesser.LARGEST_LIMIT
+        && rare.limit() <= FarOptions.LARGEST_LIMIT
         && (sequence.size() - rare.last() >= pause() || sequence.size() >= LARGE);
   }
 

@@ -1,23 +1,20 @@
-package dev.nimbus.engine.plain;
-
-import dev.nimbus.core.space.Partition;
-import dev.nimbus.core.space.Tiling;
+package dev.nimbus.core.space;
 
 /**
  * The order of a table that is solved by rank. Each wave but the last is one band of ranks, whose
  * values go into a message alone. The last has all the tiles, which write those values as rows.
  */
-record RankBands(Tiling tiling) implements Partition {
+public record RankBands(Tiling tiling) implements Partition {
   private static final int MOST_BANDS = 1024;
 
   /** Above the id of any tile. */
   private static final long FIRST_ID = 1L << 62;
 
-  int bands() {
+  public int bands() {
     return (int) Math.min(tiling.blocks(), MOST_BANDS);
   }
 
-  static long idOf(int band) {
+  public static long idOf(int band) {
     return FIRST_ID + band;
   }
 
