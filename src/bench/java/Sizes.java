@@ -11,7 +11,9 @@ import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.TableSpec;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
@@ -22,13 +24,14 @@ import java.util.regex.Pattern;
  * by the first numbers of its spec.
  *
  * @param goal an option of {@code solve}, or empty for the values
+ * @param known the sizes that have been worked out
  */
-record Sizes(String example, String goal) {
+record Sizes(String example, String goal, Map<Long, Optional<Size>> known) {
   private static final Catalogue CATALOGUE = Session.local().catalogue();
   private static final Pattern NUMBERS = Pattern.compile("(\\d+)(?:x(\\d+))?");
   private static final int FEWEST_OPTIONS = 20;
   private static final int SAMPLES = 64;
-  private static final long MOST_COUNTED = 1 << 20;
+  private static final long MOST_COUNTED = 1 << 18;
 
   /** A table of values has no more rows, and one of P-positions no more positions. */
   private static final double MOST_ROWS = 4e8;
@@ -46,11 +49,15 @@ record Sizes(String example, String goal) {
     }
   }
 
+  Sizes(String example, String goal) {
+    this(example, goal, new HashMap<>());
+  }
+
   /** The largest that has no more options in all, or else the smallest. */
   Optional<Size> upTo(double work) {
     Optional<Size> best = Optional.empty();
     for (long step = 1; step < 1L << 32; step += 1 + step / 12) {
-      Optional<Size> next = at(step);
+      Optional<Size> next = known.computeIfAbsent(step, this::at);
       double most = goal.equals("--p-only") && !isOneHeap() ? MOST_POSITIONS : MOST_ROWS;
       if (best.isPresent()
           && next.filter(size -> size.work() > work || size.positions() > most).isPresent()) {

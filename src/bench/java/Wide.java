@@ -97,7 +97,8 @@ final class Wide {
       if (run.seconds() >= LONG_SECONDS) {
         break;
       }
-      work *= run.seconds() < 1.6 * startSeconds ? 6 : 1;
+      // A job that is nearly all start-up says little of the next size.
+      work *= run.seconds() < 1.4 * startSeconds ? 30 : run.seconds() < 2 * startSeconds ? 3 : 1;
     }
     if (!timed.isEmpty()) {
       record(timed, sizes.goal());

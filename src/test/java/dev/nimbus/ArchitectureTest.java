@@ -141,7 +141,7 @@ class ArchitectureTest {
       engine.model engine.read engine.plain.options engine.exchange.Bytes engine.exchange.Waves
       core.Measure core.polyhedra engine.linear.LinearGame engine.linear.Piece
       engine.recurrence.derive engine.recurrence.tile engine.sieve.lines engine.prefix.walk
-      engine.spark.Cluster engine.spark.SparkSettings
+      engine.plan.EnclosingTable engine.spark.Cluster engine.spark.SparkSettings
       engine.BlockFamily engine.Catalogue engine.CertificateKind engine.Grid engine.Query
       engine.RecordedGame engine.SearchFamily
       engine.period.PeriodProof engine.period.PeriodVerdict engine.period.Periodicity

@@ -182,7 +182,18 @@ class ConformanceTest {
           moves:1,0/0,1/1,64+/1,129/2,4097+ --max 6,9000 --p-only | SIEVE | 2,9001
           moves:0,2+/1,0+/1,1+/1,2+/2,1+/1,3+ --max 150,200 --p-only | SIEVE | 64,201
           exact:3,2 --max 5,5,200 --p-only                        | SIEVE | 2,4,201
-          chomp:9x8 --p-only                                      | UNMOVES | 9,9,9,9,2,9,9,9,9
+          chomp:9x8 --remoteness | PREFIXES | 9,9,9,9,2,9,9,9,9
+            chomp:3x90 --misere | PREFIXES | 91,30,91
+            chomp:5x16 --p-only --misere | PREFIXES | 17,17,5,17,17
+            nim:3 --max 20,70,150 --sorted --remoteness | PREFIXES | 50,50,50
+            nim:7 --max 6 --sorted --misere | PREFIXES | 4,4,4,4,4,4,4
+            slow:3,2 --max 140 --sorted --p-only --misere | PREFIXES | 80,80,80
+            slow:4,2 --max 30,40,40,90 --sorted --remoteness --misere | PREFIXES | 40,40,40,40
+            slow:7,4 --max 7 --sorted | PREFIXES | 5,5,5,5,5,5,5
+            exact:5,2 --max 7 --sorted --p-only | PREFIXES | 4,4,4,4,4
+            moore:4,3 --max 9 --sorted | PREFIXES | 4,4,4,4
+            moves:1,0,0+/0,1,0+/0,0,1+/1,1,0/1,0,1/0,1,1/1,1,1 --max 70 --sorted --p-only | PREFIXES | 40,40,40
+            chomp:9x8 --p-only                                      | UNMOVES | 9,9,9,9,2,9,9,9,9
           chomp:7x11 --p-only --misere                            | UNMOVES | 4,12,12,4,12,12,4
           node-kayles:2x8 --remoteness                            | MASKS | 8192
           geography:2x7 --misere --remoteness                     | MASKS | 14,4096
@@ -198,7 +209,7 @@ class ConformanceTest {
     BlockTable table = Tables.write(Problems.plan(line, method, shape), directory.resolve("fast"));
     BlockTable plain =
         Tables.write(
-            Problems.plan(line, MethodId.PLAIN, table.problem().space().box().sides()),
+            Problems.plan(line, MethodId.PLAIN, table.problem().space().shapes().get(0)),
             directory.resolve("plain"));
     assertThat(Tables.check(table))
         .isEqualTo(Manifest.read(table.table().folder()).totals())

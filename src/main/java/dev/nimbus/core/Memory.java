@@ -11,6 +11,9 @@ public enum Memory {
   SMALL_TABLE(1.0 / 4),
   /** The positions that follow one, with their values. */
   REACHABLE_POSITIONS(1.0 / 2),
+  /** The same as keys, beside a whole table. */
+  REACHABLE_KEYS(0.35),
+
   NIMBER_SEARCH(1.0 / 2),
   /** Beyond this, the arrays of a graph are mapped from files. */
   GRAPH_ARRAYS(1.0 / 2),

@@ -3,6 +3,7 @@ package dev.nimbus.core;
 import static java.util.Objects.requireNonNull;
 
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,19 @@ public record ValueArray(
     } else {
       page(index).set(index, number);
     }
+  }
+
+  public long sum() {
+    if (pages != null) {
+      return Stream.of(pages).mapToLong(ValueArray::sum).sum();
+    }
+    long sum = 0;
+    int size =
+        bytes != null ? bytes.length : chars != null ? chars.length : requireNonNull(ints).length;
+    for (int index = 0; index < size; index++) {
+      sum += get(index);
+    }
+    return sum;
   }
 
   private ValueArray page(long index) {

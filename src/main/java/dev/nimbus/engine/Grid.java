@@ -61,4 +61,13 @@ public record Grid(int rows, int columns) implements Serializable {
   public String toString() {
     return rows + "x" + columns;
   }
+
+  /** A bit for each of its squares, on a board of fewer than 64. */
+  public long lastColumn() {
+    long bits = 0;
+    for (int square = columns - 1; square < squares(); square += columns) {
+      bits |= 1L << square;
+    }
+    return bits;
+  }
 }

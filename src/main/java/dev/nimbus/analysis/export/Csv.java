@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A part of a table as CSV, with a header. */
 public final class Csv {
@@ -59,6 +60,10 @@ public final class Csv {
     if (out.room() == 0) {
       return;
     }
+    if (!rows.hasText()) {
+      rows.readBatches(new NumberLines(leading, rows.columns(), out)::write);
+      return;
+    }
     rows.read(
         cells -> {
           for (int column = 0; column < columns.length; column++) {
@@ -76,17 +81,31 @@ public final class Csv {
   /** Writes the header, and then each row that it is given. */
   public static Selection.Reader of(List<String> names, LineWriter out, boolean terminal) {
     out.header(names.stream().map(name -> escaped(name, terminal)).collect(joining(",")));
-    return cells -> {
-      out.line()
-          .append(
-              cells.stream()
-                  .map(
-                      cell ->
-                          cell instanceof String text
-                              ? escaped(text, terminal)
-                              : Objects.toString(cell, ""))
-                  .collect(joining(",")));
-      return out.end();
+    NumberLines numbers = new NumberLines("", names.stream().map(Column::number).toList(), out);
+    return new Selection.NumberReader() {
+      @Override
+      public boolean row(List<@Nullable Object> cells) {
+        out.line()
+            .append(
+                cells.stream()
+                    .map(
+                        cell ->
+                            cell instanceof String text
+                                ? escaped(text, terminal)
+                                : Objects.toString(cell, ""))
+                    .collect(joining(",")));
+        return out.end();
+      }
+
+      @Override
+      public boolean takesFractions() {
+        return false;
+      }
+
+      @Override
+      public boolean rows(long[][] numerators, long[][] denominators, int rows) {
+        return numbers.write(numerators, rows);
+      }
     };
   }
 

@@ -1,5 +1,7 @@
 package dev.nimbus.analysis.formula;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Progress;
@@ -12,6 +14,8 @@ import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.Results;
+import dev.nimbus.table.read.BatchCells;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.SortedRows;
 import java.io.Serializable;
@@ -31,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Formula where)
     implements Serializable {
+  private static final long[] ZEROS = new long[Results.PAGE_ROWS];
+
   /** What a formula may claim. */
   public enum Kind {
     P_IFF,
@@ -85,10 +91,14 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
 
   private Result check(long block) {
     Checker checker = new Checker();
-    if (kind == Kind.P_IMPLIES) {
-      new SortedRows(table.table(), Part.P_POSITIONS, this::mayHold)
-          .read(block, cells -> checker.position(cells, 0));
-    } else {
+    SortedRows losses = new SortedRows(table.table(), Part.P_POSITIONS, this::mayHold);
+    boolean compiles = checker.batches != null && !losses.hasText();
+    if (kind == Kind.P_IMPLIES && compiles) {
+      losses.readPages(
+          block, page -> checker.batch(ArrayUtils.add(page.columns(), ZEROS), page.rows()));
+    } else if (kind == Kind.P_IMPLIES) {
+      losses.read(block, cells -> checker.position(cells, 0));
+    } else if (!compiles || !table.scanBatches(block, this::mayHold, checker::batch)) {
       table.scan(block, checker);
     }
     return new Result(checker.checked, checker.violations, checker.first);
@@ -98,8 +108,13 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
     private final Column[] columns = table.table().schema().keys().toArray(new Column[0]);
     private final RowBuffer buffer = new RowBuffer(List.of(columns));
     private final boolean ofValues = kind == Kind.GRUNDY;
-    private final Formula.Evaluator formula = claim.evaluator();
-    private final Formula.@Nullable Evaluator domain = where == null ? null : where.evaluator();
+    private final @Nullable BatchSelection batches =
+        BatchSelection.of(List.of(columns), where, List.of(claim)).orElse(null);
+
+    /** Catalyst's, which take a while to make. */
+    private Formula.@Nullable Evaluator formula;
+
+    private Formula.@Nullable Evaluator domain;
 
     /** Rows come in column order, unless they are in that of the hash of a text. */
     private final boolean hashed = columns[0].kind() == Column.Kind.TEXT;
@@ -119,13 +134,56 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
       check(cells, Outcome.DRAW, 1);
     }
 
+    /** The column after those of the positions has their values. */
+    boolean batch(long[][] all, int rows) {
+      Cancellation.check();
+      BatchSelection quick = requireNonNull(batches);
+      long wrong = quick.evaluate(all, rows) ? countWrong(quick) : -1;
+      if (wrong == 0 || (wrong > 0 && first != null)) {
+        checked += quick.rows();
+        violations += wrong;
+        return true;
+      }
+      for (int row = 0; row < rows; row++) {
+        position(new BatchCells(List.of(columns), all, row), all[columns.length][row]);
+      }
+      return true;
+    }
+
+    private long countWrong(BatchSelection quick) {
+      long[] values = quick.chosen()[columns.length];
+      long[] claimed = quick.numerators()[0];
+      long[] denominators = quick.denominators()[0];
+      long wrong = 0;
+      for (int row = 0, rows = quick.rows(); row < rows; row++) {
+        long difference =
+            ofValues ? claimed[row] ^ values[row] : claimed[row] ^ ((values[row] - 1) >>> 63);
+        if (denominators.length > 0) {
+          difference =
+              (claimed[row] % denominators[row])
+                  | ((claimed[row] / denominators[row]) ^ values[row]);
+        }
+        wrong += (difference | -difference) >>> 63;
+      }
+      return wrong;
+    }
+
+    private Formula.Evaluator formula() {
+      if (formula == null) {
+        formula = claim.evaluator();
+        domain = where == null ? null : where.evaluator();
+      }
+      return formula;
+    }
+
     private void check(Cells cells, Outcome outcome, long value) {
+      Formula.Evaluator claimed = formula();
       InternalRow row = buffer.of(ArrayUtils.EMPTY_LONG_ARRAY, cells);
       Cancellation.check();
       try {
         if (domain == null || domain.holds(row)) {
           checked++;
-          if (ofValues ? !formula.gives(row, value) : formula.holds(row) != (value == 0)) {
+          if (ofValues ? !claimed.gives(row, value) : claimed.holds(row) != (value == 0)) {
             violated(cells, row, outcome, value);
           }
         }
@@ -143,7 +201,7 @@ public record CheckJob(TableReader table, Formula claim, Kind kind, @Nullable Fo
                 ? cells.text(0).codePoints().asLongStream().toArray()
                 : IntStream.range(0, columns.length).mapToLong(cells::number).toArray();
         if (first == null || Arrays.compare(order, first.order) < 0) {
-          Serializable claimed = ofValues ? formula.number(row) : Boolean.valueOf(value != 0);
+          Serializable claimed = ofValues ? formula().number(row) : Boolean.valueOf(value != 0);
           first = new Violation(order, table.format(cells), outcome, value, claimed);
         }
       }

@@ -100,6 +100,10 @@ public record Formula(Setting option, String name, Expression expression) implem
         .toList();
   }
 
+  boolean isTruth() {
+    return expression.dataType() instanceof BooleanType;
+  }
+
   /** False only if it holds for no row whose columns are within these bounds. */
   public boolean mayHold(Box bounds) {
     return new ColumnBounds(bounds).mayHold(expression);

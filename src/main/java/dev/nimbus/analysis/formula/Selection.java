@@ -6,6 +6,8 @@ import dev.nimbus.core.Setting;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.read.BatchCells;
+import dev.nimbus.table.read.Batches;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -26,6 +29,7 @@ public final class Selection {
   private final Formula.@Nullable Evaluator condition;
   private final List<Formula.Evaluator> evaluators;
   private final RowBuffer buffer;
+  private final List<Column> columns;
   private final int width;
 
   /**
@@ -36,6 +40,14 @@ public final class Selection {
     boolean row(List<@Nullable Object> cells);
   }
 
+  /** A reader that also takes many rows of exact numbers at once. */
+  public interface NumberReader extends Reader {
+    boolean takesFractions();
+
+    /** A column that is whole has no denominators. Returns whether to go on. */
+    boolean rows(long[][] numerators, long[][] denominators, int rows);
+  }
+
   /** With no condition, it has every row. */
   public Selection(List<Column> columns, @Nullable String where, List<Formula> formulas) {
     this.where =
@@ -44,6 +56,7 @@ public final class Selection {
     condition = this.where == null ? null : this.where.evaluator();
     evaluators = formulas.stream().map(Formula::evaluator).toList();
     buffer = new RowBuffer(columns);
+    this.columns = columns;
     width = columns.size();
   }
 
@@ -56,7 +69,41 @@ public final class Selection {
    * are the parameters.
    */
   public void read(Table table, Part part, long[] parameters, Reader reader) {
-    pages(table, part, parameters).read(cells -> offer(buffer.of(parameters, cells), reader));
+    SortedRows rows = pages(table, part, parameters);
+    NumberReader numbers = reader instanceof NumberReader able ? able : null;
+    BatchSelection whole =
+        numbers == null || formulas.stream().anyMatch(Formula::isTruth)
+            ? null
+            : BatchSelection.of(columns, where, formulas)
+                .filter(compiled -> compiled.areWhole() || numbers.takesFractions())
+                .orElse(null);
+    BatchSelection quick =
+        whole != null ? whole : BatchSelection.of(columns, where, List.of()).orElse(null);
+    if (quick == null || rows.hasText()) {
+      rows.read(cells -> offer(buffer.of(parameters, cells), reader));
+      return;
+    }
+    long[][] leading = new long[parameters.length][Batches.ROWS];
+    IntStream.range(0, leading.length).forEach(at -> Arrays.fill(leading[at], parameters[at]));
+    rows.readBatches(
+        (stored, count) -> {
+          long[][] all = ArrayUtils.addAll(leading, stored);
+          if (!quick.evaluate(all, count)) {
+            return offerEach(all, count, reader);
+          }
+          return whole != null && numbers != null
+              ? numbers.rows(quick.numerators(), quick.denominators(), quick.rows())
+              : offerEach(quick.chosen(), quick.rows(), reader);
+        });
+  }
+
+  private boolean offerEach(long[][] batch, int rows, Reader reader) {
+    return IntStream.range(0, rows)
+        .allMatch(
+            row ->
+                offer(
+                    buffer.of(ArrayUtils.EMPTY_LONG_ARRAY, new BatchCells(columns, batch, row)),
+                    reader));
   }
 
   /** The same rows, as the table has them. */

@@ -33,7 +33,7 @@ public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable Stri
   private static final int NARROWEST_BAR = 24;
 
   private interface Dots {
-    void add(KnownDigits x, KnownDigits y);
+    void add(double x, double y);
   }
 
   /**
@@ -70,9 +70,11 @@ public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable Stri
     read(
         table,
         selection,
+        xs,
+        ys,
         (across, up) -> {
-          xs.add(across);
-          ys.add(up);
+          xs.numbers.accept(across);
+          ys.numbers.accept(up);
         });
     if (xs.numbers.getCount() == 0) {
       throw Failure.refused(
@@ -86,10 +88,9 @@ public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable Stri
     read(
         table,
         selection,
-        (right, high) ->
-            cells.set(
-                across.cellOfReal(right.number().doubleValue()) * up.cells()
-                    + up.cellOfReal(high.number().doubleValue())));
+        xs,
+        ys,
+        (right, high) -> cells.set(across.cellOfReal(right) * up.cells() + up.cellOfReal(high)));
     Figure figure =
         new Figure(table.spec().game() + (table.spec().misere() ? ", misere" : ""), across, up);
     figure.dots(cells);
@@ -110,14 +111,30 @@ public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable Stri
     return StringUtils.abbreviate(StringUtils.normalizeSpace(sql), LONGEST_NAME);
   }
 
-  private static void read(Table table, Selection selection, Dots dots) {
+  private static void read(Table table, Selection selection, Extent xs, Extent ys, Dots dots) {
     selection.read(
         table,
         Part.P_POSITIONS,
         new long[0],
-        cells -> {
-          dots.add(digits(cells.get(0)), digits(cells.get(1)));
-          return true;
+        new Selection.NumberReader() {
+          @Override
+          public boolean row(List<@Nullable Object> cells) {
+            dots.add(xs.of(digits(cells.get(0))), ys.of(digits(cells.get(1))));
+            return true;
+          }
+
+          @Override
+          public boolean takesFractions() {
+            return true;
+          }
+
+          @Override
+          public boolean rows(long[][] tops, long[][] bottoms, int rows) {
+            for (int row = 0; row < rows; row++) {
+              dots.add(xs.of(tops[0], bottoms[0], row), ys.of(tops[1], bottoms[1], row));
+            }
+            return true;
+          }
         });
   }
 
@@ -135,10 +152,17 @@ public record FormulaPlot(@Nullable String x, @Nullable String y, @Nullable Stri
     private boolean areWhole = true;
     private double error;
 
-    void add(KnownDigits digits) {
-      numbers.accept(digits.number().doubleValue());
+    /** Notes what kind of number it is, and returns it. */
+    double of(KnownDigits digits) {
       areWhole &= digits.isWhole();
       error = Math.max(error, digits.error());
+      return digits.number().doubleValue();
+    }
+
+    double of(long[] numerators, long[] denominators, int row) {
+      long denominator = denominators.length == 0 ? 1 : denominators[row];
+      areWhole = areWhole && numerators[row] % denominator == 0;
+      return (double) numerators[row] / denominator;
     }
 
     /** Refuses numbers of which too few digits are known to give them a cell. */

@@ -1,6 +1,8 @@
 package dev.nimbus.core.space;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A box in tiles, which hold all their points or only the sorted ones. */
 public final class BoxTiling extends Tiling {
@@ -70,5 +72,15 @@ public final class BoxTiling extends Tiling {
   @Override
   public boolean isFull() {
     return !sortedOnly;
+  }
+
+  /** The blocks that lie one tile nearer the origin along some axis. */
+  public long[] before(long id) {
+    long[] at = coordinates(id);
+    return IntStream.range(0, at.length)
+        .filter(axis -> at[axis] > 0)
+        .mapToLong(axis -> id - LongStream.of(tiles).skip(axis + 1L).reduce(1, (a, b) -> a * b))
+        .filter(this::has)
+        .toArray();
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimbus.engine.layers;
 
+import dev.nimbus.core.Failure;
 import dev.nimbus.core.Setting;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
@@ -9,6 +10,7 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.SmallerTable;
 import dev.nimbus.engine.plain.TimingSample;
+import dev.nimbus.engine.plain.options.Enclosure;
 import dev.nimbus.engine.plan.Estimate;
 import dev.nimbus.engine.plan.Planner;
 import dev.nimbus.engine.solve.Extension;
@@ -24,7 +26,9 @@ import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.PositionRanges;
 import dev.nimbus.table.format.TableSpec;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  * Writes a table in three passes through scratch files, none of which holds more than a few chunks
  * in a task. It finds the layers of rank from the top down, solves them from the bottom up, and
  * then gathers the rows of each block. It serves the positions that play can reach from a start,
- * and a table with bounds that has no order of tiles and outgrows an executor.
+ * and a table with bounds that has no order of tiles and outgrows an executor. If the positions lie
+ * densely in a space that this process can hold, a {@link HeldLayerSolver} takes them instead.
  */
 public final class LayerJob extends TableJob {
   private static final int LARGEST_CHUNK = 1 << 18;
@@ -48,6 +53,10 @@ public final class LayerJob extends TableJob {
   private final @Nullable Plan tiles;
 
   private final int capacity;
+  private final boolean mayHoldAll;
+
+  /** A job in arrays that ends sooner saves nothing. */
+  private Duration firstSave = Duration.ofSeconds(10);
 
   /**
    * For the positions that play reaches from the start of the problem's spec, or for all of a plan.
@@ -56,6 +65,7 @@ public final class LayerJob extends TableJob {
     super(cluster);
     this.problem = problem;
     this.tiles = tiles;
+    mayHoldAll = tiles == null && blockSize == 0;
 
     long fitting = cluster.settings().taskBytes() / CHUNKS_A_TASK / bytesHeld();
     capacity =
@@ -65,6 +75,12 @@ public final class LayerJob extends TableJob {
                 Math.min(
                     blockSize == 0 ? LARGEST_CHUNK : blockSize / CHUNKS_A_BLOCK,
                     Math.min(LARGEST_CHUNK, fitting)));
+  }
+
+  /** Below zero, a job in arrays saves after every layer. */
+  LayerJob savingAfter(Duration first) {
+    firstSave = first;
+    return this;
   }
 
   /** For a position in a task's memory. */
@@ -140,6 +156,11 @@ public final class LayerJob extends TableJob {
     Workspace work = new Workspace(problem, pending, capacity, (int) mostOptions);
     LayerSearch search = new LayerSearch(work, cluster, lease);
     Optional<Layers> saved = search.saved();
+    Manifest held = saved.isEmpty() && mayHoldAll ? solveHere(work, lease).orElse(null) : null;
+    if (held != null) {
+      computed = held.job().layout().blocks();
+      return held;
+    }
     saved.ifPresent(
         found ->
             cluster
@@ -154,6 +175,25 @@ public final class LayerJob extends TableJob {
             .run(cluster, lease, blocks -> computed += blocks);
     lease.check();
     return planned.publish(Contents.of(receipts), cluster.progress());
+  }
+
+  private Optional<Manifest> solveHere(Workspace work, Lease lease) {
+    long[] start = problem.space().parse(Objects.requireNonNull(spec().from()));
+    return Enclosure.of(problem, cluster.settings().isLocal())
+        .filter(enclosure -> problem.leastReachable() <= Enclosure.mostPositions())
+        .filter(enclosure -> HeldLayerSolver.isDense(work, enclosure, start))
+        .flatMap(
+            enclosure ->
+                new HeldLayerSolver(problem, enclosure, work.pending(), cluster, lease)
+                    .run(start, firstSave, positions -> requireRoom(work, positions)));
+  }
+
+  private void requireRoom(Workspace work, long positions) {
+    long free = work.pending().folder().freeBytes();
+    if (!force && BYTES_A_POSITION * positions > free) {
+      throw Failure.refused(
+          tooLarge(problem, (double) positions, BYTES_A_POSITION * positions, free));
+    }
   }
 
   private Layers start(Workspace work) {

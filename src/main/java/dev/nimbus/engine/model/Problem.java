@@ -228,6 +228,16 @@ public class Problem implements Serializable {
     source.accept(rows);
   }
 
+  /** The same, in a small space that is likely to hold all that play reaches from its start. */
+  public Problem enclosing() {
+    return this;
+  }
+
+  /** Rules that reach the same positions with fewer moves, if it knows any. */
+  public Optional<Game> generators() {
+    return Optional.empty();
+  }
+
   /** How many positions play is sure to reach from the start of its spec. */
   public double leastReachable() {
     return 1;

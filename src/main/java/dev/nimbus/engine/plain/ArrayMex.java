@@ -112,6 +112,10 @@ final class ArrayMex {
     return misere && !hasOption ? 1 : Math.min(entry - 1L, largest);
   }
 
+  long indexOf(long[] position) {
+    return numbering.indexOf(position);
+  }
+
   /** Fills a row for the position whose value was found last. */
   void store(long value, Values values, int row) {
     values.grundy()[row] = value;

@@ -12,6 +12,7 @@ import dev.nimbus.engine.plain.options.BlockValues;
 import dev.nimbus.engine.plain.options.OptionValues;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.lang.ref.SoftReference;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
@@ -22,6 +23,10 @@ import java.util.function.LongFunction;
  * order of their rank, and only the values that they need are read from earlier blocks.
  */
 final class PlainKernel {
+  /** The arrays of a thread's last tile, as fresh pages would cost more than a few options do. */
+  private static final ThreadLocal<SoftReference<Values>> SPARE =
+      ThreadLocal.withInitial(() -> new SoftReference<>(null));
+
   private final Plan plan;
   private final Problem problem;
   private final BlockExchange exchange;
@@ -35,7 +40,11 @@ final class PlainKernel {
     problem = plan.problem();
     block = plan.tiling().block(exchange.block());
     position = new long[problem.space().columns().size()];
-    values = Values.of(problem.goal(), block.size());
+    Values spare = SPARE.get().get();
+    boolean fits =
+        spare != null && spare.rows() == block.size() && spare.goal().equals(problem.goal());
+    values = spare != null && fits ? spare : Values.of(problem.goal(), block.size());
+    SPARE.set(new SoftReference<>(values));
   }
 
   void solve(Results results) {

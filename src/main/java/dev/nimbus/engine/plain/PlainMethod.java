@@ -1,5 +1,6 @@
 package dev.nimbus.engine.plain;
 
+import dev.nimbus.core.space.BoxTiling;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.model.BlockExchange;
 import dev.nimbus.engine.model.Cost;
@@ -12,6 +13,7 @@ import dev.nimbus.engine.plain.check.PlainCheck;
 import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
+import java.util.Optional;
 
 /**
  * The mex of the listed options, tile by tile. It suits any game, but never cuts a heap that may
@@ -94,6 +96,15 @@ public class PlainMethod implements Method {
   @Override
   public boolean fits(Plan plan, Cost cost) {
     return cost.cells() <= MOST_HELD_CELLS && Method.super.fits(plan, cost);
+  }
+
+  /** In a box of heaps that never grow, a tile comes after its neighbours nearer the origin. */
+  @Override
+  public Optional<long[]> inputs(Plan plan, long block) {
+    if (isByRank() || !(plan.tiling() instanceof BoxTiling tiling)) {
+      return Optional.empty();
+    }
+    return Optional.of(tiling.before(block));
   }
 
   @Override

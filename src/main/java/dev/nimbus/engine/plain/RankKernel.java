@@ -1,14 +1,11 @@
 package dev.nimbus.engine.plain;
 
-import dev.nimbus.core.Cancellation;
-import dev.nimbus.core.Cores;
 import dev.nimbus.core.Failure;
 import dev.nimbus.core.Memory;
 import dev.nimbus.core.RadixOrder;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.Words;
 import dev.nimbus.core.space.Block;
-import dev.nimbus.core.space.MoveCheck;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.space.RankBands;
 import dev.nimbus.engine.model.BlockExchange;
@@ -18,24 +15,15 @@ import dev.nimbus.engine.plain.options.BlockValues;
 import dev.nimbus.engine.plain.options.WholeTable;
 import dev.nimbus.engine.spark.ProcessCache;
 import dev.nimbus.table.format.Results;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Solves a band of ranks in a {@link WholeTable}, for a game whose moves may lead anywhere in it.
- * Positions of equal rank cannot be each other's options, so all cores share them. Their values
- * enter the table only once all are found, so a move that keeps the rank finds nothing there.
  */
 final class RankKernel {
-  /** A rank that took less than this is too little work to wake the other cores for the next. */
-  private static final long NANOS_WORTH_SHARING = 200_000;
-
-  private static final int SHARES_A_THREAD = 16;
-
   private final Plan plan;
   private final Problem problem;
   private final BlockExchange exchange;
@@ -60,14 +48,14 @@ final class RankKernel {
   void solve(Results results) {
     int wave = bands.waveOf(exchange.block());
     boolean fits =
-        ArrayMex.run(
+        RankLevels.run(
             problem,
             exchange.store(),
             (table, workers) -> {
               IntStream.range(0, wave)
                   .forEach(band -> table.once(RankBands.idOf(band), () -> load(table, band)));
               if (wave < bands.bands()) {
-                new Levels(table, workers, rankIndex.band(problem, bands.bands(), wave)).solve();
+                solveBand(table, workers.get(), rankIndex.band(problem, bands.bands(), wave));
               } else {
                 copyTile(table);
               }
@@ -114,88 +102,32 @@ final class RankKernel {
     }
   }
 
-  /** The positions of a band, rank by rank. */
-  private final class Levels {
-    private final WholeTable table;
-    private final long[] ordinals;
-    private final long[] ranks;
-    private final int[] order;
-    private final BitSet known;
-    private final ArrayMex[] threads;
-
-    Levels(WholeTable table, Supplier<ArrayMex> workers, RankIndex.Band band) {
-      this.table = table;
-      ordinals = band.ordinals().elements();
-      ranks = band.ranks().elements();
-      order = RadixOrder.of(ranks, band.ranks().size());
-      values = Values.of(problem.goal(), order.length);
-      known =
-          SmallerTable.copy(
-              problem, (at, into) -> numbering.positionAt(ordinals[at], into), values);
-      threads = Stream.generate(workers).limit(Cores.count()).toArray(ArrayMex[]::new);
-    }
-
-    void solve() {
-      double nanos = TimingSample.of(problem).nanos();
-      for (int from = 0, to = 0; from < order.length; from = to) {
-        while (to < order.length && ranks[order[to]] == ranks[order[from]]) {
-          to++;
-        }
-        Cancellation.check();
-        long start = System.nanoTime();
-        boolean shared =
-            threads.length > 1 && to - from > 1 && nanos * (to - from) > NANOS_WORTH_SHARING;
-        if (shared) {
-          share(from, to);
-        } else {
-          evaluate(threads[0], position, from, to);
-        }
-        nanos = (double) (System.nanoTime() - start) * (shared ? threads.length : 1) / (to - from);
-        enter(from, to);
-      }
-      table.once(exchange.block(), () -> {});
-    }
-
-    private void share(int from, int to) {
-      int share = Math.max(1, (to - from) / (SHARES_A_THREAD * threads.length));
-      AtomicInteger next = new AtomicInteger(from);
-      Cores.run(
-          Stream.of(threads),
-          all ->
-              all.forEach(
-                  mex -> {
-                    long[] own = new long[position.length];
-                    for (int first = next.getAndAdd(share);
-                        first < to;
-                        first = next.getAndAdd(share)) {
-                      evaluate(mex, own, first, Math.min(first + share, to));
-                    }
-                  }));
-    }
-
-    private void evaluate(ArrayMex mex, long[] scratch, int from, int to) {
-      for (int place = from; place < to; place++) {
-        int at = order[place];
-        if (!known.get(at)) {
-          numbering.positionAt(ordinals[at], scratch);
-          mex.store(mex.valueOf(scratch), values, at);
+  private void solveBand(WholeTable table, RankLevels levels, RankIndex.Band band) {
+    long[] ordinals = band.ordinals().elements();
+    long[] ranks = band.ranks().elements();
+    int[] order = RadixOrder.of(ranks, band.ranks().size());
+    values = Values.of(problem.goal(), order.length);
+    BitSet known =
+        SmallerTable.copy(problem, (at, into) -> numbering.positionAt(ordinals[at], into), values);
+    IntArrayList unknown = new IntArrayList();
+    for (int from = 0, to = 0; from < order.length; from = to) {
+      unknown.clear();
+      for (; to < order.length && ranks[order[to]] == ranks[order[from]]; to++) {
+        if (!known.get(order[to])) {
+          unknown.add(order[to]);
         }
       }
-    }
-
-    private void enter(int from, int to) {
-      for (int place = from; place < to; place++) {
-        if (values.grundy(order[place]) == ArrayMex.UNKNOWN) {
-          MoveCheck check = new MoveCheck(problem.game(), problem.space());
-          numbering.positionAt(ordinals[order[place]], position);
-          check.list(position, option -> {});
-          throw check.unrepeatable();
-        }
+      levels.solve(
+          0,
+          unknown.size(),
+          (at, into) -> numbering.positionAt(ordinals[unknown.getInt(at)], into));
+      for (int at = 0; at < unknown.size(); at++) {
+        levels.copy(at, values, unknown.getInt(at));
       }
-      for (int place = from; place < to; place++) {
-        int at = order[place];
-        table.set(indexAt(ordinals[at]), values, at);
+      for (int place = from; unknown.size() < to - from && place < to; place++) {
+        table.set(indexAt(ordinals[order[place]]), values, order[place]);
       }
     }
+    table.once(exchange.block(), () -> {});
   }
 }

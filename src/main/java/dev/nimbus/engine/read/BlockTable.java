@@ -18,12 +18,17 @@ import dev.nimbus.game.Outcome;
 import dev.nimbus.table.format.Column;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
+import dev.nimbus.table.format.Part;
+import dev.nimbus.table.format.TableFile;
+import dev.nimbus.table.read.Batches;
 import dev.nimbus.table.read.Cells;
+import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,7 +40,7 @@ public class BlockTable implements TableReader, StoredBlocks {
   /**
    * No value of a table that can be held is so large, and a check compares the row itself in full.
    */
-  private static final long LARGEST = Integer.MAX_VALUE - 1;
+  static final long LARGEST = Integer.MAX_VALUE - 1;
 
   /** The methods that tables of format 1 took from what a user's game declared beside its rules. */
   private static final Set<String> DECLARED = Set.of("unmoves", "sieve", "rays", "boxes");
@@ -229,6 +234,18 @@ public class BlockTable implements TableReader, StoredBlocks {
       }
     }
     rows.expectEnd();
+  }
+
+  @Override
+  public boolean scanBatches(long id, Predicate<Box> wanted, Batches reader) {
+    long rows = table.file(Part.VALUES, id).map(TableFile::rows).orElse(0L);
+    if (hasValues() && rows == problem().space().positionsIn(plan.tiling(), id)) {
+      new SortedRows(table, Part.VALUES, wanted)
+          .readPages(id, page -> reader.take(page.columns(), page.rows()));
+    } else {
+      ScannedBatches.of(this, id, reader);
+    }
+    return true;
   }
 
   @Override

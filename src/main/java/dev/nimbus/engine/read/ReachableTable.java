@@ -1,18 +1,23 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
+import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.PositionRanges;
+import dev.nimbus.table.read.Batches;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Lookup;
+import dev.nimbus.table.read.SortedRows;
 import dev.nimbus.table.read.Table;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +135,28 @@ public final class ReachableTable implements TableReader {
     Cells cells = new BlockTable.PositionCells(table().schema().keys(), position);
     StoredRows values = new StoredRows(rows, rows.problem().mainPart(), block);
     forEachPosition(block, position, () -> visitor.position(cells, values.take(position)));
+    values.expectEnd();
+  }
+
+  @Override
+  public boolean scanBatches(long block, Predicate<Box> wanted, Batches reader) {
+    if (hasValues()) {
+      new SortedRows(table(), Part.VALUES, wanted)
+          .readPages(block, page -> reader.take(page.columns(), page.rows()));
+    } else {
+      ScannedBatches.of(this, block, reader);
+    }
+    return true;
+  }
+
+  /** As {@link BlockTable#read}, but no row has an offset. */
+  public void read(long block, StoredBlocks.Row row) {
+    long[] position = new long[table().schema().keys().size()];
+    StoredRows values = new StoredRows(rows, rows.problem().mainPart(), block);
+    forEachPosition(
+        block,
+        position,
+        () -> row.accept(position, 0, values.takeWithin(position, BlockTable.LARGEST)));
     values.expectEnd();
   }
 

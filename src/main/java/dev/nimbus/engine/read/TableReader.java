@@ -1,13 +1,16 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.space.Box;
 import dev.nimbus.core.storage.Text;
 import dev.nimbus.table.format.Job;
+import dev.nimbus.table.read.Batches;
 import dev.nimbus.table.read.Cells;
 import dev.nimbus.table.read.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -73,6 +76,14 @@ public interface TableReader extends Serializable {
 
   /** Visits every position of a block in table order, whether it has a row or not. */
   void scan(long block, Visitor visitor);
+
+  /**
+   * The same in batches, whose columns are those of a position and then its value. It may pass over
+   * unwanted pages. Returns false, and has given nothing, if the table has no such way.
+   */
+  default boolean scanBatches(long block, Predicate<Box> wanted, Batches reader) {
+    return false;
+  }
 
   /** A position as users write it. */
   String format(Cells cells);

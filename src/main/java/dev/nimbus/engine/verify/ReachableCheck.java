@@ -85,6 +85,17 @@ public final class ReachableCheck implements Options, Lookup.Found {
   static void run(ReachableTable table, VerifyJob job) {
     BlockTable rows = table.rows();
     rows.problem().provenance().auditReachable(rows.problem());
+    if (!ReachableRows.pass(table, job)) {
+      throughStorage(table, job);
+      job.remark(
+          "checked",
+          "all %,d positions, against %s".formatted(job.checked(), ReachableRows.PLAIN_LIST));
+    }
+    job.remark("reachable", "each of them, and no other, from " + rows.problem().spec().from());
+  }
+
+  private static void throughStorage(ReachableTable table, VerifyJob job) {
+    BlockTable rows = table.rows();
     ScratchFile prefix = job.scratchFile("marks-");
     long[] blocks = table.blocks();
     List<Outcome> outcomes =
@@ -101,9 +112,6 @@ public final class ReachableCheck implements Options, Lookup.Found {
             Tasks.of(
                 block -> new ReachableCheck(table, rows, block).requireMarked(prefix, marked)));
     outcomes.forEach(outcome -> job.add(outcome.passed()));
-    job.remark(
-        "checked", "all %,d positions, against the list of their options".formatted(job.checked()));
-    job.remark("reachable", "each of them, and no other, from " + rows.problem().spec().from());
   }
 
   private static ScratchFile marksOf(ScratchFile prefix, long block) {

@@ -1,14 +1,23 @@
 package dev.nimbus.family.heaps;
 
+import dev.nimbus.core.Goal;
+import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.linear.LinearGame;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.recurrence.Compilation;
+import dev.nimbus.family.heaps.rules.VectorGame;
+import dev.nimbus.family.heaps.space.HeapSpace;
+import dev.nimbus.game.Game;
 import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
+import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.TableSpec;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The heaps that play reaches from a start. */
@@ -23,6 +32,85 @@ public final class ReachableHeaps extends Problem {
   @Override
   public Optional<SortedMap<Integer, Double>> listedLines(boolean all) {
     return game() instanceof LinearGame linear ? Compilation.allLines(linear) : Optional.empty();
+  }
+
+  /** A heap that grows is given twice the largest size of the start, unless it has a bound. */
+  @Override
+  public Problem enclosing() {
+    HeapGame game = (HeapGame) game();
+    long[] high = space().box().high().clone();
+    long largest = LongStream.of(start).max().orElseThrow();
+    boolean grows = IntStream.range(0, start.length).anyMatch(game::mayGrow);
+    boolean isSorted = space().sortedColumns().length > 0;
+    for (int heap = 0; heap < high.length; heap++) {
+      boolean mayGrow = isSorted ? grows : game.mayGrow(heap);
+      high[heap] =
+          !mayGrow
+              ? start[heap]
+              : spec().max().isEmpty() ? Math.min(high[heap], 2 * largest) : high[heap];
+    }
+    if (!(space() instanceof HeapSpace) && isSorted) {
+      return this;
+    }
+    HeapSpace within = HeapSpace.of(game, new Box(space().box().low(), high), isSorted);
+    Problem enclosing =
+        space() instanceof HeapSpace
+                && !grows
+                && (game instanceof LinearGame || !game.moves().isEmpty())
+                && Arrays.stream(high).allMatch(heap -> heap < 1 << 20)
+                && within.count().bitLength() < Long.SIZE
+            ? new HeapProblem(
+                game,
+                within,
+                TableSpec.of(
+                        game.spec(),
+                        new Extent(0, List.of(), isSorted, null),
+                        new Goal(misere(), goal().columns(), false, false, false, null))
+                    .withGame(spec().game(), spec().rules()),
+                0)
+            : new Problem(game, within, spec());
+    enclosing.setProvenance(provenance());
+    return enclosing;
+  }
+
+  /**
+   * A ray repeats its first step, and a move adds nothing if each of its tokens can be taken alone.
+   */
+  @Override
+  public Optional<Game> generators() {
+    List<Move> moves = game().splits() ? List.of() : ((HeapGame) game()).moves();
+    long singles =
+        moves.stream()
+            .filter(move -> LongStream.of(move.amounts()).sum() == 1)
+            .mapToLong(ReachableHeaps::heapsOf)
+            .reduce(0, (a, b) -> a | b);
+    List<Move> fewer =
+        moves.stream()
+            .filter(
+                move ->
+                    LongStream.of(move.amounts()).sum() == 1
+                        || move.isOffset()
+                        || (heapsOf(move) & ~singles) != 0)
+            .map(
+                move ->
+                    move.kind() == Move.Kind.RAY && !move.isOffset()
+                        ? new Move(Move.Kind.STEP, move.amounts())
+                        : move)
+            .map(
+                move ->
+                    move.kind() == Move.Kind.BOX && LongStream.of(move.amounts()).sum() == 1
+                        ? new Move(Move.Kind.STEP, move.amounts())
+                        : move)
+            .toList();
+    return moves.isEmpty() || ((HeapGame) game()).smallestHeap() > 0
+        ? Optional.empty()
+        : Optional.of(new VectorGame(game().spec(), fewer));
+  }
+
+  private static long heapsOf(Move move) {
+    return IntStream.range(0, move.amounts().length)
+        .mapToLong(heap -> Long.signum(move.amounts()[heap]) * (1L << heap))
+        .sum();
   }
 
   /** The moves that take from one heap alone reach a whole grid of positions. */

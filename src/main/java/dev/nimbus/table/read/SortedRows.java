@@ -2,6 +2,7 @@ package dev.nimbus.table.read;
 
 import dev.nimbus.core.space.Box;
 import dev.nimbus.table.format.Column;
+import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.TableFile;
 import dev.nimbus.table.parquet.RowFile;
@@ -33,7 +34,19 @@ public record SortedRows(Table table, Part part, Predicate<Box> wanted) {
     this(table, part, bounds -> true);
   }
 
-  /** The rows of one block alone. */
+  /** The rows of one block alone, a page at a time. */
+  public void readPages(long block, Consumer<Page> reader) {
+    RowFile file = table.open(part, block).orElse(null);
+    Page spent = null;
+    for (int page = 0; file != null && page < file.pages(); page++) {
+      if (wanted.test(file.bounds(page))) {
+        spent = file.page(page, spent);
+        reader.accept(spent);
+      }
+    }
+  }
+
+  /** The same, a row at a time. */
   public void read(long block, Consumer<Cells> reader) {
     table
         .open(part, block)
@@ -46,12 +59,56 @@ public record SortedRows(Table table, Part part, Predicate<Box> wanted) {
             });
   }
 
+  public boolean hasText() {
+    return columns().stream().anyMatch(column -> column.kind() == Column.Kind.TEXT);
+  }
+
   public List<Column> columns() {
     return table.schema().columns(part);
   }
 
   /** Gives rows while the reader returns true. A file is opened only once its first row is due. */
   public void read(Predicate<Cells> reader) {
+    merge(
+        (cursor, rows) -> {
+          for (int row = 1; row < rows; row++, cursor.skip(1)) {
+            if (!reader.test(cursor)) {
+              return false;
+            }
+          }
+          return reader.test(cursor);
+        });
+  }
+
+  /** The same, for a part that has no text. */
+  public void readBatches(Batches reader) {
+    long[][] batch = new long[columns().size()][Batches.ROWS];
+    int[] held = {0};
+    boolean isWanted =
+        merge(
+            (cursor, rows) -> {
+              for (int left = rows, count; left > 0; left -= count) {
+                count = Math.min(left, Batches.ROWS - held[0]);
+                cursor.copy(count, batch, held[0]);
+                cursor.skip(count == left ? count - 1 : count);
+                held[0] = (held[0] + count) % Batches.ROWS;
+                if (held[0] == 0 && !reader.take(batch, Batches.ROWS)) {
+                  return false;
+                }
+              }
+              return true;
+            });
+    if (isWanted && held[0] > 0) {
+      reader.take(batch, held[0]);
+    }
+  }
+
+  /** Takes so many rows from a cursor's on, leaves it at the last, and returns whether to go on. */
+  private interface Runs {
+    boolean take(RowCursor cursor, int rows);
+  }
+
+  private boolean merge(Runs reader) {
     int keys = table.schema().keyCount(part);
     int width = columns().size();
     Deque<Waiting> waiting = waiting();
@@ -66,19 +123,22 @@ public record SortedRows(Table table, Part part, Predicate<Box> wanted) {
         continue;
       }
       RowCursor least = open.remove();
-      boolean more;
-      do {
-        if (!reader.test(least)) {
-          return;
-        }
-        more = least.next();
-      } while (more
-          && !isDue(waiting, least, keys)
-          && (open.isEmpty() || least.compare(open.element(), keys) <= 0));
-      if (more) {
+      int rows = least.rowsHeld();
+      if (!open.isEmpty()) {
+        rows = least.rowsUpTo(open.element()::number, keys, rows);
+      }
+      if (!waiting.isEmpty()) {
+        long[] first = waiting.element().first();
+        rows = least.rowsUpTo(column -> first[column], keys, rows);
+      }
+      if (!reader.take(least, rows)) {
+        return false;
+      }
+      if (least.next()) {
         open.add(least);
       }
     }
+    return true;
   }
 
   private Deque<Waiting> waiting() {

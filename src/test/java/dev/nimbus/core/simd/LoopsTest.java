@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,46 @@ class LoopsTest {
         results.add(all);
       }
       assertThat(results.get(1)).isEqualTo(results.get(0));
+    }
+  }
+
+  @Test
+  void bothAddBytesToSets() {
+    for (int round = 0; round < 300; round++) {
+      int bound = round % 2 == 0 ? 128 : 256;
+      int[] numbers = random.ints(200, 0, bound).toArray();
+      long[] bytes = new long[30];
+      IntStream.range(0, numbers.length)
+          .forEach(at -> bytes[at / 8] |= (long) numbers[at] << (at % 8 * 8));
+      long[] terms = random.longs(6, -50, 50).toArray();
+      int count = 1 + random.nextInt(40);
+      long[][] expected = new long[4][64];
+      for (int i = 0; i < count; i++) {
+        for (int term = 1; term < terms.length; term++) {
+          int number = numbers[(int) (60 + terms[term] + i)];
+          expected[number / 64][3 + i] |= 1L << number;
+        }
+      }
+      for (Loops loops : List.of(plain, vector)) {
+        long[][] sets = new long[4][64];
+        loops.addBytesToSets(bytes, 60, terms, 1, terms.length, sets, 3, count);
+        assertThat(sets).isDeepEqualTo(expected);
+        long[][] two = new long[4][64];
+        boolean isDone =
+            loops.addBytesToSets(bytes, 60, terms, 1, terms.length, two[0], two[1], 3, count);
+        assertThat(Arrays.deepEquals(two, expected)).isEqualTo(isDone);
+        assertThat(isDone || bound > 128).isTrue();
+        long[] merged = expected[0].clone();
+        loops.or(merged, 25, count % 20, 3);
+        assertThat(merged)
+            .containsExactly(
+                IntStream.range(0, 64)
+                    .mapToLong(
+                        at ->
+                            expected[0][at]
+                                | (at >= 25 && at < 25 + count % 20 ? expected[0][at - 22] : 0))
+                    .toArray());
+      }
     }
   }
 

@@ -27,6 +27,7 @@ import dev.nimbus.table.format.Job;
 import dev.nimbus.table.format.Manifest;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.PositionRanges;
+import dev.nimbus.table.format.Totals;
 import dev.nimbus.testing.DyingFolder;
 import dev.nimbus.testing.MethodId;
 import dev.nimbus.testing.OwnGames;
@@ -39,6 +40,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
@@ -109,6 +111,11 @@ class LayerJobTest {
     Path out = Files.createTempDirectory(directory, "table");
     Manifest manifest =
         solve(problem, 4 + reachable.size() / (1 + random.nextInt(5)), Folder.at(out)).manifest();
+    Path held = Files.createTempDirectory(directory, "held");
+    assertThat(solve(problem, 0, Folder.at(held)).manifest().totals())
+        .as("in arrays: " + line)
+        .isEqualTo(manifest.totals());
+    assertThat(verify(held).problem()).as(line).isNull();
     BlockTable table = Problems.open(problem, Folder.at(out), manifest);
     assertThat(manifest.job().positions()).as(line).isEqualTo(reachable.size());
     for (Part part : List.of(Part.VALUES, Part.P_POSITIONS)) {
@@ -164,6 +171,28 @@ class LayerJobTest {
     assertThat(cluster.jobs()).isLessThan(10);
   }
 
+  /** These are large enough for a kernel on their enclosure, or for several cores and blocks. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+"""
+wythoff --from 130,131 --remoteness
+wythoff:3 --from 20,24,33 --p-only --misere
+moves:2,0+/0,3+/1,1+/1,4@2,1 --from 150,160
+moore:4,2 --from 5,7,9,30 --sorted
+exact:3,2 --from 20,22,40
+cram:4x6 --from start
+""")
+  void arraysGiveWhatScratchFilesGive(String line) {
+    Problem problem = Problems.parse(line);
+    Manifest held = solve(problem, 0, Folder.at(directory.resolve("held"))).manifest();
+    assertThat(held.totals())
+        .isEqualTo(
+            solve(problem, 1 << 20, Folder.at(directory.resolve("files"))).manifest().totals());
+    assertThat(verify(directory.resolve("held")).problem()).isNull();
+  }
+
   @Test
   void aBoxThatOutgrowsAnExecutorGoesThroughTheLayers() throws IOException {
     Problem problem = Problems.parse(OwnGames.load("DeleteNim"), "--max 50 --remoteness");
@@ -191,6 +220,37 @@ class LayerJobTest {
       TableJob.Outcome outcome = solve(problem, steps % 2 == 0 ? 16 : 0, folder);
       assertThat(outcome.manifest().digest()).isEqualTo(digest);
       resumed += outcome.computed() > 0 && Tables.reused(outcome) > 0 ? 1 : 0;
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cram:2x4 --from start --remoteness", "euclid --from 34;5"})
+  void aJobInArraysResumesFromItsLastSave(String line) {
+    Problem problem = Problems.parse(line.replace(';', ','));
+    Totals totals = solve(problem, 0, Folder.at(directory.resolve("whole"))).manifest().totals();
+    List<String> notes = new ArrayList<>();
+    for (int steps = 0; ; steps += 5) {
+      Folder folder = Folder.at(directory.resolve("after" + steps));
+      try {
+        new LayerJob(problem, null, 0, quickCluster(Duration.ofHours(1)))
+            .savingAfter(Duration.ofSeconds(-1))
+            .run(DyingFolder.after(steps, folder), false, false);
+        assertThat(notes).anyMatch(note -> note.startsWith("resuming: "));
+        return;
+      } catch (RuntimeException e) {
+        assertThat(Failure.from(e)).hasMessageEndingWith("died");
+      }
+      Progress noting =
+          new Progress() {
+            @Override
+            public void note(String note) {
+              notes.add(note);
+            }
+          };
+      Cluster cluster = new Cluster(quickCluster(Duration.ofMillis(15)).settings(), noting);
+      assertThat(
+              new LayerJob(problem, null, 0, cluster).run(folder, false, false).manifest().totals())
+          .isEqualTo(totals);
     }
   }
 

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class ArrayCheck {
   private static final int ENDLESS = 1 << 27;
 
-  private final Plan plan;
-  private final StoredBlocks rows;
   private final Problem problem;
   private final Game game;
   private final WholeTable stored;
@@ -46,18 +44,17 @@ final class ArrayCheck {
   /** Whether a sum has been begun and not ended. */
   private boolean partWaits;
 
-  ArrayCheck(Plan plan, Timing timing, StoredBlocks rows, WholeTable stored) {
-    this.plan = plan;
-    this.rows = rows;
+  /** It sets the entry of each option in {@code marks}, if there are any. */
+  ArrayCheck(Problem problem, Timing timing, WholeTable stored, @Nullable ValueArray marks) {
+    this.problem = problem;
     this.stored = stored;
-    problem = plan.problem();
     game = problem.unguarded();
     numbering = problem.space().numbering().orElseThrow();
     definition = new Definition(problem.goal());
     lent = new long[problem.space().box().axes()];
     asksRank = !problem.descendsByOrder();
 
-    won = timing.stopsAtLoss(problem) ? new StopListing() : null;
+    won = marks == null && timing.stopsAtLoss(problem) ? new StopListing() : null;
     receiver =
         ConstantOptions.of(
             problem,
@@ -67,18 +64,26 @@ final class ArrayCheck {
                 numbering,
                 stored.grundy(),
                 stored.remoteness(),
+                marks,
                 definition,
                 problem.game().splits(),
                 won));
   }
 
-  /** Concludes the definition at a position. */
-  Values derive(long[] position) {
+  /** Concludes the definition at a position, or gives null if some option is in doubt. */
+  @Nullable Values derive(long[] position) {
+    boolean isSound = list(position);
+    Values derived = definition.conclude();
+    return isSound ? derived : null;
+  }
+
+  /** The same, but it reads the blocks of the options that it lacks, or names the mistake. */
+  Values derive(long[] position, Plan plan, StoredBlocks rows) {
     if (!list(position)) {
       definition.conclude();
       MoveCheck check = new MoveCheck(problem.game(), problem.space());
       Tiling tiling = plan.tiling();
-      check.list(position, option -> read(tiling.blockOf(option)));
+      check.list(position, option -> read(rows, tiling.blockOf(option)));
       if (!list(position)) {
         definition.conclude();
         throw check.unrepeatable();
@@ -110,7 +115,7 @@ final class ArrayCheck {
     }
   }
 
-  private void read(long id) {
+  private void read(StoredBlocks rows, long id) {
     stored.once(
         id,
         () ->
@@ -129,6 +134,7 @@ final class ArrayCheck {
       Numbering numbering,
       ValueArray values,
       @Nullable ValueArray plies,
+      @Nullable ValueArray marks,
       Definition definition,
       boolean splits,
       @Nullable StopListing won)
@@ -166,6 +172,9 @@ final class ArrayCheck {
     private long indexIfItDescends(long[] option) {
       try {
         long index = numbering.indexOfOption(option);
+        if (marks != null && marks.get(index) == 0) {
+          marks.set(index, 1);
+        }
         return (ranked != null ? ranked.rank(option) < check.ownRank : index != check.ownIndex)
             ? index
             : -1;

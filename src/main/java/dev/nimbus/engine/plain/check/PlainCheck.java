@@ -53,7 +53,7 @@ public final class PlainCheck {
         timing,
         exchange.store(),
         ArrayCheck.class,
-        stored -> new ArrayCheck(plan, timing, rows, stored),
+        stored -> new ArrayCheck(plan.problem(), timing, stored, null),
         check::inArrays)) {
       check.throughStorage();
     }
@@ -62,7 +62,7 @@ public final class PlainCheck {
 
   private void inArrays(WholeTable stored, Supplier<ArrayCheck> workers) {
     ArrayCheck check = workers.get();
-    deriveAll((offset, at) -> check.derive(at));
+    deriveAll((offset, at) -> check.derive(at, plan, rows));
   }
 
   private void throughStorage() {

@@ -43,12 +43,7 @@ public final class WholeTable {
       if (table == null || table.width < width) {
         // The old arrays may be collected to make room.
         table = null;
-        long size = problem.space().numbering().orElseThrow().size();
-        table =
-            new WholeTable(
-                width,
-                ValueArray.of(size, width),
-                problem.remoteness() ? ValueArray.of(size, width) : null);
+        table = of(problem, width);
       }
       return table;
     }
@@ -58,6 +53,15 @@ public final class WholeTable {
     this.width = width;
     this.grundy = grundy;
     this.remoteness = remoteness;
+  }
+
+  /** One in which no position is known. */
+  public static WholeTable of(Problem problem, int width) {
+    long size = problem.space().numbering().orElseThrow().size();
+    return new WholeTable(
+        width,
+        ValueArray.of(size, width),
+        problem.remoteness() ? ValueArray.of(size, width) : null);
   }
 
   /** One in which every position is known, and is won: for timing the rules. */

@@ -16,20 +16,19 @@ public record Cram(Grid grid) implements GridGame, KaylesGame {
 
   @Override
   public void options(long[] position, Options out) {
-    for (int row = 0; row < rows(); row++) {
-      for (int column = 0; column < columns(); column++) {
-        place(grid.bit(row, column) | grid.bit(row, column + 1), position, out);
-        place(grid.bit(row, column) | grid.bit(row + 1, column), position, out);
-      }
-    }
+    long free = ~position[0] & -1L >>> -grid.squares();
+    place(free & free >>> 1 & ~grid.lastColumn(), 0b11, position, out);
+    place(free & free >>> columns(), 1 | 1L << columns(), position, out);
   }
 
-  private static void place(long domino, long[] position, Options out) {
-    if (Long.bitCount(domino & ~position[0]) == 2) {
-      position[0] ^= domino;
+  /** Places a domino at each of some squares, as its upper or its left half. */
+  private static void place(long squares, long domino, long[] position, Options out) {
+    long taken = position[0];
+    for (long left = squares; left != 0; left &= left - 1) {
+      position[0] = taken | domino << Long.numberOfTrailingZeros(left);
       out.add(position);
-      position[0] ^= domino;
     }
+    position[0] = taken;
   }
 
   @Override

@@ -17,15 +17,14 @@ public record NodeKayles(Grid grid) implements GridGame, KaylesGame {
   @Override
   public void options(long[] position, Options out) {
     long taken = position[0];
-    for (int row = 0; row < rows(); row++) {
-      for (int column = 0; column < columns(); column++) {
-        if ((taken & grid.bit(row, column)) == 0) {
-          position[0] = taken | grid.bit(row, column);
-          position[0] |= grid.bit(row - 1, column) | grid.bit(row + 1, column);
-          position[0] |= grid.bit(row, column - 1) | grid.bit(row, column + 1);
-          out.add(position);
-        }
-      }
+    long board = -1L >>> -grid.squares();
+    long right = grid.lastColumn();
+    for (long free = board & ~taken; free != 0; free &= free - 1) {
+      long own = Long.lowestOneBit(free);
+      long beside =
+          (own & ~right) << 1 | (own >>> 1 & ~right) | own << columns() | own >>> columns();
+      position[0] = taken | own | (beside & board);
+      out.add(position);
     }
     position[0] = taken;
   }

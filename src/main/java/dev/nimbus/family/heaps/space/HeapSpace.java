@@ -7,7 +7,6 @@ import dev.nimbus.core.Words;
 import dev.nimbus.core.polyhedra.Linear;
 import dev.nimbus.core.polyhedra.PointCount;
 import dev.nimbus.core.polyhedra.Polyhedron;
-import dev.nimbus.core.space.BlockNumbering;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.BoxTiling;
 import dev.nimbus.core.space.Numbering;
@@ -40,6 +39,9 @@ public record HeapSpace(Box box, boolean sorted, long growing, List<String> colu
 
   /** A single heap's values are few, or stream past. Tiles are exact far beyond this. */
   private static final long LARGEST_SINGLE_HEAP = 1L << 44;
+
+  /** The numbering of sorted heaps has a weight for each size of each. */
+  private static final long LARGEST_WEIGHED = 1 << 22;
 
   /** The space for one bound, or one bound a heap. */
   public static HeapSpace of(HeapGame game, List<Long> bounds, boolean sorted) {
@@ -182,9 +184,12 @@ public record HeapSpace(Box box, boolean sorted, long growing, List<String> colu
 
   @Override
   public Optional<Numbering> numbering() {
-    return sorted
-        ? BlockNumbering.of(this, cubes().get(0), drift())
-        : Optional.of(HeapNumbering.of(this));
+    if (!sorted || box.axes() == 1) {
+      return Optional.of(HeapNumbering.of(this));
+    }
+    return size() > Integer.MAX_VALUE || box.largest() > LARGEST_WEIGHED
+        ? Optional.empty()
+        : Optional.of(SortedNumbering.of(this));
   }
 
   public Numbering.Drift drift() {

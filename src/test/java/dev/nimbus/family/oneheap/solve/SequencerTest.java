@@ -3,12 +3,16 @@ package dev.nimbus.family.oneheap.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.nimbus.core.Measure;
+import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.engine.period.ValueSequence;
 import dev.nimbus.family.oneheap.check.HeapCheck;
 import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import dev.nimbus.testing.CountingStore;
 import dev.nimbus.testing.Problems;
+import dev.nimbus.testing.Reference;
 import dev.nimbus.testing.Sequences;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -52,6 +56,43 @@ class SequencerTest {
     }
   }
 
+  /**
+   * The first values are made up, since true ones would take millions of heaps to grow so large.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "subtract:primes, 100",
+    "subtract:primes, 200",
+    "subtract:primes, 300",
+    "subtract:squares, 30"
+  })
+  void longAmountsAndLargeValues(String game, int bound) {
+    for (int round = 0; round < 4; round++) {
+      SequenceSpec spec =
+          SequenceSpec.of(Problems.CATALOGUE.game(game), round % 2 == 1, round >= 2);
+      long[] first = random.longs(25_000 + round, round == 3 ? bound - 20 : 0, bound).toArray();
+      long[] all = Sequences.byKernel(spec, first, 30_000, Confirmer.HERE);
+      for (int heap = first.length; heap < all.length; heap += 1 + heap % 7) {
+        List<long[]> options = new ArrayList<>();
+        spec.game()
+            .options(
+                new long[] {heap},
+                CheckedOptions.partsAlike(
+                    option -> {
+                      long number = all[(int) option[0]];
+                      options.add(
+                          new long[] {
+                            spec.measure() == Measure.GRUNDY
+                                ? number
+                                : (number + (spec.misere() ? 1 : 0)) % 2,
+                            number
+                          });
+                    }));
+        assertThat(all[heap]).isEqualTo(Reference.evaluate(options, spec.misere())[round / 2]);
+      }
+    }
+  }
+
   @Test
   void octalCodes() {
     for (int round = 0; round < 120; round++) {
@@ -88,7 +129,15 @@ class SequencerTest {
 
   /** Too long for the plain list of options, so the verifier's own derivation stands in for it. */
   @ParameterizedTest
-  @CsvSource({"grundy, 20000", "0.56, 400000", "0.106, 300000", "0.454, 300000", "4.406, 100000"})
+  @CsvSource({
+    "grundy, 20000",
+    "0.56, 400000",
+    "0.106, 300000",
+    "0.454, 300000",
+    "4.406, 100000",
+    "0.007, 60000",
+    "subtract:squares, 70000"
+  })
   void longRunsPassTheVerifier(String game, int size) {
     SequenceSpec spec = grundy(game);
     ValueSequence sequence = ValueSequence.inMemory();
