@@ -27,7 +27,7 @@ final class Wide {
   private static final Path OUTPUT = Run.SCRATCH.resolve("output");
   private static final double FIRST_WORK = 1e8;
   private static final double LONG_SECONDS = 1.8;
-  private static final double PATIENCE_SECONDS = 40;
+  private static final double PATIENCE_SECONDS = 15;
 
   /** The positions and the options of {@code plain chomp 14 15}. */
   private static final double BASELINE_OPTIONS = 77_558_759 * 104.0;

@@ -115,4 +115,9 @@ public record Goal(
   private static String typed(Stream<ValueColumn> some) {
     return some.map(column -> " " + Setting.option(column.label())).collect(joining());
   }
+
+  /** The same columns, of every position. */
+  public Goal withValues() {
+    return new Goal(misere, columns, false, false, false, null);
+  }
 }

@@ -10,6 +10,7 @@ public final class Values implements ValueRows {
   public static final long UNKNOWN = -1;
 
   private static final long[] ABSENT = {};
+  private static final Spares<Values> SPARES = new Spares<>();
 
   private final Goal goal;
   private final long[][] columns;
@@ -26,6 +27,18 @@ public final class Values implements ValueRows {
   /** All zeros. */
   public static Values of(Goal goal, int rows) {
     return new Values(goal, new long[1 + goal.columns().size()][rows]);
+  }
+
+  /** With any numbers in it. */
+  public static Values recycled(Goal goal, int rows) {
+    return SPARES
+        .take(spare -> spare.rows() == rows && spare.goal.equals(goal))
+        .orElseGet(() -> of(goal, rows));
+  }
+
+  /** Gives its arrays up. */
+  public void recycle() {
+    SPARES.give(this);
   }
 
   public Goal goal() {

@@ -103,10 +103,12 @@ final class VectorLoops extends Loops {
 
   @Override
   public void fill(long[] out, int from, int to, long first, long step) {
-    LongVector firsts = LongVector.fromArray(LONGS, PLACES, 0).mul(step).add(first);
     int end = end(from, to);
     for (int i = from; i < end; i += LANES) {
-      LongVector.broadcast(LONGS, (i - from) * step).add(firsts).intoArray(out, i);
+      LongVector.fromArray(LONGS, PLACES, 0)
+          .mul(step)
+          .add(first + (i - from) * step)
+          .intoArray(out, i);
     }
     super.fill(out, end, to, first + (end - from) * step, step);
   }

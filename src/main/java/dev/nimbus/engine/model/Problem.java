@@ -132,6 +132,15 @@ public class Problem implements Serializable {
         && space.numbering().filter(all -> all.drift() != Numbering.Drift.UNKNOWN).isPresent();
   }
 
+  /**
+   * Whether its tiles can be solved in arrays with no look at an option's rank. Rules that are
+   * built in need no proof that they descend, so an order by rank within each tile will do for
+   * those.
+   */
+  public boolean isSweptInArrays() {
+    return descendsByOrder() || (spec.rules() == null && space.numbering().isPresent());
+  }
+
   /** Those of a finished table with smaller bounds, if there is one. */
   public Optional<KnownValues> known() {
     return Optional.ofNullable(known);

@@ -2,7 +2,6 @@ package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.MexRule;
-import dev.nimbus.core.RadixOrder;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.engine.model.BlockExchange;
@@ -12,7 +11,6 @@ import dev.nimbus.engine.plain.options.BlockValues;
 import dev.nimbus.engine.plain.options.OptionValues;
 import dev.nimbus.table.format.Results;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.lang.ref.SoftReference;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
@@ -23,10 +21,6 @@ import java.util.function.LongFunction;
  * order of their rank, and only the values that they need are read from earlier blocks.
  */
 final class PlainKernel {
-  /** The arrays of a thread's last tile, as fresh pages would cost more than a few options do. */
-  private static final ThreadLocal<SoftReference<Values>> SPARE =
-      ThreadLocal.withInitial(() -> new SoftReference<>(null));
-
   private final Plan plan;
   private final Problem problem;
   private final BlockExchange exchange;
@@ -40,17 +34,13 @@ final class PlainKernel {
     problem = plan.problem();
     block = plan.tiling().block(exchange.block());
     position = new long[problem.space().columns().size()];
-    Values spare = SPARE.get().get();
-    boolean fits =
-        spare != null && spare.rows() == block.size() && spare.goal().equals(problem.goal());
-    values = spare != null && fits ? spare : Values.of(problem.goal(), block.size());
-    SPARE.set(new SoftReference<>(values));
+    values = Values.recycled(problem.goal(), block.size());
   }
 
   void solve(Results results) {
     BitSet known = SmallerTable.copy(problem, block::positionAt, values);
     boolean swept =
-        problem.descendsByOrder()
+        problem.isSweptInArrays()
             && ArrayMex.run(
                 problem, exchange.store(), new SweepKernel(plan, exchange, values, known)::solve);
     if (!swept) {
@@ -60,6 +50,7 @@ final class PlainKernel {
     LongArrayList message = new LongArrayList();
     BlockValues.of(values).write(message);
     exchange.send(BlockExchange.EVERYONE, message);
+    values.recycle();
   }
 
   private void solveByRank(BitSet known) {
@@ -69,7 +60,7 @@ final class PlainKernel {
     BlockValues own = BlockValues.over(values);
     IntConsumer visit =
         new OptionValues(problem, plan.tiling(), exchange.block(), own, earlier).visiting(rule);
-    for (int offset : byRank()) {
+    for (int offset : SweepKernel.byRank(problem.game(), block, position)) {
       if (known.get(offset)) {
         continue;
       }
@@ -77,14 +68,5 @@ final class PlainKernel {
       visit.accept(offset);
       values.set(offset, rule.conclude(), 0);
     }
-  }
-
-  private int[] byRank() {
-    long[] ranks = new long[block.size()];
-    for (int offset = 0; offset < ranks.length; offset++) {
-      block.positionAt(offset, position);
-      ranks[offset] = problem.game().rank(position);
-    }
-    return RadixOrder.of(ranks, ranks.length);
   }
 }

@@ -83,7 +83,7 @@ public class PlainMethod implements Method {
     double cells = plan.tiling().largestBlock();
     boolean timed = !hasKernel(problem);
     double rules = timed ? TimingSample.of(problem).nanos() : 0;
-    if (timed && problem.descendsByOrder() && isHeldWhole(problem, machine)) {
+    if (timed && problem.isSweptInArrays() && isHeldWhole(problem, machine)) {
       double bytes = Cost.TASK_BYTES + 20 * cells + share(problem, machine);
       return Cost.byPosition(plan, rules + Cost.COPY_NANOS, bytes, 2 * cells);
     }

@@ -31,7 +31,8 @@ final class RankIndex {
     prepare(problem, bands, numbering, position);
     Band found = new Band(new LongArrayList(), new LongArrayList());
     for (int segment = 0; segment < least.length; segment++) {
-      if (least[segment] > ends[band] || !isPast(band - 1, greatest[segment])) {
+      if (least[segment] > ends[band]
+          || !isPast(band - 1, Math.min(greatest[segment], ends[band]))) {
         continue;
       }
       long end = Math.min(numbering.ordinals(), (segment + 1L) * SEGMENT);

@@ -1,6 +1,7 @@
 package dev.nimbus.engine.plain;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.RadixOrder;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
 import dev.nimbus.core.space.MoveCheck;
@@ -11,13 +12,14 @@ import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.options.BlockValues;
 import dev.nimbus.engine.plain.options.WholeTable;
+import dev.nimbus.game.Game;
 import java.util.BitSet;
 import java.util.function.Supplier;
 
 /**
  * Solves a tile of a table that this process can hold whole, for a game with the usual rank in
  * which nothing grows. Every move then leads the same way in the table's order, so one sweep the
- * other way meets each option before its position.
+ * other way meets each option before its position. Any other built-in game is taken by rank.
  */
 final class SweepKernel {
   private final Problem problem;
@@ -43,6 +45,33 @@ final class SweepKernel {
 
   void solve(WholeTable table, Supplier<ArrayMex> workers) {
     ArrayMex mex = workers.get();
+    if (problem.descendsByOrder()) {
+      sweepRuns(table, mex);
+    } else {
+      for (int offset : byRank(problem.game(), block, position)) {
+        block.positionAt(offset, position);
+        sweep(table, mex, offset, 1, 0);
+      }
+    }
+    table.once(exchange.block(), () -> {});
+  }
+
+  /** The offsets of a block. {@code position} is scratch space. */
+  static int[] byRank(Game game, Block block, long[] position) {
+    long[] ranks = new long[block.size()];
+    for (int offset = 0; offset < ranks.length; ) {
+      Cancellation.check();
+      block.positionAt(offset, position);
+      for (int end = offset + block.runFrom(position);
+          offset < end;
+          position[position.length - 1]++) {
+        ranks[offset++] = game.rank(position);
+      }
+    }
+    return RadixOrder.of(ranks, ranks.length);
+  }
+
+  private void sweepRuns(WholeTable table, ArrayMex mex) {
     int step = numbering.drift() == Numbering.Drift.FALLS ? 1 : -1;
     for (int offset = 0; offset < block.size(); ) {
       Cancellation.check();
@@ -53,7 +82,6 @@ final class SweepKernel {
       sweep(table, mex, offset + first, length, step);
       offset += length;
     }
-    table.once(exchange.block(), () -> {});
   }
 
   private void sweep(WholeTable table, ArrayMex mex, int first, int length, int step) {

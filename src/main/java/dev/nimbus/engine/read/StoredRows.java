@@ -1,21 +1,25 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Spares;
 import dev.nimbus.core.Values;
+import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.table.format.Ids;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
 import dev.nimbus.table.format.Results;
 import dev.nimbus.table.parquet.RowFile;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks through one block's rows of one folder, and names the position when they are not right. */
 public final class StoredRows {
+  private static final Spares<Page> SPARES = new Spares<>();
+
   private final BlockTable table;
   private final Problem problem;
   private final Part part;
@@ -28,6 +32,8 @@ public final class StoredRows {
   private int row;
 
   private long[] run = {};
+  private int runLength;
+  private final Loops loops = Loops.current();
 
   public StoredRows(BlockTable table, Part part, long block) {
     this(table, part, block, false);
@@ -47,7 +53,19 @@ public final class StoredRows {
   }
 
   private void turnPage(int number) {
-    page = file != null && number < file.pages() ? file.page(number, page) : null;
+    Page spent = page;
+    if (file != null && number < file.pages()) {
+      int width = file.schema().size();
+      page =
+          file.page(
+              number,
+              spent != null
+                  ? spent
+                  : SPARES.take(spare -> spare.columns().length == width).orElse(null));
+    } else if (spent != null) {
+      page = null;
+      SPARES.give(spent);
+    }
     row = 0;
     if (checksBounds && file != null && page != null) {
       file.checkBounds(page);
@@ -144,8 +162,10 @@ public final class StoredRows {
 
   /** The rows of a tile mostly begin alike, so the last run is kept. */
   private long[] run(long start, int length) {
-    if (run.length < length || run[0] != start) {
-      run = LongStream.range(0, length).map(place -> start + place).toArray();
+    if (runLength < length || run[0] != start) {
+      runLength = length;
+      run = LongArrays.grow(run, length, 0);
+      loops.fill(run, 0, length, start, 1);
     }
     return run;
   }

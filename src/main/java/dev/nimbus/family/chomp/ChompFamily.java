@@ -10,11 +10,13 @@ import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.chomp.rules.Bites;
 import dev.nimbus.family.chomp.rules.Chomp;
 import dev.nimbus.family.chomp.rules.ChompMoves;
+import dev.nimbus.family.chomp.rules.Corners;
 import dev.nimbus.family.chomp.space.BarSpace;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;
 import java.util.List;
+import java.util.Optional;
 
 /** Games in which moves shorten the rows of a bar. */
 public final class ChompFamily implements BlockFamily {
@@ -55,6 +57,20 @@ public final class ChompFamily implements BlockFamily {
     @Override
     public List<Method> methods() {
       return methods;
+    }
+
+    /** Any bite of Chomp can be made one corner at a time. */
+    @Override
+    public Optional<Game> generators() {
+      return game() instanceof Chomp ? Optional.of(new Corners()) : Optional.empty();
+    }
+
+    @Override
+    public Problem enclosing() {
+      if (!(game() instanceof Chomp chomp)) {
+        return this;
+      }
+      return new BarProblem(chomp, TableSpec.of(chomp.spec(), List.of(), goal().withValues()));
     }
 
     /** The last rows of a bar change from one position to the next, and so take bits to store. */

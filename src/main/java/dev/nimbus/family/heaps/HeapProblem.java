@@ -25,6 +25,7 @@ import java.util.SortedMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table of heaps within bounds. */
@@ -89,7 +90,8 @@ public class HeapProblem extends Problem {
     }
     if (compilation != null) {
       // The line methods measure faster, but cannot keep to sorted positions.
-      boolean hasLines = !hasParallelRays() && methods.stream().anyMatch(each -> each.suits(this));
+      boolean hasLines =
+          !hasParallelRays() && Stream.of(LineMethod.values()).anyMatch(each -> each.suits(this));
       methods.addAll(
           compilation.methods(!hasLines || (space().sorted() && game() instanceof LinearGame)));
       if (half != null) {

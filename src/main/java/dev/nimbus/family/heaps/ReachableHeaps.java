@@ -1,6 +1,5 @@
 package dev.nimbus.family.heaps;
 
-import dev.nimbus.core.Goal;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.space.Space;
 import dev.nimbus.engine.linear.LinearGame;
@@ -13,7 +12,6 @@ import dev.nimbus.game.HeapGame;
 import dev.nimbus.game.Move;
 import dev.nimbus.table.format.Extent;
 import dev.nimbus.table.format.TableSpec;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -54,20 +52,8 @@ public final class ReachableHeaps extends Problem {
     }
     HeapSpace within = HeapSpace.of(game, new Box(space().box().low(), high), isSorted);
     Problem enclosing =
-        space() instanceof HeapSpace
-                && !grows
-                && (game instanceof LinearGame || !game.moves().isEmpty())
-                && Arrays.stream(high).allMatch(heap -> heap < 1 << 20)
-                && within.count().bitLength() < Long.SIZE
-            ? new HeapProblem(
-                game,
-                within,
-                TableSpec.of(
-                        game.spec(),
-                        new Extent(0, List.of(), isSorted, null),
-                        new Goal(misere(), goal().columns(), false, false, false, null))
-                    .withGame(spec().game(), spec().rules()),
-                0)
+        !grows && mayHaveKernel(within)
+            ? new HeapProblem(game, within, wholeSpec(isSorted), 0)
             : new Problem(game, within, spec());
     enclosing.setProvenance(provenance());
     return enclosing;
@@ -129,5 +115,17 @@ public final class ReachableHeaps extends Problem {
       positions *= (double) sizes / (spec().sorted() ? heap + 1 : 1);
     }
     return Math.max(1, Math.floor(positions));
+  }
+
+  private boolean mayHaveKernel(HeapSpace within) {
+    return space() instanceof HeapSpace
+        && (game() instanceof LinearGame || !((HeapGame) game()).moves().isEmpty())
+        && within.count().bitLength() < Integer.SIZE + 2;
+  }
+
+  private TableSpec wholeSpec(boolean isSorted) {
+    return TableSpec.of(
+            spec().game(), new Extent(0, List.of(), isSorted, null), goal().withValues())
+        .withGame(spec().game(), spec().rules());
   }
 }

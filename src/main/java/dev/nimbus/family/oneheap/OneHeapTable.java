@@ -90,7 +90,12 @@ public final class OneHeapTable extends BlockTable implements SequenceTable {
 
   @Override
   public Stream<Answer> probe(List<String> texts, boolean withMoves) {
-    return problem().game().splits()
+    boolean hasRows =
+        !withMoves
+            && hasValues()
+            && problem().space().box().axes() == 1
+            && texts.stream().allMatch(text -> parse(text).length == 1);
+    return problem().game().splits() && !hasRows
         ? texts.stream().map(this::parse).toList().stream()
             .map(position -> answerOfSum(position, withMoves))
         : super.probe(texts, withMoves);

@@ -22,6 +22,9 @@ import java.util.List;
  * @param isExclusive otherwise it is not chosen at all, and serves the tables that record it
  */
 record SequenceMethod(boolean isExclusive) implements Method {
+  /** Each block reads a whole chunk of the sequence. */
+  private static final long WORTH_A_READ = 1 << 19;
+
   @Override
   public String id() {
     return "sequence";
@@ -45,8 +48,11 @@ record SequenceMethod(boolean isExclusive) implements Method {
     ((OneHeapProblem) problem)
         .sequences()
         .forEach(spec -> spec.requireReachable(space.box().largest()));
+    long whole = Long.highestOneBit(space.size());
     long side =
-        blockSize > 0 ? blockSize : Math.max(Long.highestOneBit(space.size()) >> 6, 1 << 14);
+        blockSize > 0
+            ? blockSize
+            : Math.max(Math.max(whole >> 6, Math.min(whole >> 2, WORTH_A_READ)), 1 << 14);
     return space.box().axes() > 1 ? space.shapes() : List.of(new long[] {Math.min(side, 1 << 26)});
   }
 

@@ -1,5 +1,6 @@
 package dev.nimbus.table.format;
 
+import dev.nimbus.core.Spares;
 import dev.nimbus.core.simd.Loops;
 import java.util.Arrays;
 import java.util.List;
@@ -8,9 +9,11 @@ import java.util.stream.Stream;
 
 /** Gathers P-positions by their columns, and hands them on a page at a time. */
 public final class LossPages {
+  private static final Spares<long[][]> SPARES = new Spares<>();
+
   private final Consumer<List<Ids>> out;
   private final Loops loops = Loops.current();
-  private final long[][] columns;
+  private long[][] columns;
   private int rows;
 
   /** The pages are only lent. */
@@ -48,14 +51,29 @@ public final class LossPages {
   private void added(int count) {
     rows += count;
     if (rows == Results.PAGE_ROWS) {
-      flush();
+      handOn();
     } else if (rows == columns[0].length) {
-      Arrays.setAll(columns, column -> Arrays.copyOf(columns[column], 4 * rows));
+      long[][] larger =
+          SPARES
+              .take(spare -> spare.length == columns.length && spare[0].length > rows)
+              .orElseGet(() -> new long[columns.length][4 * rows]);
+      for (int column = 0; column < columns.length; column++) {
+        System.arraycopy(columns[column], 0, larger[column], 0, rows);
+      }
+      columns = larger;
     }
   }
 
-  /** Hands on what it holds. */
+  /** Hands on what it holds, and gives its memory up. */
   public void flush() {
+    handOn();
+    if (columns[0].length > Long.SIZE) {
+      SPARES.give(columns);
+      columns = new long[columns.length][Long.SIZE];
+    }
+  }
+
+  private void handOn() {
     if (rows > 0) {
       out.accept(Stream.of(columns).map(column -> Ids.ofNumbers(column, rows)).toList());
       rows = 0;

@@ -42,7 +42,7 @@ public final class PlainCheck {
     problem = plan.problem();
     block = plan.tiling().block(id);
     position = new long[problem.space().columns().size()];
-    derived = Values.of(problem.goal(), block.size());
+    derived = Values.recycled(problem.goal(), block.size());
   }
 
   public static void run(
@@ -58,6 +58,7 @@ public final class PlainCheck {
       check.throughStorage();
     }
     check.report(expected);
+    check.derived.recycle();
   }
 
   private void inArrays(WholeTable stored, Supplier<ArrayCheck> workers) {

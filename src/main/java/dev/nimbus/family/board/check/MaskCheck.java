@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives each position of a block of a board from its placements, one at a time. */
@@ -41,6 +42,11 @@ public final class MaskCheck {
   private final Values derived;
   private final Target[][] targetsByPlace;
 
+  /**
+   * By place, and for each 64 of its targets: those that each value of each byte of a board blocks.
+   */
+  private final long[][][] blocked;
+
   public MaskCheck(Plan plan, long id, BlockExchange exchange) {
     this.exchange = exchange;
     Problem problem = plan.problem();
@@ -49,7 +55,7 @@ public final class MaskCheck {
     tile = tiling.tile(id);
     block = tiling.block(id);
     definition = new Definition(problem.goal());
-    derived = Values.of(problem.goal(), block.size());
+    derived = Values.recycled(problem.goal(), block.size());
     Map<Long, BlockValues> known = new HashMap<>(Map.of(id, BlockValues.over(derived)));
     long taken = tile.low()[tile.axes() - 1];
     Function<Placement, Target> target =
@@ -75,6 +81,19 @@ public final class MaskCheck {
                 .filter(move -> Math.max(move.from(), 0) == place && (move.needs() & taken) == 0)
                 .map(target)
                 .toArray(Target[]::new));
+    blocked = Stream.of(targetsByPlace).map(MaskCheck::blocked).toArray(long[][][]::new);
+  }
+
+  private static long[][] blocked(Target[] targets) {
+    long[][] blocked = new long[(targets.length + 63) / Long.SIZE][Long.BYTES << Byte.SIZE];
+    for (int target = 0; target < targets.length; target++) {
+      for (int at = 0; at < Long.BYTES << Byte.SIZE; at++) {
+        long squares = (at & 0xffL) << ((at >>> Byte.SIZE) * Byte.SIZE);
+        blocked[target / Long.SIZE][at] |=
+            (squares & targets[target].needs) == 0 ? 0 : 1L << target;
+      }
+    }
+    return blocked;
   }
 
   public void run(Results expected) {
@@ -86,7 +105,7 @@ public final class MaskCheck {
         position[0] = place;
         position[last] = taken;
         if (board.contains(position)) {
-          derive(block.offsetOf(position), taken, targetsByPlace[place], option);
+          derive(block.offsetOf(position), taken, place, option);
         }
       }
     }
@@ -94,11 +113,20 @@ public final class MaskCheck {
     LongArrayList message = new LongArrayList();
     BlockValues.of(derived).write(message);
     exchange.send(BlockExchange.EVERYONE, message);
+    derived.recycle();
   }
 
-  private void derive(int offset, long taken, Target[] targets, long[] option) {
-    for (Target target : targets) {
-      if ((taken & target.needs) == 0) {
+  /** It finds all that fit before it follows any, since no processor could predict which do. */
+  private void derive(int offset, long taken, int place, long[] option) {
+    Target[] targets = targetsByPlace[place];
+    for (int first = 0; first < targets.length; first += Long.SIZE) {
+      long[] byBytes = blocked[place][first / Long.SIZE];
+      long fitting = -1L >>> -Math.min(Long.SIZE, targets.length - first);
+      for (int part = 0; part * Byte.SIZE < board.squares(); part++) {
+        fitting &= ~byBytes[part << Byte.SIZE | (int) (taken >>> (part * Byte.SIZE) & 0xff)];
+      }
+      for (; fitting != 0; fitting &= fitting - 1) {
+        Target target = targets[first + Long.numberOfTrailingZeros(fitting)];
         option[0] = target.to;
         option[option.length - 1] = taken | target.takes;
         int there = target.block.offsetOf(option);

@@ -13,6 +13,8 @@ import java.util.List;
 
 /** Derives each position of a block as the sum of its heaps, whose own values have passed. */
 public final class SumCheck {
+  private static final int PIECE = 1 << 12;
+
   private SumCheck() {}
 
   public static void run(
@@ -23,18 +25,23 @@ public final class SumCheck {
         specs.size() > 1 ? StoredSequence.read(problem, specs.get(1), exchange.store()) : values;
     Block block = plan.tiling().block(id);
     long[] position = new long[plan.problem().space().columns().size()];
-    Values row = Values.of(plan.problem().goal(), 1);
+    Values row = Values.of(problem.goal(), PIECE);
     long[] grundy = row.grundy();
-    for (int offset = 0; offset < block.size(); offset++) {
+    int last = position.length - 1;
+    for (int offset = 0, count; offset < block.size(); offset += count) {
       block.positionAt(offset, position);
-      grundy[0] = 0;
-      for (long heap : position) {
-        grundy[0] ^= values.get(heap);
+      count = Math.min(PIECE, block.runFrom(position));
+      values.read(position[last], grundy, count);
+      for (int heap = 0; heap < last; heap++) {
+        long other = values.get(position[heap]);
+        for (int i = 0; i < count; i++) {
+          grundy[i] ^= other;
+        }
       }
       if (row.width() > 1) {
-        row.remoteness()[0] = distances.get(position[0]);
+        distances.read(position[0], row.remoteness(), count);
       }
-      expected.values(position, 0, 1, row);
+      expected.values(position, 0, count, row);
     }
   }
 }

@@ -34,6 +34,7 @@ public final class StoredSequence {
   private void copy(int column, long max) {
     long[] first = {sequence.size()};
     Tiling tiling = table.plan().tiling();
+    Page spent = null;
     boolean oneFile = part == Part.SEQUENCE;
     long end = oneFile ? 1 : tiling.blocks();
     for (long block = oneFile ? 0 : tiling.blockOf(first);
@@ -43,13 +44,30 @@ public final class StoredSequence {
       for (int page = file == null ? 0 : Math.max(0, file.pageOf(first));
           file != null && page < file.pages() && sequence.size() <= max;
           page++) {
-        take(file.page(page), column, first[0]);
+        spent = file.page(page, spent);
+        take(spent, column, first[0]);
       }
     }
     skipTo(max + 1);
   }
 
+  /** Whether its rows are just the next heaps, with no negative value. */
+  private boolean continues(Page page, int column) {
+    long[] heaps = page.columns()[0];
+    long[] values = page.columns()[column];
+    long first = sequence.size();
+    long amiss = (table.problem().space().box().largest() + 1 - first - page.rows()) >>> 63;
+    for (int row = 0; row < page.rows(); row++) {
+      amiss |= (heaps[row] ^ (first + row)) | values[row] >>> 63;
+    }
+    return amiss == 0;
+  }
+
   private void take(Page page, int column, long start) {
+    if (part != Part.P_POSITIONS && continues(page, column)) {
+      sequence.append(page.columns()[column], 0, page.rows());
+      return;
+    }
     for (int row = 0; row < page.rows(); row++) {
       long heap = page.get(0, row);
       if (heap >= start) {

@@ -105,7 +105,9 @@ final class CatsAndMouseTiling extends Tiling {
 
     @Override
     public void positionAt(int offset, long[] position) {
-      int mouse = 0;
+      // Each search begins at what the array holds, if that is not too far: it is mostly near by.
+      int mouse = (int) Math.max(0, Math.min(position[0], completions.length - 1L));
+      mouse = starts[mouse] <= offset ? mouse : 0;
       while (starts[mouse + 1] <= offset) {
         mouse++;
       }
@@ -113,6 +115,8 @@ final class CatsAndMouseTiling extends Tiling {
       int[][] ways = completions[mouse];
       for (int cat = 0, square = 0, rest = offset - starts[mouse]; cat < ways.length; cat++) {
         int remaining = ways[cat][square] - rest;
+        int near = (int) Math.max(square, Math.min(position[cat + 1], completions.length));
+        square = ways[cat][near] >= remaining ? near : square;
         while (ways[cat][square + 1] >= remaining) {
           square++;
         }

@@ -162,6 +162,11 @@ public record SidedSpace(Space board, List<String> sides, int opener) implements
         board.positionAt(offset >> 1, position);
         position[position.length - 1] = offset & 1;
       }
+
+      @Override
+      public int runFrom(long[] position) {
+        return 2 - (int) position[position.length - 1];
+      }
     }
   }
 }

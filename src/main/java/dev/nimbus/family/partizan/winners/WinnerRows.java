@@ -1,5 +1,6 @@
 package dev.nimbus.family.partizan.winners;
 
+import dev.nimbus.core.Spares;
 import dev.nimbus.core.Values;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.family.partizan.rules.PartizanGame;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  * Gathers the rows of a partizan game's block, less those that the table leaves out, into pages.
  */
 public final class WinnerRows implements Results {
+  private static final Spares<long[][]> SPARES = new Spares<>();
+
   private final boolean listsLosses;
   private final Results out;
   private final int side;
@@ -37,8 +40,12 @@ public final class WinnerRows implements Results {
     listsLosses = problem.schema().has(Part.P_POSITIONS);
     side = problem.space().columns().size() - 1;
     kept = new boolean[] {keepsWinsOf(problem, 0), keepsWinsOf(problem, 1)};
-    columns = new long[side + 3][(int) Math.min(PAGE_ROWS, problem.space().size())];
-    lost = new long[listsLosses ? side + 1 : 0][columns[0].length];
+    columns = page(side + 3);
+    lost = page(listsLosses ? side + 1 : 0);
+  }
+
+  private static long[][] page(int width) {
+    return SPARES.take(spare -> spare.length == width).orElseGet(() -> new long[width][PAGE_ROWS]);
   }
 
   /** A value is 0 where the side to move loses. */
@@ -99,6 +106,8 @@ public final class WinnerRows implements Results {
 
   public void finish() {
     flush();
+    SPARES.give(columns);
+    SPARES.give(lost);
     out.count(
         Totals.of(
             null,
