@@ -82,7 +82,7 @@ final class NumberLines {
 
   private static int digits(long number, char[] text, int at) {
     // 1233 / 4096 is the logarithm of 2.
-    int fewer = (Long.SIZE - Long.numberOfLeadingZeros(number | 1)) * 1233 >>> 12;
+    int fewer = ((Long.SIZE - Long.numberOfLeadingZeros(number | 1)) * 1233) >>> 12;
     int end = at + fewer + ((number | 1) >= POWERS[fewer] ? 1 : 0);
     long rest = number;
     for (int place = end - 1; place >= at; place--, rest /= 10) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -71,12 +72,7 @@ public final class Selection {
   public void read(Table table, Part part, long[] parameters, Reader reader) {
     SortedRows rows = pages(table, part, parameters);
     NumberReader numbers = reader instanceof NumberReader able ? able : null;
-    BatchSelection whole =
-        numbers == null || formulas.stream().anyMatch(Formula::isTruth)
-            ? null
-            : BatchSelection.of(columns, where, formulas)
-                .filter(compiled -> compiled.areWhole() || numbers.takesFractions())
-                .orElse(null);
+    BatchSelection whole = numbers == null ? null : compiledFor(numbers).orElse(null);
     BatchSelection quick =
         whole != null ? whole : BatchSelection.of(columns, where, List.of()).orElse(null);
     if (quick == null || rows.hasText()) {
@@ -91,10 +87,17 @@ public final class Selection {
           if (!quick.evaluate(all, count)) {
             return offerEach(all, count, reader);
           }
-          return whole != null && numbers != null
+          return (whole != null && numbers != null)
               ? numbers.rows(quick.numerators(), quick.denominators(), quick.rows())
               : offerEach(quick.chosen(), quick.rows(), reader);
         });
+  }
+
+  private Optional<BatchSelection> compiledFor(NumberReader reader) {
+    return formulas.stream().anyMatch(Formula::isTruth)
+        ? Optional.empty()
+        : BatchSelection.of(columns, where, formulas)
+            .filter(compiled -> compiled.areWhole() || reader.takesFractions());
   }
 
   private boolean offerEach(long[][] batch, int rows, Reader reader) {

@@ -2,6 +2,8 @@ package dev.nimbus.engine.layers;
 
 import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.space.Numbering;
+import dev.nimbus.core.storage.Tokens;
+import dev.nimbus.core.storage.WordStore;
 import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.RankLevels;
@@ -100,7 +102,10 @@ final class HeldLayerSolver {
       enclosure.problem().timing(unused -> layers.timing());
       RankLevels.run(enclosure.problem(), pending.messages(), this::solveAndWrite);
     } else {
-      publish(EnclosingTable.solve(kernel, enclosure, cluster.inProcess(), pending.messages()));
+      // An earlier run may have left the messages of another plan.
+      WordStore messages =
+          WordStore.in(pending.folder(), pending.path("enclosure-" + Tokens.next()));
+      publish(EnclosingTable.solve(kernel, enclosure, cluster.inProcess(), messages));
     }
     return Optional.ofNullable(manifest);
   }

@@ -55,7 +55,7 @@ public record PrefixMethod(PrefixMoves moves) implements Method {
   @Override
   public List<long[]> shapes(Problem problem, long blockSize) {
     PrefixLayout layout = PrefixLayout.of(problem, moves);
-    return problem.space().size() / Byte.SIZE > MOST_BYTES
+    return problem.space().size() > MOST_BYTES * Byte.SIZE
             || layout.entryBytes() > MOST_BYTES
             || moves.work(problem, layout.depth()).mostTerms() > MOST_TERMS
         ? List.of()

@@ -81,7 +81,7 @@ final class TileRows {
     for (int first = least(last); first < end; first += Long.SIZE) {
       long losses = ~Bits.word(entries[0].words(), origin + first) & Bits.lowest(end - first);
       for (; losses != 0; losses &= losses - 1) {
-        position[last] = first + Long.numberOfTrailingZeros(losses);
+        position[last] = (long) first + Long.numberOfTrailingZeros(losses);
         results.losing(position);
       }
     }

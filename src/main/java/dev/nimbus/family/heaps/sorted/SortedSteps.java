@@ -105,6 +105,6 @@ final class SortedSteps implements PrefixMoves.Lister {
 
   private int keep(long origin, int count) {
     terms[count] = origin;
-    return count + (int) (NONE / 2 - origin >>> 63);
+    return count + (int) ((NONE / 2 - origin) >>> 63);
   }
 }
