@@ -183,7 +183,8 @@ class ConformanceTest {
           moves:0,2+/1,0+/1,1+/1,2+/2,1+/1,3+ --max 150,200 --p-only | SIEVE | 64,201
           exact:3,2 --max 5,5,200 --p-only                        | SIEVE | 2,4,201
           chomp:9x8 --remoteness | PREFIXES | 9,9,9,9,2,9,9,9,9
-            chomp:3x90 --misere | PREFIXES | 91,30,91
+            chomp:3x130 --misere | PREFIXES | 131,30,131
+            chomp:3x120 --remoteness --misere | BANDS | 121,30,121
             chomp:5x16 --p-only --misere | PREFIXES | 17,17,5,17,17
             nim:3 --max 20,70,150 --sorted --remoteness | PREFIXES | 50,50,50
             nim:7 --max 6 --sorted --misere | PREFIXES | 4,4,4,4,4,4,4

@@ -200,10 +200,10 @@ public class Loops {
 
   /**
    * Sets bits in pairs of words, which are sets of the numbers below 128. For each term, the i-th
-   * set gains the byte at {@code base + term + i} of some words. Returns false, and may have left
-   * some out, if it meets a larger number. The arrays must go on for a vector past what it uses.
+   * set gains the byte at {@code base + term + i} of some words. The arrays must go on for a vector
+   * past what it uses.
    */
-  public boolean addBytesToSets(
+  public void addBytesToSets(
       long[] bytes,
       long base,
       long[] terms,
@@ -213,7 +213,6 @@ public class Loops {
       long[] high,
       int at,
       int count) {
-    long any = 0;
     for (int i = 0; i < count; i++) {
       long first = 0;
       long second = 0;
@@ -222,12 +221,10 @@ public class Loops {
         int number = (int) (bytes[(int) (index >>> 3)] >>> (index << 3)) & 0xff;
         first |= lowSet(number);
         second |= highSet(number);
-        any |= number;
       }
       low[at + i] |= first;
       high[at + i] |= second;
     }
-    return any < 2 * Long.SIZE;
   }
 
   /** The same for sets of any bytes, whose four words are in four arrays. */

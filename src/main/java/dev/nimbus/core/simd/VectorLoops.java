@@ -240,7 +240,7 @@ final class VectorLoops extends Loops {
   }
 
   @Override
-  public boolean addBytesToSets(
+  public void addBytesToSets(
       long[] bytes,
       long base,
       long[] terms,
@@ -251,13 +251,13 @@ final class VectorLoops extends Loops {
       int at,
       int count) {
     if (count == 1) {
-      return super.addBytesToSets(bytes, base, terms, from, to, low, high, at, count);
+      super.addBytesToSets(bytes, base, terms, from, to, low, high, at, count);
+      return;
     }
     for (int i = 0; i < count; i += LANES) {
       int lanes = Math.min(LANES, count - i);
       LongVector first = LongVector.broadcast(LONGS, 0);
       LongVector second = LongVector.broadcast(LONGS, 0);
-      long any = 0;
       for (int term = from; term < to; term++) {
         long word = Bits.word(bytes, (base + terms[term] + i) << 3);
         LongVector numbers =
@@ -268,27 +268,25 @@ final class VectorLoops extends Loops {
             numbers.lanewise(VectorOperators.LSHL, 57).lanewise(VectorOperators.ASHR, 63).and(bits);
         first = bits.lanewise(VectorOperators.XOR, highBits).or(first);
         second = highBits.or(second);
-        any |= word;
-      }
-      if ((any & 0x8080808080808080L & Bits.lowest(lanes * Byte.SIZE)) != 0) {
-        return false;
       }
       LongVector used = LongVector.fromArray(LONGS, FIRST_LANES, LANES - lanes);
       used.and(first).or(LongVector.fromArray(LONGS, low, at + i)).intoArray(low, at + i);
       used.and(second).or(LongVector.fromArray(LONGS, high, at + i)).intoArray(high, at + i);
     }
-    return true;
   }
 
   @Override
   public void addBytesToSets(
       long[] bytes, long base, long[] terms, int from, int to, long[][] sets, int at, int count) {
-    int end = end(0, count);
-    for (int i = 0; i < end; i += LANES) {
-      LongVector first = LongVector.fromArray(LONGS, sets[0], at + i);
-      LongVector second = LongVector.fromArray(LONGS, sets[1], at + i);
-      LongVector third = LongVector.fromArray(LONGS, sets[2], at + i);
-      LongVector fourth = LongVector.fromArray(LONGS, sets[3], at + i);
+    if (count == 1) {
+      super.addBytesToSets(bytes, base, terms, from, to, sets, at, count);
+      return;
+    }
+    for (int i = 0; i < count; i += LANES) {
+      LongVector first = LongVector.broadcast(LONGS, 0);
+      LongVector second = LongVector.broadcast(LONGS, 0);
+      LongVector third = LongVector.broadcast(LONGS, 0);
+      LongVector fourth = LongVector.broadcast(LONGS, 0);
       for (int term = from; term < to; term++) {
         LongVector numbers =
             LongVector.broadcast(LONGS, Bits.word(bytes, (base + terms[term] + i) << 3))
@@ -305,12 +303,12 @@ final class VectorLoops extends Loops {
         third = even.and(upper).or(third);
         fourth = odd.and(upper).or(fourth);
       }
-      LongVector.broadcast(LONGS, 0).or(first).intoArray(sets[0], at + i);
-      LongVector.broadcast(LONGS, 0).or(second).intoArray(sets[1], at + i);
-      LongVector.broadcast(LONGS, 0).or(third).intoArray(sets[2], at + i);
-      LongVector.broadcast(LONGS, 0).or(fourth).intoArray(sets[3], at + i);
+      LongVector used = LongVector.fromArray(LONGS, FIRST_LANES, Math.max(0, LANES - count + i));
+      used.and(first).or(LongVector.fromArray(LONGS, sets[0], at + i)).intoArray(sets[0], at + i);
+      used.and(second).or(LongVector.fromArray(LONGS, sets[1], at + i)).intoArray(sets[1], at + i);
+      used.and(third).or(LongVector.fromArray(LONGS, sets[2], at + i)).intoArray(sets[2], at + i);
+      used.and(fourth).or(LongVector.fromArray(LONGS, sets[3], at + i)).intoArray(sets[3], at + i);
     }
-    super.addBytesToSets(bytes, base + end, terms, from, to, sets, at + end, count - end);
   }
 
   @Override

@@ -238,8 +238,8 @@ public class Problem implements Serializable {
   }
 
   /** The same, in a small space that is likely to hold all that play reaches from its start. */
-  public Problem enclosing() {
-    return this;
+  public Optional<Problem> enclosing() {
+    return Optional.of(this);
   }
 
   /** Rules that reach the same positions with fewer moves, if it knows any. */

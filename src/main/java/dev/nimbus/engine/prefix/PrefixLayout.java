@@ -47,7 +47,9 @@ record PrefixLayout(Problem problem, PrefixMoves moves, int depth, MonotoneTuple
 
   /** Each move takes a token, and no value exceeds the longest play by more than 1. */
   long largest(Measure measure) {
-    return measure == Measure.OUTCOME ? 1 : LongStream.of(problem.space().box().high()).sum() + 1;
+    return measure == Measure.OUTCOME
+        ? 1
+        : Math.max(2, LongStream.of(problem.space().box().high()).sum() + 1);
   }
 
   double entryBytes() {
@@ -60,7 +62,7 @@ record PrefixLayout(Problem problem, PrefixMoves moves, int depth, MonotoneTuple
   double slotBytes() {
     double slots = IntStream.range(depth, tuples.columns()).mapToDouble(tuples::span).sum();
     return measures().stream()
-        .mapToDouble(measure -> slots * (largest(measure) / Byte.SIZE + Long.BYTES))
+        .mapToDouble(measure -> slots * (largest(measure) / Byte.SIZE + 4 * Long.BYTES))
         .sum();
   }
 

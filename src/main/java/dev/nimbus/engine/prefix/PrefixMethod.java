@@ -13,10 +13,12 @@ import dev.nimbus.engine.model.StoredBlocks;
 import dev.nimbus.engine.prefix.check.OptionSets;
 import dev.nimbus.engine.prefix.solve.OutcomeBits;
 import dev.nimbus.engine.prefix.solve.ValueSets;
+import dev.nimbus.engine.prefix.walk.Entries;
 import dev.nimbus.engine.prefix.walk.PrefixMoves;
 import dev.nimbus.engine.spark.ProcessCache;
 import dev.nimbus.table.format.Results;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * Solves a table that one process can hold by a {@link PrefixWalk}, in bands. Its tiles only divide
@@ -27,7 +29,6 @@ public record PrefixMethod(PrefixMoves moves) implements Method {
   private static final double MOST_BYTES = 15L << 30;
 
   private static final double MOST_TERMS = 1 << 24;
-  private static final long LARGEST_NUMBER = 1 << 14;
 
   /** A table that takes less is left to the plain kernel, whose values a larger one can reuse. */
   private static final double START_SECONDS = 0.2;
@@ -44,7 +45,8 @@ public record PrefixMethod(PrefixMoves moves) implements Method {
 
   @Override
   public boolean suits(Problem problem) {
-    return problem.space().box().axes() >= 3 && problem.space().box().largest() < LARGEST_NUMBER;
+    return problem.space().box().axes() >= 3
+        && LongStream.of(problem.space().box().high()).sum() < Entries.LARGEST;
   }
 
   @Override
@@ -79,7 +81,9 @@ public record PrefixMethod(PrefixMoves moves) implements Method {
     double sets = 1 + problem.guess().greatestValue() / 2 / Long.SIZE;
     return layout.measures().size()
         * (3 * work.listed()
-            + (problem.pOnly() ? 0.05 * work.read() : 0.7 * work.read() + 3 * sets + 3));
+            + (problem.pOnly()
+                ? 0.05 * work.read()
+                : (sets > 3 ? 2.5 : 0.6) * work.read() + 3 * sets + 3));
   }
 
   private static double writingNanos(Problem problem) {

@@ -6,6 +6,8 @@ import dev.nimbus.engine.model.Guess;
 import dev.nimbus.engine.model.Method;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.prefix.PrefixMethod;
+import dev.nimbus.engine.recurrence.Compilation;
+import dev.nimbus.engine.recurrence.RecurrenceMethod;
 import dev.nimbus.engine.sieve.SieveMethod;
 import dev.nimbus.family.chomp.rules.Bites;
 import dev.nimbus.family.chomp.rules.Chomp;
@@ -15,6 +17,7 @@ import dev.nimbus.family.chomp.space.BarSpace;
 import dev.nimbus.game.BarGame;
 import dev.nimbus.game.Game;
 import dev.nimbus.table.format.TableSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,17 +44,28 @@ public final class ChompFamily implements BlockFamily {
   }
 
   private static final class BarProblem extends Problem {
+    /** Recurrences sweep the whole box around the bars, which with more rows is mostly empty. */
+    private static final int MOST_SWEPT_ROWS = 4;
+
+    /** A smaller table is solved before a kernel could be derived. */
+    private static final long WORTH_DERIVING = 1 << 18;
+
     private final List<Method> methods;
 
     BarProblem(BarGame game, TableSpec spec) {
       super(game, BarSpace.of(game), spec);
-      methods =
-          game instanceof Chomp chomp
-              ? List.of(
-                  new UnmoveMethod(),
-                  new SieveMethod(new ChompMoves(chomp), space().box()),
-                  new PrefixMethod(new Bites()))
-              : List.of(new UnmoveMethod());
+      methods = new ArrayList<>(List.of(new UnmoveMethod()));
+      if (game instanceof Chomp chomp) {
+        methods.add(new SieveMethod(new ChompMoves(chomp), space().box()));
+        methods.add(new PrefixMethod(new Bites()));
+        if (chomp.rows() <= MOST_SWEPT_ROWS) {
+          methods.add(
+              new RecurrenceMethod(
+                  new Compilation(new ChompMoves(chomp), space()),
+                  true,
+                  space().size() >= WORTH_DERIVING));
+        }
+      }
     }
 
     @Override
@@ -66,11 +80,11 @@ public final class ChompFamily implements BlockFamily {
     }
 
     @Override
-    public Problem enclosing() {
-      if (!(game() instanceof Chomp chomp)) {
-        return this;
-      }
-      return new BarProblem(chomp, TableSpec.of(chomp.spec(), List.of(), goal().withValues()));
+    public Optional<Problem> enclosing() {
+      return game() instanceof Chomp chomp
+          ? Optional.of(
+              new BarProblem(chomp, TableSpec.of(chomp.spec(), List.of(), goal().withValues())))
+          : super.enclosing();
     }
 
     /** The last rows of a bar change from one position to the next, and so take bits to store. */

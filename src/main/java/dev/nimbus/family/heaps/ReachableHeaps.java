@@ -34,7 +34,7 @@ public final class ReachableHeaps extends Problem {
 
   /** A heap that grows is given twice the largest size of the start, unless it has a bound. */
   @Override
-  public Problem enclosing() {
+  public Optional<Problem> enclosing() {
     HeapGame game = (HeapGame) game();
     long[] high = space().box().high().clone();
     long largest = LongStream.of(start).max().orElseThrow();
@@ -48,7 +48,7 @@ public final class ReachableHeaps extends Problem {
               : spec().max().isEmpty() ? Math.min(high[heap], 2 * largest) : high[heap];
     }
     if (!(space() instanceof HeapSpace) && isSorted) {
-      return this;
+      return Optional.empty();
     }
     HeapSpace within = HeapSpace.of(game, new Box(space().box().low(), high), isSorted);
     Problem enclosing =
@@ -56,7 +56,7 @@ public final class ReachableHeaps extends Problem {
             ? new HeapProblem(game, within, wholeSpec(isSorted), 0)
             : new Problem(game, within, spec());
     enclosing.setProvenance(provenance());
-    return enclosing;
+    return Optional.of(enclosing);
   }
 
   /**

@@ -102,10 +102,10 @@ class LoopsTest {
         loops.addBytesToSets(bytes, 60, terms, 1, terms.length, sets, 3, count);
         assertThat(sets).isDeepEqualTo(expected);
         long[][] two = new long[4][64];
-        boolean isDone =
-            loops.addBytesToSets(bytes, 60, terms, 1, terms.length, two[0], two[1], 3, count);
-        assertThat(Arrays.deepEquals(two, expected)).isEqualTo(isDone);
-        assertThat(isDone || bound > 128).isTrue();
+        if (bound == 128) {
+          loops.addBytesToSets(bytes, 60, terms, 1, terms.length, two[0], two[1], 3, count);
+          assertThat(two).isDeepEqualTo(expected);
+        }
         long[] merged = expected[0].clone();
         loops.or(merged, 25, count % 20, 3);
         assertThat(merged)

@@ -38,7 +38,10 @@ class PlannerTest {
         "rules:jobs/nim-pass.game --max 16383 --p-only|ROWS",
         "rules:jobs/st-wythoff.game,s=2,t=2 --max 10000000 --p-only|ROWS",
         "euclid --max 4095|PLAIN",
-        "slow:12,11 --max 12 --sorted|PLAIN",
+        "slow:12,11 --max 12 --sorted|PREFIXES",
+        "chomp:14x15|PREFIXES",
+        "chomp:3x600|RECURRENCE",
+        "rules:jobs/fibonacci.game --max 1839 --p-only|RECURRENCE",
         "wythoff:14 --max 1|PLAIN"
       })
   void theMethodFollowsTheStructure(String line, MethodId method) {

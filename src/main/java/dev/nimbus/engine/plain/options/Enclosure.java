@@ -25,9 +25,10 @@ public record Enclosure(Problem problem, PackedBox box, long size) {
   private static final int BYTES_A_POSITION = 24;
 
   public static Optional<Enclosure> of(Problem reachable, boolean isLocal) {
-    Problem problem = reachable.enclosing();
+    Problem problem = reachable.enclosing().orElse(null);
     // A check holds two tables, and a mark for each position.
-    if (problem.space().count().doubleValue() > (isLocal ? LARGEST : LARGEST_ON_A_DRIVER)
+    if (problem == null
+        || problem.space().count().doubleValue() > (isLocal ? LARGEST : LARGEST_ON_A_DRIVER)
         || !WholeTable.fitsHere(problem, 2 * Short.BYTES + 1)) {
       return Optional.empty();
     }

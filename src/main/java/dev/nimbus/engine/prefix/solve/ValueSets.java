@@ -5,8 +5,8 @@ import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.prefix.walk.Entries;
 import dev.nimbus.engine.prefix.walk.StretchFold;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * A slot is a bitset of the entries of a position's options. Its Grundy value is the first zero.
@@ -15,41 +15,37 @@ import java.util.Arrays;
 public final class ValueSets implements StretchFold {
   private static final long EVEN = 0x5555555555555555L;
 
-  /** Most entries are below this, and vector instructions add those. */
-  private static final int SMALL = 2 * Long.SIZE;
+  /** Vector instructions add entries to sets of so many words, which hold any byte. */
+  private static final int FEW = 2;
+
+  private static final int OF_BYTES = 4;
 
   private final Loops loops = Loops.current();
   private final Entries entries;
   private final boolean ofRemoteness;
   private final boolean misere;
+  private final int slots;
 
-  /** The first and the second word of each set. */
-  private final long[] low;
+  /** An array for each word of the sets. They are as few as the entries so far allow. */
+  private long[][] sets = {};
 
-  private final long[] high;
+  private long[] low = {};
+  private long[] high = {};
 
-  /** Its other words, set after set. They are as few as the entries so far allow. */
-  private long[] more = {};
-
-  private int width;
-
-  /** One more slot, for the options that last along a row. */
-  private final int lasting;
+  /** The set of the options that last along a row. */
+  private long[] lasting = {};
 
   public ValueSets(Entries entries, Measure measure, boolean misere, int slots) {
     this.entries = entries;
     this.misere = misere;
+    this.slots = slots + loops.lanes();
     ofRemoteness = measure == Measure.REMOTENESS;
-    lasting = slots;
-    low = new long[slots + 1 + loops.lanes()];
-    high = new long[low.length];
   }
 
   @Override
   public void run(Runnable walk) {
     while (true) {
-      width = Math.max(0, (int) (entries.greatest().get() >>> 6) - 1);
-      more = LongArrays.ensureCapacity(more, Math.multiplyExact(low.length, width), 0);
+      widen((int) (entries.greatest().get() >>> 6) + 1);
       try {
         walk.run();
         return;
@@ -59,106 +55,114 @@ public final class ValueSets implements StretchFold {
     }
   }
 
+  private void widen(int words) {
+    while (sets.length < (words <= FEW ? FEW : Math.max(words, OF_BYTES))) {
+      sets = ArrayUtils.add(sets, new long[slots]);
+      lasting = new long[sets.length];
+    }
+    low = sets[0];
+    high = sets[1];
+  }
+
   @Override
   public void clear(int slot, int count) {
     for (int at = slot; at < slot + count; at++) {
       low[at] = 0;
       high[at] = 0;
     }
-    if (width > 0) {
-      Arrays.fill(more, slot * width, (slot + count) * width, 0);
+    for (int word = FEW; word < sets.length; word++) {
+      Arrays.fill(sets[word], slot, slot + count, 0);
     }
   }
 
   @Override
   public void add(int slot, int count, long base, long[] terms, int from, int to) {
-    boolean isDone =
-        entries.mask() == 0xff
-            && loops.addBytesToSets(entries.words(), base, terms, from, to, low, high, slot, count);
-    for (int term = isDone ? to : from; term < to; term++) {
-      addToEach(slot, count, base + terms[term]);
+    if (sets.length == FEW) {
+      loops.addBytesToSets(entries.words(), base, terms, from, to, low, high, slot, count);
+    } else if (sets.length == OF_BYTES) {
+      loops.addBytesToSets(entries.words(), base, terms, from, to, sets, slot, count);
+    } else {
+      for (int term = from; term < to; term++) {
+        addToEach(slot, count, base + terms[term]);
+      }
     }
   }
 
   private void addToEach(int slot, int count, long index) {
+    long[][] words = sets;
     for (int i = 0; i < count; i++) {
       int entry = entries.get(index + i);
-      if (entry < SMALL) {
-        (entry < Long.SIZE ? low : high)[slot + i] |= 1L << entry;
-      } else {
-        addLarge(slot + i, entry);
-      }
+      words[entry >>> 6][slot + i] |= 1L << entry;
     }
   }
 
   @Override
   public void merge(int slot, int count, int source) {
-    if (count == 1) {
+    if (count == 1 && sets.length == FEW) {
       low[slot] |= low[source];
       high[slot] |= high[source];
-    } else {
-      loops.or(low, slot, count, source);
-      loops.or(high, slot, count, source);
+      return;
     }
-    if (width > 0) {
-      loops.or(more, slot * width, count * width, source * width);
+    for (long[] words : sets) {
+      loops.or(words, slot, count, source);
     }
   }
 
   @Override
   public void conclude(int slot, int count, long index, long[] options, int known, int ways) {
+    if (sets.length > FEW) {
+      concludeWide(slot, count, index, options, known, ways);
+      return;
+    }
     long lastingLow = 0;
     long lastingHigh = 0;
-    if (width > 0) {
-      clear(lasting, 1);
-    }
     for (int i = 0, next = 0; i < count; i++) {
       for (int end = known + i * ways; next < end; next++) {
-        int entry = entries.get(options[next]);
-        if (entry < SMALL) {
-          lastingLow |= Loops.lowSet(entry);
-          lastingHigh |= Loops.highSet(entry);
-        } else {
-          addLarge(lasting, entry);
-        }
+        int entry = entries.getByte(options[next]);
+        lastingLow |= Loops.lowSet(entry);
+        lastingHigh |= Loops.highSet(entry);
       }
       low[slot + i] |= lastingLow;
       high[slot + i] |= lastingHigh;
-      if (width > 0) {
-        loops.or(more, (slot + i) * width, width, lasting * width);
-      }
-      store(index + i, ofRemoteness ? remoteness(slot + i) : value(slot + i));
+      store(index + i, slot + i);
     }
   }
 
-  private void store(long index, int entry) {
-    if (entry >= SMALL + width * Long.SIZE) {
+  private void concludeWide(int slot, int count, long index, long[] options, int known, int ways) {
+    Arrays.fill(lasting, 0);
+    for (int i = 0, next = 0; i < count; i++) {
+      for (int end = known + i * ways; next < end; next++) {
+        int entry = entries.get(options[next]);
+        lasting[entry >>> 6] |= 1L << entry;
+      }
+      for (int word = 0; word < sets.length; word++) {
+        sets[word][slot + i] |= lasting[word];
+      }
+      store(index + i, slot + i);
+    }
+  }
+
+  private void store(long index, int slot) {
+    int entry = ofRemoteness ? remoteness(slot) : value(slot);
+    if (entry >= sets.length * Long.SIZE) {
       entries.greatest().accumulateAndGet(entry, Math::max);
       throw new ValueArray.Overflow();
     }
     entries.set(index, entry);
   }
 
-  private void addLarge(int slot, int entry) {
-    more[slot * width + ((entry - SMALL) >>> 6)] |= 1L << entry;
-  }
-
-  private long word(int slot, int word) {
-    return word == 0 ? low[slot] : word == 1 ? high[slot] : more[slot * width + word - 2];
-  }
-
   private int value(int slot) {
     int mex = Long.numberOfTrailingZeros(~low[slot]);
     mex += Long.numberOfTrailingZeros(~high[slot]) & -(mex >>> 6);
-    for (int word = 0; word < width && mex == SMALL + word * Long.SIZE; word++) {
-      mex += Long.numberOfTrailingZeros(~more[slot * width + word]);
+    for (int word = FEW; word < sets.length && mex == word * Long.SIZE; word++) {
+      mex += Long.numberOfTrailingZeros(~sets[word][slot]);
     }
     return misere && mex == 0 && greatest(slot) < 0 ? 1 : mex;
   }
 
   private int remoteness(int slot) {
-    for (int word = 0; word < width + 2; word++) {
-      long losses = word(slot, word) & (misere ? ~EVEN : EVEN);
+    for (int word = 0; word < sets.length; word++) {
+      long losses = sets[word][slot] & (misere ? ~EVEN : EVEN);
       if (losses != 0) {
         return word * Long.SIZE + Long.numberOfTrailingZeros(losses) + 1;
       }
@@ -168,10 +172,10 @@ public final class ValueSets implements StretchFold {
 
   /** It is -1 for an empty set. */
   private int greatest(int slot) {
-    int word = width + 1;
-    while (word > 0 && word(slot, word) == 0) {
+    int word = sets.length - 1;
+    while (word > 0 && sets[word][slot] == 0) {
       word--;
     }
-    return word * Long.SIZE + 63 - Long.numberOfLeadingZeros(word(slot, word));
+    return word * Long.SIZE + 63 - Long.numberOfLeadingZeros(sets[word][slot]);
   }
 }

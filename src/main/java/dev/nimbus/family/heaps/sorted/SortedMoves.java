@@ -69,7 +69,8 @@ public record SortedMoves(int heaps, long[] steps, long[] boxes) implements Pref
         options *= (box >>> heap & 1) == 0 ? 1 : largest * (heap + 1) / (heaps + 1);
       }
       read += last < depth ? options : options / row;
-      listed += options / Math.pow(row, Math.max(1, heaps - Math.max(last, depth)));
+      listed +=
+          Long.bitCount(box) * options / Math.pow(row, Math.max(1, heaps - Math.max(last, depth)));
       terms += Math.pow(largest, Long.bitCount(box));
     }
     return new Work(listed, read, terms);
