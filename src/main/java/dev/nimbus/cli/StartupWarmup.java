@@ -43,6 +43,9 @@ final class StartupWarmup {
             {"solve", graph, "--json", "--overwrite", "--out", table},
             {"solve", rules, "--max=20", "--overwrite", "--out", table},
             {"verify", table, "--samples=2"},
+            {"solve", "chomp:8x9", "--overwrite", "--out", table},
+            {"check", table, "--p-implies=h0 > h1 / 2"},
+            {"export", table, "--limit=9"},
             {"--help"}
           }) {
         Main.run(command, InputStream.nullInputStream(), nowhere, nowhere);

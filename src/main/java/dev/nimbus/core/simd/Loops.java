@@ -67,6 +67,11 @@ public class Loops {
     }
   }
 
+  /** Those that suit so much work, whatever the rest of the process uses. For one thread. */
+  public static Loops forRows(long rows) {
+    return rows >= WORTH_VECTORS ? VectorModule.LOOPS.map(Supplier::get).orElse(SCALAR) : current();
+  }
+
   /** How many values it takes at a time. */
   public int lanes() {
     return 1;

@@ -7,6 +7,7 @@ import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.prefix.walk.Entries;
 import dev.nimbus.engine.prefix.walk.PrefixMoves;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -19,7 +20,7 @@ import java.util.stream.LongStream;
  */
 record PrefixLayout(Problem problem, PrefixMoves moves, int depth, MonotoneTuples tuples) {
   /** The largest group has at most so many positions, and at most this share of them all. */
-  private static final long LARGEST_GROUP = 1 << 19;
+  private static final long LARGEST_GROUP = 1 << 21;
 
   private static final int FEWEST_GROUPS = 32;
 
@@ -77,6 +78,10 @@ record PrefixLayout(Problem problem, PrefixMoves moves, int depth, MonotoneTuple
   List<int[]> groups(int level) {
     List<int[]> groups = new ArrayList<>();
     collect(new int[depth], 0, level, groups);
+    // A large group that began last would keep the other cores waiting.
+    groups.sort(
+        Comparator.comparingInt(
+            prefix -> moves.ascends() ? prefix[depth - 1] : -prefix[depth - 1]));
     return groups;
   }
 

@@ -67,7 +67,8 @@ final class PrefixTable {
         return;
       }
     }
-    new TileRows(tuples, plan.tiling().tile(exchange.block()), entries, plan.problem(), results)
+    new TileRows(
+            tuples, plan.tiling().tile(exchange.block()), entries, plan.problem().goal(), results)
         .report();
   }
 

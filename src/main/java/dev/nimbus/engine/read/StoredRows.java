@@ -1,7 +1,6 @@
 package dev.nimbus.engine.read;
 
 import dev.nimbus.core.Failure;
-import dev.nimbus.core.Spares;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.model.Problem;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks through one block's rows of one folder, and names the position when they are not right. */
 public final class StoredRows {
-  private static final Spares<Page> SPARES = new Spares<>();
 
   private final BlockTable table;
   private final Problem problem;
@@ -54,17 +52,9 @@ public final class StoredRows {
 
   private void turnPage(int number) {
     Page spent = page;
-    if (file != null && number < file.pages()) {
-      int width = file.schema().size();
-      page =
-          file.page(
-              number,
-              spent != null
-                  ? spent
-                  : SPARES.take(spare -> spare.columns().length == width).orElse(null));
-    } else if (spent != null) {
-      page = null;
-      SPARES.give(spent);
+    page = file != null && number < file.pages() ? file.page(number, spent) : null;
+    if (page == null) {
+      RowFile.recycle(spent);
     }
     row = 0;
     if (checksBounds && file != null && page != null) {

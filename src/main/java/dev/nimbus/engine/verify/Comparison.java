@@ -1,5 +1,6 @@
 package dev.nimbus.engine.verify;
 
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.engine.model.Problem;
@@ -101,6 +102,11 @@ public final class Comparison implements Results {
       stored.advance();
     }
     tally.addRows(part, columns);
+  }
+
+  @Override
+  public void batch(long[][] columns, int rows, Goal goal) {
+    shortRuns.add(columns, rows);
   }
 
   @Override

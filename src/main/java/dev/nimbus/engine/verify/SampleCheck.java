@@ -92,8 +92,9 @@ public final class SampleCheck implements Options {
       long[] position = check.space.sample(random);
       if (i % 2 == 1 && !lossFiles.isEmpty()) {
         RowFile file = table.table().open(rare, lossFiles.get(random.nextInt(lossFiles.size())));
-        Page page = file.page(random.nextInt(file.pages()));
+        Page page = file.page(random.nextInt(file.pages()), null);
         position = page.position(random.nextInt(page.rows()), check.keys);
+        RowFile.recycle(page);
       }
       checked.add(check.space.format(check.draw(position, Math.max(0, check.halvings - 2))));
       if (check.batch.size() >= check.batchWords || i == count - 1) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nimbus.core.Cancellation;
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.simd.Loops;
 import dev.nimbus.table.format.Ids;
@@ -89,6 +90,11 @@ public final class BlockWriter implements Results, AutoCloseable {
   public void rows(Part part, List<Ids> columns) {
     requireNonNull(parts.get(part)).add(columns);
     tally.addRows(part, columns);
+  }
+
+  @Override
+  public void batch(long[][] columns, int rows, Goal goal) {
+    shortRuns.add(columns, rows);
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.nimbus.table.format;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Goal;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Block;
+import java.util.Arrays;
 import java.util.List;
 
 /** Receives what is known of a block's positions, in table order. Arrays are only lent. */
@@ -30,6 +32,20 @@ public interface Results {
    * its last column has the values in row i.
    */
   void values(long[] origin, int from, int to, Values values);
+
+  /** Takes rows of values by their columns: those of a position, and then those of the goal. */
+  default void batch(long[][] columns, int rows, Goal goal) {
+    int keys = columns.length - goal.names().size();
+    Values values = new Values(goal, Arrays.copyOfRange(columns, keys, columns.length));
+    long[] origin = new long[keys];
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < keys; column++) {
+        origin[column] = columns[column][row];
+      }
+      origin[keys - 1] -= row;
+      values(origin, row, row + 1, values);
+    }
+  }
 
   /** Takes the next rows of any folder, by their columns. */
   default void rows(Part part, List<Ids> columns) {

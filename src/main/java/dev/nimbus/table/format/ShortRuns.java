@@ -93,23 +93,29 @@ public final class ShortRuns {
         fill(column);
         since[column] = 0;
       }
-      List<Ids> batch = new ArrayList<>(columns.length);
-      for (long[] column : columns) {
-        batch.add(Ids.ofNumbers(column, rows));
-      }
-      batches.accept(batch);
-      reportZeros();
+      handOn(columns, rows);
       rows = 0;
     }
   }
 
-  private void reportZeros() {
+  /** Takes rows that are gathered already. */
+  public void add(long[][] batch, int count) {
+    flush();
+    handOn(batch, count);
+  }
+
+  private void handOn(long[][] batch, int count) {
+    List<Ids> cells = new ArrayList<>(batch.length);
+    for (long[] column : batch) {
+      cells.add(Ids.ofNumbers(column, count));
+    }
+    batches.accept(cells);
     long[] position = new long[keys];
-    long[] grundy = columns[keys];
-    for (int row = 0; row < rows; row++) {
+    long[] grundy = batch[keys];
+    for (int row = 0; row < count; row++) {
       if (grundy[row] == 0) {
         for (int column = 0; column < keys; column++) {
-          position[column] = columns[column][row];
+          position[column] = batch[column][row];
         }
         losses.accept(position);
       }

@@ -1,6 +1,7 @@
 package dev.nimbus.table.parquet;
 
 import dev.nimbus.core.Failure;
+import dev.nimbus.core.Spares;
 import dev.nimbus.core.space.Box;
 import dev.nimbus.core.storage.Checksums;
 import dev.nimbus.core.storage.Folder;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file of a table a page at a time. Nothing is decoded before its checksum has passed. */
 public final class RowFile {
+  private static final Spares<Page> SPARES = new Spares<>();
+
   private final Folder folder;
   private final TableFile file;
   private final List<RowGroup> groups;
@@ -147,11 +150,28 @@ public final class RowFile {
   }
 
   public Page page(int index) {
-    return page(index, null);
+    return decode(index, null);
   }
 
-  /** The same in the memory of a page of such a file that is no longer needed, if there is one. */
+  /**
+   * The same in the memory of a page that is no longer needed: this one, or else a recycled one.
+   */
   public Page page(int index, @Nullable Page spent) {
+    return decode(
+        index,
+        spent != null
+            ? spent
+            : SPARES.take(spare -> spare.columns().length == columns.size()).orElse(null));
+  }
+
+  /** Gives the memory of a page up. */
+  public static void recycle(@Nullable Page spent) {
+    if (spent != null) {
+      SPARES.give(spent);
+    }
+  }
+
+  private Page decode(int index, @Nullable Page spent) {
     RowGroup group = groups.get(index);
     InputStream in =
         checked(group.getFile_offset(), (int) group.getTotal_compressed_size(), checksums[index]);

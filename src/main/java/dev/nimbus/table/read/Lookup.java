@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nimbus.core.Cores;
 import dev.nimbus.table.format.Page;
 import dev.nimbus.table.format.Part;
+import dev.nimbus.table.parquet.RowFile;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -26,12 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lookup {
   private static final int MOST_FILES = 1024;
+  private static final long FEW_BYTES = 16 << 20;
 
   /** Receives a row that was found. */
   public interface Found {
     /** {@code index} says which position of the batch it is. The page is only lent. */
     void row(int index, Page page, int row);
   }
+
+  /** The first large batch may well be the only one. */
+  private volatile boolean hadLargeBatch;
 
   private final Table table;
   private final Part part;
@@ -74,7 +79,9 @@ public final class Lookup {
     long[] position = new long[keys];
     List<Asked> blocks = List.copyOf(byPage(positions, position));
     // Pages that would only push each other out are not worth their collection.
-    boolean keeps = blocks.stream().mapToLong(Asked::bytes).sum() <= CachedFile.MOST_BYTES;
+    long bytes = blocks.stream().mapToLong(Asked::bytes).sum();
+    boolean keeps = bytes <= CachedFile.MOST_BYTES && (bytes <= FEW_BYTES || hadLargeBatch);
+    hadLargeBatch = hadLargeBatch || bytes > FEW_BYTES;
     if (keeps) {
       blocks.forEach(
           asked ->
@@ -109,6 +116,7 @@ public final class Lookup {
         findIn(page, positions, asked.pages[number], position, found);
       }
     }
+    RowFile.recycle(spent);
   }
 
   /** The options along a line lie evenly apart, which spares most searches. */

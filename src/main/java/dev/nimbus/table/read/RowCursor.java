@@ -42,6 +42,8 @@ final class RowCursor implements Cells {
         page++;
       }
       if (page == file.pages()) {
+        RowFile.recycle(spent);
+        spent = null;
         return false;
       }
       refill();
@@ -65,6 +67,7 @@ final class RowCursor implements Cells {
                     })
                 .toList();
     spent = to - from == whole.rows() ? whole : null;
+    RowFile.recycle(spent == null ? whole : null);
     row = 0;
     taken = to == whole.rows() ? 0 : to;
     page += taken == 0 ? 1 : 0;

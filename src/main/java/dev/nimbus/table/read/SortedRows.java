@@ -44,6 +44,7 @@ public record SortedRows(Table table, Part part, Predicate<Box> wanted) {
         reader.accept(spent);
       }
     }
+    RowFile.recycle(spent);
   }
 
   /** The same, a row at a time. */

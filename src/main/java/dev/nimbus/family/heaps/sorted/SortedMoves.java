@@ -70,7 +70,9 @@ public record SortedMoves(int heaps, long[] steps, long[] boxes) implements Pref
       }
       read += last < depth ? options : options / row;
       listed +=
-          Long.bitCount(box) * options / Math.pow(row, Math.max(1, heaps - Math.max(last, depth)));
+          Math.pow(Long.bitCount(box), 2)
+              * options
+              / Math.pow(row, Math.max(1, heaps - Math.max(last, depth)));
       terms += Math.pow(largest, Long.bitCount(box));
     }
     return new Work(listed, read, terms);

@@ -10,17 +10,20 @@ import dev.nimbus.family.oneheap.sequence.SequenceSpec;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.longs.LongComparators;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Values or remoteness of a subtraction game with endlessly many amounts. Each heap has a bitset of
  * its options' numbers, which vector instructions fill for several heaps at once. An amount that is
- * longer than a block leads from all its heaps to earlier ones, so all cores share those amounts.
+ * longer than two blocks is <i>far</i>: it leads from the next block to heaps before this one. So
+ * all cores add those options, while one of them first solves this block.
  *
- * <p>Numbers are held in bytes, and the rare heap whose number may need more is settled by its list
- * of options.
+ * <p>Those loops read a byte for each number. The rare heap whose own number may need more is
+ * settled by its list of options.
  */
 final class SubtractionKernel implements BatchedSequencer.Source {
   private static final int BLOCK = 4096;
@@ -29,161 +32,184 @@ final class SubtractionKernel implements BatchedSequencer.Source {
   private static final int BATCH = 16;
 
   /** A core takes so many heaps at a time, and so many amounts, whose options stay in its cache. */
-  private static final int SHARE = 512;
+  private static final int SHARE = 256;
 
   private static final int AMOUNTS = 64;
 
-  /** Stands for itself and for every larger number. */
+  /** As a byte, it stands for itself and for every larger number. */
   private static final int LARGE = 255;
 
   private final SubtractionGame game;
   private final SequenceSpec spec;
+  private final MexRule rule;
 
   /** The amounts so far, each with a minus sign. */
   private final LongArrayList steps = new LongArrayList();
 
-  /** Every number, for the heaps that are settled by their lists. */
-  private final IntArrayList whole = new IntArrayList();
-
-  private final long[][] sets = new long[4][BLOCK + BATCH];
-  private final MexRule rule;
-  private long[] bytes = new long[BLOCK];
+  private final IntArrayList numbers = new IntArrayList();
+  private long[] bytes;
+  private int greatest;
+  private int given;
 
   /** The loops that it calls keep no state, so all cores share them. */
   private Loops loops = Loops.SCALAR;
 
-  private long greatest;
-  private long size;
-
-  /** The first heap of the block, and the indexes of the amounts that are far from it. */
-  private long start = -BLOCK;
-
-  private int firstFar;
-  private int endFar;
-
-  /** The same for the batch, which has taken all amounts but these first and these last. */
-  private int firstBatched;
-
-  private int endBatched;
+  private Block next;
+  private long[][] spare;
 
   SubtractionKernel(SubtractionGame game, SequenceSpec spec, ValueSequence sequence) {
     this.game = game;
     this.spec = spec;
     rule = new MexRule(spec.goal());
-    for (long heap = 0; heap < sequence.size(); heap++) {
+    given = Math.toIntExact(sequence.size());
+    bytes = new long[given / Long.BYTES + 1];
+    for (int heap = 0; heap < given; heap++) {
       append(sequence.get(heap));
     }
+    next = new Block(given, 0, 0, new long[4][BLOCK + BATCH]);
+    spare = new long[4][BLOCK + BATCH];
   }
 
   private void append(long number) {
-    bytes = LongArrays.grow(bytes, (int) (size >>> 3) + 3);
-    bytes[(int) (size >>> 3)] |= Math.min(number, LARGE) << (size << 3);
-    whole.add(Math.toIntExact(number));
-    greatest = Math.max(greatest, number);
-    size++;
-  }
-
-  private int stored(long heap) {
-    return (int) (bytes[(int) (heap >>> 3)] >>> (heap << 3)) & LARGE;
+    int heap = numbers.size();
+    bytes[heap >>> 3] |= Math.min(number, LARGE) << (heap << 3);
+    numbers.add(Math.toIntExact(number));
+    greatest = Math.max(greatest, (int) number);
   }
 
   @Override
-  public void fill(long[] numbers, int count) {
+  public void fill(long[] values, int count) {
     for (int i = 0; i < count; i++) {
-      if (size >= start + BLOCK) {
-        beginBlock();
+      if (given == numbers.size()) {
+        solveBlock();
       }
-      int slot = (int) (size - start);
-      if (slot % BATCH == 0) {
-        firstBatched = amountsBelow(BATCH, 0);
-        endBatched = amountsBelow(size + 1, Math.max(endBatched, endFar));
-        add(slot, BATCH, firstBatched, Math.min(firstFar, endBatched));
-        add(slot, BATCH, Math.max(firstFar, endFar), endBatched);
-      }
-      addToOne(slot, 0, firstBatched);
-      addToOne(slot, endBatched, steps.size());
-      long number = spec.measure() == Measure.REMOTENESS ? remoteness(slot) : value(slot);
-      numbers[i] = number < LARGE ? number : listed();
-      append(numbers[i]);
+      values[i] = numbers.getInt(given++);
     }
   }
 
-  private int amountsBelow(long bound, int atLeast) {
-    int count = atLeast;
-    while (count < steps.size() && -steps.getLong(count) < bound) {
-      count++;
-    }
-    return count;
+  private int amountsBelow(long bound) {
+    int found =
+        LongArrays.binarySearch(
+            steps.elements(), 0, steps.size(), -bound, LongComparators.OPPOSITE_COMPARATOR);
+    return found < 0 ? -found - 1 : found;
   }
 
-  private void beginBlock() {
-    start = size;
-    while (game.amount(steps.size()) < start + BLOCK) {
+  private void solveBlock() {
+    Block own = next;
+    int end = own.start + BLOCK;
+    while (game.amount(steps.size()) < end + BLOCK) {
       steps.add(-game.amount(steps.size()));
     }
-    firstFar = amountsBelow(BLOCK, firstFar);
-    endFar = amountsBelow(start + 1, endFar);
-    Loops.expect(start * endFar * Long.BYTES);
-    loops = Loops.current();
-    Stream.of(sets).forEach(words -> Arrays.fill(words, 0));
+    bytes = LongArrays.grow(bytes, end / Long.BYTES + 3);
+    int firstFar = amountsBelow(2 * BLOCK);
+    Block later = new Block(end, firstFar, Math.max(firstFar, amountsBelow(end + 1L)), spare);
+    Stream.of(spare).forEach(words -> Arrays.fill(words, 0));
+    loops = loops.lanes() > 1 ? loops : Loops.forRows((long) end * steps.size() * Long.BYTES);
+    AtomicInteger share = new AtomicInteger(-1);
     Cores.run(
-        IntStream.range(0, endFar - firstFar > AMOUNTS ? BLOCK / SHARE : 1),
-        shares -> shares.forEach(this::addFar));
+        IntStream.range(0, later.endFar - firstFar > AMOUNTS ? Cores.count() : 1),
+        threads -> threads.forEach(thread -> work(own, later, share)));
+    spare = own.sets;
+    next = later;
   }
 
-  private void addFar(int share) {
-    int heaps = endFar - firstFar > AMOUNTS ? SHARE : BLOCK;
-    for (int from = firstFar; from < endFar; from += AMOUNTS) {
-      add(share * SHARE, heaps, from, Math.min(from + AMOUNTS, endFar));
-    }
-  }
-
-  private void add(int slot, int heaps, int from, int to) {
-    if (from >= to) {
-      return;
-    }
-    if (greatest < 2 * Long.SIZE) {
-      loops.addBytesToSets(
-          bytes, start + slot, steps.elements(), from, to, sets[0], sets[1], slot, heaps);
-    } else {
-      loops.addBytesToSets(bytes, start + slot, steps.elements(), from, to, sets, slot, heaps);
-    }
-  }
-
-  private void addToOne(int slot, int from, int to) {
-    long[] all = steps.elements();
-    for (int at = from; at < to && size + all[at] >= 0; at++) {
-      int number = stored(size + all[at]);
-      sets[number >>> 6][slot] |= 1L << number;
-    }
-  }
-
-  private int value(int slot) {
-    int mex = 0;
-    for (int word = 0; word < sets.length; word++) {
-      mex += mex == word * Long.SIZE ? Long.numberOfTrailingZeros(~sets[word][slot]) : 0;
-    }
-    return spec.misere() && size < game.amount(0) ? 1 : mex;
-  }
-
-  /** The parity of an option's remoteness tells whether it loses. */
-  private int remoteness(int slot) {
-    int longest = 0;
-    for (int word = 0; word < sets.length; word++) {
-      long set = sets[word][slot];
-      long losses = set & 0x5555555555555555L << (spec.misere() ? 1 : 0);
-      if (losses != 0) {
-        return word * Long.SIZE + Long.numberOfTrailingZeros(losses) + 1;
+  private void work(Block own, Block later, AtomicInteger next) {
+    for (int share = next.getAndIncrement();
+        share < BLOCK / SHARE;
+        share = next.getAndIncrement()) {
+      if (share < 0) {
+        own.solve();
       }
-      longest = set == 0 ? longest : (word + 1) * Long.SIZE - Long.numberOfLeadingZeros(set);
+      for (int from = later.firstFar; share >= 0 && from < later.endFar; from += AMOUNTS) {
+        later.add(share * SHARE, SHARE, from, Math.min(from + AMOUNTS, later.endFar));
+      }
     }
-    return longest;
   }
 
-  private long listed() {
+  /** Some heaps, whose sets have had the amounts of a range of indexes before they are solved. */
+  private final class Block {
+    private final int start;
+    private final int firstFar;
+    private final int endFar;
+    private final long[][] sets;
+
+    Block(int start, int firstFar, int endFar, long[][] sets) {
+      this.start = start;
+      this.firstFar = firstFar;
+      this.endFar = endFar;
+      this.sets = sets;
+    }
+
+    void add(int slot, int heaps, int from, int to) {
+      // Another core may raise the greatest, but only by heaps that far amounts do not reach.
+      if (greatest < 2 * Long.SIZE) {
+        loops.addBytesToSets(
+            bytes, start + slot, steps.elements(), from, to, sets[0], sets[1], slot, heaps);
+      } else {
+        loops.addBytesToSets(bytes, start + slot, steps.elements(), from, to, sets, slot, heaps);
+      }
+    }
+
+    void solve() {
+      int first = amountsBelow(BATCH);
+      for (int slot = 0; slot < BLOCK; slot += BATCH) {
+        int end = amountsBelow(start + slot + 1L);
+        add(slot, BATCH, first, Math.min(firstFar, end));
+        if (end > Math.max(first, endFar)) {
+          add(slot, BATCH, Math.max(first, endFar), end);
+        }
+        for (int heap = slot; heap < slot + BATCH; heap++) {
+          addToOne(heap, 0, first);
+          addToOne(heap, Math.max(first, end), steps.size());
+          int number = spec.measure() == Measure.REMOTENESS ? remoteness(heap) : value(heap);
+          append(number < LARGE ? number : listed(start + heap));
+        }
+      }
+    }
+
+    private void addToOne(int slot, int from, int to) {
+      long[] all = steps.elements();
+      for (int at = from; at < to && start + slot + all[at] >= 0; at++) {
+        int number = Math.min(LARGE, numbers.getInt(start + slot + (int) all[at]));
+        sets[number >>> 6][slot] |= 1L << number;
+      }
+    }
+
+    private int value(int slot) {
+      int mex = 0;
+      for (int word = 0; word < sets.length; word++) {
+        mex += Long.numberOfTrailingZeros(~sets[word][slot]) & ((word * Long.SIZE - 1 - mex) >> 31);
+      }
+      return spec.misere() && start + slot < game.amount(0) ? 1 : mex;
+    }
+
+    /** The parity of an option's remoteness tells whether it loses. */
+    private int remoteness(int slot) {
+      int longest = 0;
+      for (int word = 0; word < sets.length; word++) {
+        long set = sets[word][slot];
+        long losses = set & 0x5555555555555555L << (spec.misere() ? 1 : 0);
+        if (losses != 0) {
+          return word * Long.SIZE + Long.numberOfTrailingZeros(losses) + 1;
+        }
+        longest = set == 0 ? longest : (word + 1) * Long.SIZE - Long.numberOfLeadingZeros(set);
+      }
+      return longest;
+    }
+  }
+
+  private long listed(int heap) {
     boolean ofRemoteness = spec.measure() == Measure.REMOTENESS;
-    for (int at = 0; at < steps.size() && size + steps.getLong(at) >= 0; at++) {
-      long number = whole.getInt((int) (size + steps.getLong(at)));
+    // A value is in doubt only if the heap has options of all the smaller ones.
+    for (int value = 0; !ofRemoteness && value < LARGE; value++) {
+      rule.option(value, 0);
+    }
+    for (int at = 0; at < steps.size() && heap + steps.getLong(at) >= 0; at++) {
+      int option = heap + (int) steps.getLong(at);
+      if (!ofRemoteness && (bytes[option >>> 3] >>> (option << 3) & LARGE) < LARGE) {
+        continue;
+      }
+      long number = numbers.getInt(option);
       rule.option(ofRemoteness ? (number & 1) ^ (spec.misere() ? 1 : 0) : number, number);
     }
     return rule.conclude().get(ofRemoteness ? 1 : 0, 0);
