@@ -67,35 +67,33 @@ public final class ReachableHeaps extends Problem {
     List<Move> moves = game().splits() ? List.of() : ((HeapGame) game()).moves();
     long singles =
         moves.stream()
-            .filter(move -> LongStream.of(move.amounts()).sum() == 1)
+            .filter(ReachableHeaps::isSingle)
             .mapToLong(ReachableHeaps::heapsOf)
             .reduce(0, (a, b) -> a | b);
     List<Move> fewer =
         moves.stream()
-            .filter(
-                move ->
-                    LongStream.of(move.amounts()).sum() == 1
-                        || move.isOffset()
-                        || (heapsOf(move) & ~singles) != 0)
-            .map(
-                move ->
-                    move.kind() == Move.Kind.RAY && !move.isOffset()
-                        ? new Move(Move.Kind.STEP, move.amounts())
-                        : move)
-            .map(
-                move ->
-                    move.kind() == Move.Kind.BOX && LongStream.of(move.amounts()).sum() == 1
-                        ? new Move(Move.Kind.STEP, move.amounts())
-                        : move)
+            .filter(move -> isSingle(move) || (heapsOf(move) & ~singles) != 0)
+            .map(move -> isRepeated(move) ? new Move(Move.Kind.STEP, move.amounts()) : move)
             .toList();
     return moves.isEmpty() || ((HeapGame) game()).smallestHeap() > 0
         ? Optional.empty()
         : Optional.of(new VectorGame(game().spec(), fewer));
   }
 
+  /** Whether it can take one token, and takes from no other heap. */
+  private static boolean isSingle(Move move) {
+    return LongStream.of(move.amounts()).sum() == 1 && !move.isOffset();
+  }
+
+  /** Whether it is its least step, made any number of times. */
+  private static boolean isRepeated(Move move) {
+    return move.kind() == Move.Kind.RAY ? !move.isOffset() : isSingle(move);
+  }
+
   private static long heapsOf(Move move) {
     return IntStream.range(0, move.amounts().length)
-        .mapToLong(heap -> Long.signum(move.amounts()[heap]) * (1L << heap))
+        .mapToLong(
+            heap -> Long.signum(move.amounts()[heap] | move.direction()[heap]) * (1L << heap))
         .sum();
   }
 

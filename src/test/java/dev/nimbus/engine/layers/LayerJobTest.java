@@ -180,7 +180,8 @@ class LayerJobTest {
 wythoff --from 130,131 --remoteness
 wythoff:3 --from 20,24,33 --p-only --misere
 moves:2,0+/0,3+/1,1+/1,4@2,1 --from 150,160
-moore:4,2 --from 5,7,9,30 --sorted
+moves:1,0+/0,2+/1,0@0,1/3,0@1,0 --from 140,151
+          moore:4,2 --from 5,7,9,30 --sorted
 exact:3,2 --from 20,22,40
 chomp:8x9 --from 9,9,8,8,7,5,5,5 --p-only
           cram:4x6 --from start
