@@ -37,6 +37,10 @@ final class PrefixTable {
   private final Folds folds;
   private final List<Entries> entries;
   private final Queue<List<PrefixWalk>> idleWalks = new ConcurrentLinkedQueue<>();
+
+  /** The message of the last band, whose memory serves the next. */
+  private final LongArrayList out = new LongArrayList();
+
   private int knownBands;
 
   PrefixTable(PrefixLayout layout, Folds folds) {
@@ -109,13 +113,7 @@ final class PrefixTable {
   }
 
   private LongArrayList message(int[] levels) {
-    long[] rows = {0};
-    forEachGroup(levels, (first, end) -> rows[0] += end - first + Long.SIZE);
-    LongArrayList out =
-        new LongArrayList(
-            entries.size()
-                + (int) (layout.entryBytes() / tuples.size() * rows[0] / Long.BYTES)
-                + 1);
+    out.clear();
     entries.forEach(each -> out.add(each.greatest().get()));
     forEachGroup(levels, (first, end) -> entries.forEach(each -> each.write(first, end, out)));
     return out;
