@@ -44,6 +44,10 @@ final class Wide {
   private final Random random;
   private final double startSeconds;
   private final List<Row> rows = new ArrayList<>();
+
+  /** The jobs whose largest size is still mostly start-up. */
+  private final List<Row> brief = new ArrayList<>();
+
   private final List<Row> readers = new ArrayList<>();
   private final Set<String> readGoals = new HashSet<>();
 
@@ -75,8 +79,9 @@ final class Wide {
     System.out.printf(
         "`plain chomp 14 15` takes %.2f ns an option.%n",
         1e9 * baseline.seconds() / BASELINE_OPTIONS);
-    print(wide.rows);
-    print(wide.readers);
+    print("Jobs", wide.rows);
+    print("Jobs that are mostly start-up", wide.brief);
+    print("Commands that read a table, and the Java API", wide.readers);
   }
 
   private void measure(Sizes sizes) throws IOException, InterruptedException {
@@ -133,8 +138,12 @@ final class Wide {
         read(large);
       }
     }
-    rows.add(new Row(large, Math.pow(longer, 1 / Math.log10(more)), solves));
-    System.err.println(line(rows.get(rows.size() - 1)));
+    boolean compares =
+        large.run().status() == 0 && more > 1 && small.run().seconds() > startSeconds;
+    Row row =
+        new Row(large, compares ? Math.pow(longer, 1 / Math.log10(more)) : Double.NaN, solves);
+    (large.run().seconds() < 2 * startSeconds ? brief : rows).add(row);
+    System.err.println(line(row));
   }
 
   /** The first table of each goal is read in every way. */
@@ -190,7 +199,8 @@ final class Wide {
     return Run.of(command, input, PATIENCE_SECONDS);
   }
 
-  private static void print(List<Row> rows) {
+  private static void print(String title, List<Row> rows) {
+    System.out.println("\n" + title);
     System.out.println(
         "\n| Job | Seconds | ns an option | ns a position | Cores busy | Peak memory | Ten times the work | `verify`, in solves |");
     System.out.println("|---|---|---|---|---|---|---|---|");

@@ -4,7 +4,6 @@ import dev.nimbus.core.space.CheckedOptions;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.storage.Tokens;
 import dev.nimbus.core.storage.WordStore;
-import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.plain.RankLevels;
 import dev.nimbus.engine.plain.SmallerTable;
@@ -27,9 +26,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves the positions that play reaches in the arrays of this process, at about twice the cost of
- * the plain kernel: it lists their options once to find them, and once for their values. It saves
- * what it has from time to time.
+ * Solves the positions that play reaches in the arrays of this process. It lists their options once
+ * to find them, and then again for their values, unless an {@link EnclosingTable} is quicker. It
+ * saves what it has from time to time.
  */
 final class HeldLayerSolver {
   /** At most this share of the time goes on saving. */
@@ -96,17 +95,16 @@ final class HeldLayerSolver {
       return Optional.empty();
     }
     requireRoom.accept(layers.count());
-    Plan kernel =
-        EnclosingTable.plan(enclosure, layers.count(), cluster.settings().machine()).orElse(null);
-    if (kernel == null) {
-      enclosure.problem().timing(unused -> layers.timing());
-      RankLevels.run(enclosure.problem(), pending.messages(), this::solveAndWrite);
-    } else {
-      // An earlier run may have left the messages of another plan.
-      WordStore messages =
-          WordStore.in(pending.folder(), pending.path("enclosure-" + Tokens.next()));
-      publish(EnclosingTable.solve(kernel, enclosure, cluster.inProcess(), messages));
-    }
+    // An earlier run may have left the messages of another plan.
+    WordStore messages = WordStore.in(pending.folder(), pending.path("enclosure-" + Tokens.next()));
+    EnclosingTable.plan(enclosure, layers.count(), cluster.settings().machine())
+        .flatMap(kernel -> EnclosingTable.solve(kernel, enclosure, cluster.inProcess(), messages))
+        .ifPresentOrElse(
+            this::publish,
+            () -> {
+              enclosure.problem().timing(unused -> layers.timing());
+              RankLevels.run(enclosure.problem(), pending.messages(), this::solveAndWrite);
+            });
     return Optional.ofNullable(manifest);
   }
 

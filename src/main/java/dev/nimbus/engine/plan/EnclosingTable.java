@@ -1,6 +1,8 @@
 package dev.nimbus.engine.plan;
 
 import dev.nimbus.core.Cancellation;
+import dev.nimbus.core.Failure;
+import dev.nimbus.core.ValueArray;
 import dev.nimbus.core.Values;
 import dev.nimbus.core.space.Numbering;
 import dev.nimbus.core.storage.WordStore;
@@ -20,6 +22,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.SerializationUtils;
 
 /**
@@ -48,7 +51,7 @@ public final class EnclosingTable implements Results {
     // Its rules need no timing, which would call them where play never comes.
     problem.timing(unused -> guessed(problem.guess()));
     double listing = Cost.NANO * reached * (50 + 5 * problem.guess().meanOptions());
-    return Optional.of(new Planner(machine, 0).plan(problem))
+    return unlessRefused(() -> new Planner(machine, 0).plan(problem))
         .filter(plan -> !plan.method().listsOptions() && plan.cost(machine).cpuSeconds() < listing);
   }
 
@@ -59,8 +62,12 @@ public final class EnclosingTable implements Results {
         guess.greatestValue());
   }
 
-  /** The tasks must run in this process. */
-  public static WholeTable solve(Plan plan, Enclosure enclosure, Tasks tasks, WordStore store) {
+  /**
+   * Nothing, if the rules have a mistake, which may be where play never comes, or a value is too
+   * large. The tasks must run in this process.
+   */
+  public static Optional<WholeTable> solve(
+      Plan plan, Enclosure enclosure, Tasks tasks, WordStore store) {
     return fill(
         new Waves(plan, plan.partition(), store),
         enclosure,
@@ -69,7 +76,8 @@ public final class EnclosingTable implements Results {
   }
 
   /** The same by the method's check, which lists no options and so reads no stored rows. */
-  public static WholeTable derive(Plan plan, Enclosure enclosure, Tasks tasks, WordStore store) {
+  public static Optional<WholeTable> derive(
+      Plan plan, Enclosure enclosure, Tasks tasks, WordStore store) {
     return fill(
         new Waves(plan, plan.method().partitionToCheck(plan), store),
         enclosure,
@@ -87,7 +95,23 @@ public final class EnclosingTable implements Results {
     void fill(Plan plan, BlockExchange exchange, List<EnclosingTable> rows);
   }
 
-  private static WholeTable fill(Waves waves, Enclosure enclosure, Tasks tasks, Source source) {
+  private static Optional<WholeTable> fill(
+      Waves waves, Enclosure enclosure, Tasks tasks, Source source) {
+    return unlessRefused(() -> filled(waves, enclosure, tasks, source));
+  }
+
+  private static <T> Optional<T> unlessRefused(Supplier<T> work) {
+    try {
+      return Optional.of(work.get());
+    } catch (Failure e) {
+      if (e.kind() != Failure.Kind.REFUSED) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static WholeTable filled(Waves waves, Enclosure enclosure, Tasks tasks, Source source) {
     Plan plan = waves.plan();
     WholeTable table = WholeTable.of(enclosure.problem(), Short.BYTES);
     plan.method().prepare(plan.problem());
@@ -113,9 +137,13 @@ public final class EnclosingTable implements Results {
     Cancellation.check();
     int last = position.length - 1;
     System.arraycopy(origin, 0, position, 0, last);
-    for (int row = from; row < to; row++) {
-      position[last] = origin[last] + row;
-      table.set(numbering.indexOf(position), values, row);
+    try {
+      for (int row = from; row < to; row++) {
+        position[last] = origin[last] + row;
+        table.set(numbering.indexOf(position), values, row);
+      }
+    } catch (ValueArray.Overflow e) {
+      throw Failure.refused("a value passes two bytes").because(e);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.nimbus.engine.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nimbus.engine.model.Plan;
 import dev.nimbus.engine.model.Problem;
 import dev.nimbus.engine.model.Tasks;
 import dev.nimbus.engine.plain.check.EnclosedCheck;
@@ -58,13 +57,12 @@ final class ReachableRows implements EnclosedCheck.Rows {
   private boolean pass(Enclosure enclosure, long positions, VerifyJob job) {
     long[] start = problem.space().parse(requireNonNull(problem.spec().from()));
     Tasks tasks = job.cluster().inProcess();
-    Plan kernel =
+    WholeTable derived =
         positions < FEWEST_DERIVED
             ? null
             : EnclosingTable.plan(enclosure, positions, job.cluster().settings().machine())
+                .flatMap(kernel -> EnclosingTable.derive(kernel, enclosure, tasks, job.store()))
                 .orElse(null);
-    WholeTable derived =
-        kernel == null ? null : EnclosingTable.derive(kernel, enclosure, tasks, job.store());
     long every = Math.max(1, positions / SAMPLED);
     if (!new EnclosedCheck(problem, enclosure, this, derived, every)
         .passes(start, tasks, job.store())) {
@@ -76,8 +74,8 @@ final class ReachableRows implements EnclosedCheck.Rows {
     job.remark(
         "checked",
         "all %,d positions, against %s"
-            .formatted(job.checked(), kernel == null ? PLAIN_LIST : "the game's declared moves"));
-    if (kernel != null) {
+            .formatted(job.checked(), derived == null ? PLAIN_LIST : "the game's declared moves"));
+    if (derived != null) {
       job.remark(
           "sampled", "one position in %,d, against the plain list of options".formatted(every));
     }

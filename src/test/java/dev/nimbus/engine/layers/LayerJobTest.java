@@ -196,6 +196,31 @@ chomp:8x9 --from 9,9,8,8,7,5,5,5 --p-only
   }
 
   @Test
+  void aMistakeWherePlayNeverComesIsNone() throws IOException {
+    Path rules =
+        Files.writeString(
+            directory.resolve("even.game"),
+"""
+heaps x, y
+move x - k, y for k where k >= 1
+move x, y - 2*k for k where k >= 1
+move x - 1, y where x >= 1 and floor(6/(y - 7)) > 9
+""");
+    Problem problem = Problems.parse("rules:" + rules + " --from 255,510");
+    Path table = directory.resolve("table");
+
+    assertThat(solve(problem, 0, Folder.at(table)).manifest().totals().pPositions()).isEqualTo(256);
+    assertThat(verify(table).problem()).isNull();
+    assertThatThrownBy(
+            () ->
+                solve(
+                    Problems.parse("rules:" + rules + " --from 255,511"),
+                    0,
+                    Folder.at(directory.resolve("odd"))))
+        .hasMessageContaining("line 4");
+  }
+
+  @Test
   void aBoxThatOutgrowsAnExecutorGoesThroughTheLayers() throws IOException {
     Problem problem = Problems.parse(OwnGames.load("DeleteNim"), "--max 50 --remoteness");
     new LayerJob(problem, Problems.plan(problem, MethodId.RANKS, 13, 51), 400, Sparks.cluster())
@@ -311,6 +336,37 @@ chomp:8x9 --from 9,9,8,8,7,5,5,5 --p-only
         long[] row = Tuples.parse(text).orElseThrow();
         writer.values(
             Arrays.copyOf(row, 2), 0, 1, new Values(Goal.values(false), new long[] {row[2]}));
+      }
+      pending.publish(Contents.of(List.of(writer.finish(List.of()))), Progress.SILENT);
+    }
+    assertThat(Objects.toString(verify(directory).problem(), "nothing"))
+        .contains(Objects.toString(finding, "nothing"));
+  }
+
+  /** Its values are derived by the check of a kernel, and only its generators are listed. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+"""
+-1 | 0 |
+77 | 1 | 77,77 has grundy 1, but the rules give 0
+77 | -1 | 77,77 has no row
+""")
+  void verifyFindsOneInALargeTable(long forged, long value, String finding) {
+    Problem problem = Problems.parse("nim:2 --from 139,139");
+    Job.Layout layout = Job.Layout.of(new PositionRanges(List.of()));
+    PendingTable pending =
+        PendingTable.start(
+            Folder.at(directory), Job.of(problem.spec(), 140 * 140 - (value < 0 ? 1 : 0), layout));
+    try (BlockWriter writer = new BlockWriter(pending, problem.schema(), 0)) {
+      for (long at = 0; at < 140 * 140; at++) {
+        long grundy = at == forged * 141 ? value : (at / 140) ^ (at % 140);
+        writer.values(
+            new long[] {at / 140, at % 140},
+            0,
+            grundy < 0 ? 0 : 1,
+            new Values(Goal.values(false), new long[] {grundy}));
       }
       pending.publish(Contents.of(List.of(writer.finish(List.of()))), Progress.SILENT);
     }

@@ -37,6 +37,8 @@ class ForgedTableTest {
     "'euclid --max 12 --remoteness', PLAIN",
     "'slow:3,2 --max 6 --sorted', PLAIN",
     "'chomp:3x4 --misere', PLAIN",
+    "'chomp:4x5 --remoteness', PREFIXES",
+    "'slow:4,2 --max 5 --sorted --misere', PREFIXES",
     "'cram:2x3 --remoteness', MASKS",
     "'geography:2x3 --misere --remoteness', MASKS"
   })
